@@ -1,0 +1,226 @@
+//! Sets of corner settings, a bit for each.
+
+use std::array::from_fn;
+use std::ops::{BitOr, BitXor};
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x64, u32x16};
+
+use crate::fate::{Fate, Fates};
+
+/// A set of the 625 corner settings of one core. The first two corners in key order pick a row,
+/// and the last two a bit in it, so setting `n` is bit `n % 25` of row `n / 25`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Block(pub [u32; 25]);
+
+impl Block {
+    pub const EMPTY: Self = Self([0; 25]);
+    pub const FULL: Self = Self([(1 << 25) - 1; 25]);
+
+    pub fn len(&self) -> u16 {
+        self.0.iter().map(|row| row.count_ones()).sum::<u32>() as u16
+    }
+}
+
+/// A [`Block`] in two vectors, padded with empty rows to 32.
+#[derive(Clone, Copy)]
+pub struct Wide<S: Simd>([u32x16<S>; 2]);
+
+impl<S: Simd> BitOr for Wide<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self([self.0[0] | other.0[0], self.0[1] | other.0[1]])
+    }
+}
+
+impl<S: Simd> BitXor for Wide<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitxor(self, other: Self) -> Self {
+        Self([self.0[0] ^ other.0[0], self.0[1] ^ other.0[1]])
+    }
+}
+
+impl<S: Simd> Wide<S> {
+    #[inline(always)]
+    pub fn empty(simd: S) -> Self {
+        Self([u32x16::splat(simd, 0); 2])
+    }
+
+    #[inline(always)]
+    pub fn new(simd: S, block: &Block) -> Self {
+        let tail = u32x16::from_slice(simd, &block.0[16 - OVERLAP..]);
+        Self([u32x16::from_slice(simd, &block.0[..16]), tail.shift_elements_left::<OVERLAP>(0)])
+    }
+
+    #[inline(always)]
+    pub fn narrow(self) -> Block {
+        let mut rows = [0; 25];
+        rows[..16].copy_from_slice(self.0[0].as_slice());
+        rows[16..].copy_from_slice(&self.0[1].as_slice()[..9]);
+        Block(rows)
+    }
+
+    /// The set after each symmetry.
+    #[inline(always)]
+    pub fn all_turns(self, simd: S) -> [Self; 8] {
+        let (a, b) = (self, self.swap_diagonals());
+        let (c, d) = (a.swap_last_corners(), b.swap_last_corners());
+        let (e, f) = (a.swap_first_corners(simd), b.swap_first_corners(simd));
+        [a, b, c, d, e, f, c.swap_first_corners(simd), d.swap_first_corners(simd)]
+    }
+
+    /// The union of eight sets, each given as it looks after the symmetry of its index.
+    #[inline(always)]
+    pub fn union_turned_back(simd: S, turned: &[Self; 8]) -> Self {
+        // Undoing one reflection at a time, last first, halves the number of sets each time.
+        let [a, b, c, d, e, f, g, h] = *turned;
+        let (a, b) = (a | e.swap_first_corners(simd), b | f.swap_first_corners(simd));
+        let (c, d) = (c | g.swap_first_corners(simd), d | h.swap_first_corners(simd));
+        let (a, b) = (a | c.swap_last_corners(), b | d.swap_last_corners());
+        a | b.swap_diagonals()
+    }
+
+    #[inline(always)]
+    fn pick(self, simd: S, picks: &Picks) -> Self {
+        let [low, high] = self.0;
+        Self([
+            low.concat_swizzle_dyn_precise(high, u8x64::load_array_ref(simd, &picks.0[0])),
+            low.concat_swizzle_dyn_precise(high, u8x64::load_array_ref(simd, &picks.0[1])),
+        ])
+    }
+
+    #[inline(always)]
+    fn swap_first_corners(self, simd: S) -> Self {
+        self.pick(simd, &const { Picks::transposed() })
+    }
+
+    /// Transposes the 5 × 5 bits of each row, one pair of diagonals at a time.
+    #[inline(always)]
+    fn swap_last_corners(mut self) -> Self {
+        for gap in 1..5 {
+            let above: u32 = (0..5 - gap).map(|value| 1 << (5 * value + value + gap)).sum();
+            for rows in &mut self.0 {
+                let difference = (*rows ^ *rows >> (4 * gap)) & above;
+                *rows ^= difference | difference << (4 * gap);
+            }
+        }
+        self
+    }
+
+    /// Transposes rows and bits. Each round swaps one bit of the row number with one of the bit
+    /// number, and interleaving then brings the next bit of the row number to the top.
+    #[inline(always)]
+    fn swap_diagonals(self) -> Self {
+        let [mut low, mut high] = self.0;
+        for side in [16, 8, 4, 2, 1] {
+            let difference = (low >> side ^ high) & (u32::MAX / ((1 << side) + 1));
+            (low, high) = (low ^ difference << side).interleave(high ^ difference);
+        }
+        Self([low, high])
+    }
+}
+
+/// For each byte of a [`Wide`], the byte to take. One that is out of range gives 0.
+#[repr(align(64))]
+struct Picks([[u8; 64]; 2]);
+
+impl Picks {
+    const NONE: Self = Self([[u8::MAX; 64]; 2]);
+
+    const fn take(&mut self, row: usize, from: usize) {
+        let bytes = (0x0302_0100 + 0x0404_0404 * from as u32).to_le_bytes();
+        self.0.as_flattened_mut().as_chunks_mut().0[row] = bytes;
+    }
+
+    const fn transposed() -> Self {
+        let (mut picks, mut row) = (Self::NONE, 0);
+        while row < 25 {
+            picks.take(row, row % 5 * 5 + row / 5);
+            row += 1;
+        }
+        picks
+    }
+}
+
+/// Takes a block back through what a click did to the corners.
+pub struct Pullback {
+    /// For the fates of the first two corners: the row that each row becomes.
+    rows: Box<[Picks; 256]>,
+    third: [BitMove; 16],
+    fourth: [BitMove; 16],
+}
+
+/// A block is loaded as two vectors that overlap by this many rows.
+const OVERLAP: usize = 32 - 25;
+
+impl Pullback {
+    pub fn new() -> Self {
+        let rows = from_fn(|fates| {
+            let (first, second) = (Fate(fates as u8 / 16), Fate(fates as u8 % 16));
+            let mut picks = Picks::NONE;
+            for row in 0..25 {
+                if let (Some(first), Some(second)) = (first.of(row / 5), second.of(row % 5)) {
+                    let after = first * 5 + second;
+                    picks.take(row, if after < 16 { after } else { after + OVERLAP });
+                }
+            }
+            picks
+        });
+        Self {
+            rows: Box::new(rows),
+            third: from_fn(|fate| BitMove::new(Fate(fate as u8), 5, 1)),
+            fourth: from_fn(|fate| BitMove::new(Fate(fate as u8), 1, 5)),
+        }
+    }
+
+    /// The settings that meet these fates and end up in `block`.
+    #[inline(always)]
+    pub fn apply<S: Simd>(&self, simd: S, block: &Block, fates: Fates) -> Wide<S> {
+        let fates = usize::from(fates.0);
+        let (third, fourth) = (&self.third[fates / 16 % 16], &self.fourth[fates % 16]);
+        let loaded = [
+            u32x16::from_slice(simd, &block.0[..16]),
+            u32x16::from_slice(simd, &block.0[16 - OVERLAP..]),
+        ];
+        let Wide([low, high]) = Wide(loaded).pick(simd, &self.rows[fates / 256]);
+        Wide([fourth.apply(third.apply(low)), fourth.apply(third.apply(high))])
+    }
+}
+
+/// One corner's fate, undone within a row. Values that end as 0 get a copy of its bits, and the
+/// others have all grown by the same amount, so they shift.
+#[derive(Clone, Copy, Default)]
+struct BitMove {
+    zero: u32,
+    copies: u32,
+    shift: u32,
+    grown: u32,
+}
+
+impl BitMove {
+    /// For a corner whose values lie `stride` bits apart, and the other's `other_stride`.
+    fn new(fate: Fate, stride: usize, other_stride: usize) -> Self {
+        let zero = (0..5).map(|other| 1 << (other * other_stride)).sum();
+        let mut this = Self { zero, ..Self::default() };
+        for value in 0..5 {
+            match fate.of(value) {
+                None => {}
+                Some(0) => this.copies |= 1 << (value * stride),
+                Some(after) => {
+                    this.shift = ((after - value) * stride) as u32;
+                    this.grown |= zero << (value * stride);
+                }
+            }
+        }
+        this
+    }
+
+    #[inline(always)]
+    fn apply<S: Simd>(&self, rows: u32x16<S>) -> u32x16<S> {
+        ((rows & self.zero) * self.copies) | (rows >> self.shift & self.grown)
+    }
+}

@@ -1,0 +1,162 @@
+//! Every click on a group of cores, simulated in vector lanes with the corners unknown.
+//!
+//! A *state* is a board in [`Nibbles`] whose spare bits tell its past: each corner's cell holds its
+//! [`Fate`] so far, and the top bits of the two middle rows say which core was clicked.
+
+use fearless_simd::prelude::*;
+use fearless_simd_macros::simd;
+use query::internal::cascade::{burst, fly, land};
+use query::internal::key::CORNERS;
+use query::internal::nibbles::{self, Lanes, Nibbles, ONES, count_bits};
+
+use crate::columns::{Appender, Columns};
+use crate::fate::Fate;
+
+const CORNER_MASK: Nibbles = nibbles::mask(&CORNERS);
+/// The bits of a state that hold the core.
+const CORE_MASK: Nibbles = (0b0111 * ONES) & !CORNER_MASK;
+/// The cells whose top bits spell a state's origin, lowest bit first.
+const ORIGIN: [usize; 6] = [4, 5, 6, 7, 8, 9];
+/// The most cores that one run can tell apart.
+pub const GROUP: usize = 1 << ORIGIN.len();
+
+/// A state's core.
+#[inline(always)]
+pub fn core<N: Lanes>(state: N) -> N {
+    state & CORE_MASK
+}
+
+/// The place in its group of the core that was clicked.
+#[inline(always)]
+pub fn origin<N: Lanes>(state: N) -> N {
+    ORIGIN.iter().rev().fold(
+        state & 0,
+        #[inline(always)]
+        |origin, &cell| origin << 1 | nibbles::get(state, cell) >> 3,
+    )
+}
+
+/// The bits of a state's [`Fates`](crate::fate::Fates).
+#[inline(always)]
+pub fn fates<N: Lanes>(state: N) -> N {
+    CORNERS.iter().fold(
+        state & 0,
+        #[inline(always)]
+        |fates, &cell| fates << 4 | nibbles::get(state, cell),
+    )
+}
+
+/// A cascade in each lane, with its drops about to land.
+#[derive(Clone, Copy)]
+struct Cascade<S: Simd> {
+    state: S::u64s,
+    drops: S::u64s,
+}
+
+impl<S: Simd> Cascade<S> {
+    /// Lets a second pass. Where drops reach a corner that could burst, it holds, and a fork is
+    /// returned in which it bursts. The mask tells which lanes have a fork.
+    #[inline(always)]
+    fn tick(self) -> (Self, Self, S::mask64s) {
+        let Self { state, drops } = self;
+        let arrivals = count_bits(drops);
+        let undecided =
+            (arrivals | arrivals >> 1) & !(state >> 2 | state >> 3) & (CORNER_MASK & ONES);
+        let first = undecided & !(undecided - 1);
+        let corner = (first << 4) - first;
+        let hits = arrivals & corner;
+
+        let fate = first * u64::from(Fate::BURSTS.0) + ((hits - first) << 2);
+        let fork = Self { state: state + fate, drops: drops | corner };
+
+        // One corner is decided at a time, and the second only passes with the last.
+        let (cells, flying) = land(core(state), drops);
+        let passes = undecided.simd_eq(first);
+        let holds = Self {
+            state: passes.select(state & !CORE_MASK | cells, state) + hits,
+            drops: passes.select(fly(flying), drops & !corner),
+        };
+        (holds, fork, first.simd_ne(0))
+    }
+
+    /// Files the `present` lanes under the cascades that go on, or under those that have ended.
+    #[inline(always)]
+    fn file(self, flying: &mut Appender<2>, outcomes: &mut Appender<1>, present: S::mask64s) {
+        let ended = self.drops.simd_eq(0);
+        flying.push::<S>([self.state, self.drops], !ended);
+        outcomes.push::<S>([self.state], present & ended);
+    }
+}
+
+/// The work lists, kept between runs for their memory.
+#[derive(Default)]
+pub struct Cascades {
+    flying: Columns<2>,
+    next: Columns<2>,
+    outcomes: Columns<1>,
+}
+
+impl Cascades {
+    /// Clicks each cell of up to [`GROUP`] cores, and also none. Returns the final states.
+    /// For each click, a setting of the corners meets the fates of exactly one of them.
+    #[inline(always)]
+    pub fn run<S: Simd>(&mut self, simd: S, cores: &[Nibbles]) -> &mut Columns<1> {
+        self.outcomes.clear();
+        self.click(simd, cores);
+        while self.flying.len() > 0 {
+            self.advance(simd);
+        }
+        &mut self.outcomes
+    }
+
+    #[simd]
+    fn click<S: Simd>(&mut self, simd: S, cores: &[Nibbles]) {
+        let mut flying = self.flying.appender(16 * cores.len());
+        let mut outcomes = self.outcomes.appender(17 * cores.len());
+        for first in (0..cores.len()).step_by(S::u64s::LEN) {
+            let origin = S::u64s::from_fn(simd, |lane| (first + lane) as u64);
+            let present = origin.simd_lt(cores.len() as u64);
+            let core = S::u64s::from_fn(simd, |lane| cores.get(first + lane).copied().unwrap_or(0));
+            let mut past = origin & 0;
+            for (bit, cell) in (0..).zip(ORIGIN) {
+                past |= (origin >> bit & 1) * nibbles::at(cell, 8);
+            }
+            outcomes.push::<S>([core | past], present);
+            for cell in 0..16 {
+                if CORNERS.contains(&cell) {
+                    let state = |fate: Fate| core | past | nibbles::at(cell, fate.0.into());
+                    let drops = S::u64s::splat(simd, fly(nibbles::at(cell, 15)));
+                    outcomes.push::<S>([state(Fate::GROWS)], present);
+                    flying.push::<S>([state(Fate::BURSTS), drops], present);
+                } else {
+                    let (cells, drops) = burst(core + nibbles::at(cell, 1));
+                    Cascade::<S> { state: cells | past, drops: fly(drops) }.file(
+                        &mut flying,
+                        &mut outcomes,
+                        present,
+                    );
+                }
+            }
+        }
+    }
+
+    #[simd]
+    fn advance<S: Simd>(&mut self, simd: S) {
+        self.next.clear();
+        {
+            let mut next = self.next.appender(2 * self.flying.len());
+            let mut outcomes = self.outcomes.appender(self.flying.len());
+            // Every cascade here has drops, so those without are padding.
+            let [states, drops] =
+                self.flying.padded::<S>(0).map(|column| column.chunks_exact(S::u64s::LEN));
+            for (state, drops) in states.zip(drops) {
+                let (state, drops) =
+                    (S::u64s::from_slice(simd, state), S::u64s::from_slice(simd, drops));
+                let (holds, fork, forked) = Cascade::<S> { state, drops }.tick();
+                holds.file(&mut next, &mut outcomes, drops.simd_ne(0));
+                next.push::<S>([fork.state, fork.drops], forked);
+            }
+        }
+        std::mem::swap(&mut self.flying, &mut self.next);
+    }
+}

@@ -1,0 +1,39 @@
+//! What a click does to a corner whose value is not known.
+//!
+//! A drop that reaches a corner is absorbed or leaves the board next. So a corner affects a cascade
+//! only by bursting, and one simulation serves every value that bursts at the same moment.
+
+/// One corner's part in an outcome, in four bits.
+///
+/// | bits | the corner |
+/// |---|---|
+/// | 0 to 5 | is hit by that many drops and does not burst (after 4 it can only be empty) |
+/// | 6 | is clicked and does not burst |
+/// | `1nhh` | absorbs `hh` drops, then bursts when `n` + 1 more arrive together |
+#[derive(Clone, Copy, Debug)]
+pub struct Fate(pub u8);
+
+impl Fate {
+    pub const GROWS: Self = Self(6);
+    /// Bursts at the first drop, or click. The other bursts add their bits to it.
+    pub const BURSTS: Self = Self(8);
+
+    /// What a corner of this `value` becomes, or `None` if that value does not meet this fate.
+    pub fn of(self, value: usize) -> Option<usize> {
+        let bits = usize::from(self.0);
+        let after = match bits {
+            0..=5 if value == 0 => 0,
+            0..=5 => value + bits,
+            6 | 7 => value + 1,
+            _ => {
+                let (before, together) = (value + bits % 4, bits / 4 - 1);
+                return (value > 0 && before < 5 && before + together >= 5).then_some(0);
+            }
+        };
+        (after < 5).then_some(after)
+    }
+}
+
+/// The fates of the four corners, in key order from the high nibble down.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Fates(pub u16);

@@ -1,0 +1,124 @@
+//! Solves every Bubble board by a reverse breadth-first search, and writes the table.
+//! `docs/build.md` explains how.
+
+mod block;
+mod cascades;
+mod columns;
+mod fate;
+mod intern;
+mod layer;
+mod memory;
+mod pipeline;
+mod progress;
+mod publish;
+mod resources;
+mod solve;
+mod step;
+mod trie;
+
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::Instant;
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::{Parser, value_parser};
+use query::{MAX_CLICKS, Table};
+
+use crate::progress::{Progress, say};
+use crate::publish::Claim;
+use crate::resources::Needs;
+
+/// Solves every board of the 4×4 Bubble Puzzle and writes the table that `query` reads.
+///
+/// An intact table of the same depth is kept, and a damaged one is replaced.
+#[derive(Parser)]
+#[command(version)]
+struct Args {
+    /// Where to write [default: bubble/bubble.tbl in $XDG_DATA_HOME or ~/.local/share]
+    #[arg(long, value_name = "PATH")]
+    out: Option<PathBuf>,
+    /// The most clicks to solve for; `query` searches beyond them
+    #[arg(long, value_name = "1..5", default_value_t = MAX_CLICKS, value_parser = value_parser!(u8).range(1..=MAX_CLICKS.into()))]
+    depth: u8,
+    /// Threads to use [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZero<u16>>,
+    /// Rebuild an intact table too, or overwrite any other file
+    #[arg(long)]
+    force: bool,
+    /// Print nothing but errors
+    #[arg(long)]
+    quiet: bool,
+    /// Cover only every Nth ring, which makes the tiny tables that tests need
+    #[arg(long, hide = true, default_value = "1")]
+    ring_step: NonZero<usize>,
+}
+
+fn main() -> ExitCode {
+    match run(&Args::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            say(false, &format!("build-tables: {error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(args: &Args) -> Result<()> {
+    let threads = args.threads.map_or(0, |threads| threads.get().into());
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?;
+    let out = args.out.clone().or_else(Table::user_path).context("no home folder; give --out")?;
+    let name = out.display();
+    ensure!(out.is_file() || !out.exists(), "{name}: not a regular file");
+
+    // A link stays a link: the file that it leads to is replaced.
+    let target = out.canonicalize().unwrap_or_else(|_| out.clone());
+    let claim =
+        Claim::new(&target, || say(args.quiet, &format!("{name}: waiting for another build")));
+    // A table that is kept needs no writable folder, so a failed claim only counts after this.
+    if !args.force && can_keep(&out, args)? {
+        say(args.quiet, &format!("{name}: intact, so it is kept (--force rebuilds it)"));
+        return Ok(());
+    }
+    let cannot_write = || format!("{name}: cannot write the table");
+    let claim = claim.with_context(cannot_write)?;
+
+    let needs = Needs::of(args.depth, args.ring_step.get());
+    say(args.quiet, &format!("{name}: building depth {}, which needs {needs}", args.depth));
+    needs.check(claim.folder())?;
+
+    let started = Instant::now();
+    let bytes =
+        solve::solve(args.depth, args.ring_step.get(), &Progress::new(args.depth + 1, args.quiet))
+            .encode();
+    claim.publish(&bytes).with_context(cannot_write)?;
+    say(
+        args.quiet,
+        &format!("{name}: wrote {} bytes in {:.0} s", bytes.len(), started.elapsed().as_secs_f64()),
+    );
+    Ok(())
+}
+
+/// Whether the table that was asked for is already there. It fails if some other file is.
+fn can_keep(out: &Path, args: &Args) -> Result<bool> {
+    if !out.exists() {
+        return Ok(false);
+    }
+    let table = match Table::open(out).and_then(|table| table.verify().map(|()| table)) {
+        Ok(table) => table,
+        Err(error) if error.is_damage() => {
+            say(args.quiet, &format!("{}: damaged, so it is replaced", out.display()));
+            return Ok(false);
+        }
+        Err(error) => return Err(error.into()),
+    };
+    if table.depth() != args.depth {
+        bail!(
+            "{}: an intact table of depth {} is there; --force replaces it",
+            out.display(),
+            table.depth()
+        );
+    }
+    Ok(table.counts().iter().sum::<u64>() == 5_u64.pow(16) || args.ring_step.get() > 1)
+}

@@ -1,0 +1,174 @@
+//! The precomputed table: its format, its checksums, and lookups in it.
+
+mod checksums;
+mod encode;
+mod error;
+mod format;
+mod lookup;
+mod packed;
+mod recount;
+mod storage;
+#[cfg(test)]
+mod tests;
+
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicUsize;
+use std::{env, fmt};
+
+use fearless_simd::Level;
+
+use self::checksums::Checksums;
+pub use self::encode::Contents;
+use self::error::Fault;
+pub use self::error::TableError;
+pub use self::format::Counts;
+use self::format::{Header, Layout};
+use self::storage::Storage;
+use crate::bubble::key::{CENTRE, CORNERS, RING_CLASSES, RingIndex, Turned};
+use crate::bubble::{Answer, Board, MAX_CLICKS};
+
+/// Where `make tables` puts the table, under the checkout.
+pub const CHECKOUT_PATH: &str = "data/bubble.tbl";
+
+/// A table written by `build-tables`. Give it to a [`Solver`](crate::Solver) to get answers.
+///
+/// Opening reads only the header. Every other byte is checked against its checksum before an answer
+/// depends on it.
+pub struct Table {
+    path: PathBuf,
+    bytes: Storage,
+    header: Header,
+    layout: Layout,
+    checksums: Checksums,
+    centres: Turned,
+    corners: Turned,
+    boards_asked: AtomicUsize,
+    /// Takes over from the binary search once enough boards were asked to pay for it.
+    ring_index: OnceLock<RingIndex>,
+}
+
+impl Table {
+    /// Maps a table into memory. The file may be replaced meanwhile, but not written in place.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, TableError> {
+        let path = path.as_ref();
+        let table = Storage::map(path).map_err(Fault::Io).and_then(|bytes| Self::new(path, bytes));
+        table.map_err(|fault| TableError { path: path.into(), fault })
+    }
+
+    /// Takes a table that is already in memory. Errors call it `name`.
+    pub fn from_bytes(name: impl AsRef<Path>, bytes: Vec<u8>) -> Result<Self, TableError> {
+        let path = name.as_ref();
+        Self::new(path, Storage::Owned(bytes))
+            .map_err(|fault| TableError { path: path.into(), fault })
+    }
+
+    fn new(path: &Path, bytes: Storage) -> Result<Self, Fault> {
+        let header = Header::decode(&bytes)?;
+        let layout = Layout::of(&header);
+        let (found, expected) = (bytes.len() as u64, layout.file_size() as u64);
+        if found < expected {
+            return Err(Fault::CutShort { found, expected });
+        }
+        if found > expected {
+            return Err(Fault::TooLong { found, expected });
+        }
+        Ok(Self {
+            path: path.into(),
+            checksums: Checksums::new(&layout),
+            centres: Turned::new(&CENTRE),
+            corners: Turned::new(&CORNERS),
+            boards_asked: AtomicUsize::new(0),
+            ring_index: OnceLock::new(),
+            bytes,
+            header,
+            layout,
+        })
+    }
+
+    /// Where `build-tables` puts the table by default: `bubble/bubble.tbl` in `$XDG_DATA_HOME`, or
+    /// else in `~/.local/share`. It is `None` for a user with neither.
+    pub fn user_path() -> Option<PathBuf> {
+        let named =
+            env::var_os("XDG_DATA_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
+        Some(
+            named
+                .or_else(|| Some(env::home_dir()?.join(".local/share")))?
+                .join("bubble/bubble.tbl"),
+        )
+    }
+
+    /// The path that the table was opened by.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The version of the file's format.
+    pub fn format_version(&self) -> u32 {
+        format::VERSION
+    }
+
+    /// The most clicks that the table knows about.
+    pub fn depth(&self) -> u8 {
+        self.header.depth
+    }
+
+    /// The file's size in bytes.
+    pub fn size(&self) -> u64 {
+        self.bytes.len() as u64
+    }
+
+    /// The checksum that the header gives for the body.
+    pub fn checksum(&self) -> u32 {
+        self.header.checksum
+    }
+
+    /// The boards for each answer from 0 to 5, then those beyond the depth, as the header has them.
+    pub fn counts(&self) -> [u64; 7] {
+        self.header.counts
+    }
+
+    /// Checks every checksum, and that the body holds the boards per answer that the header says.
+    pub fn verify(&self) -> Result<(), TableError> {
+        match self.check_all().and_then(|()| self.recount()) {
+            Ok(counts) if counts == self.header.counts => Ok(()),
+            Ok(_) => {
+                Err(self.error(Fault::Damaged("the boards per answer differ from the header")))
+            }
+            Err(fault) => Err(self.error(fault)),
+        }
+    }
+
+    /// Whether every board is covered, to the puzzle's limit.
+    pub(crate) fn is_complete(&self) -> bool {
+        self.header.depth == MAX_CLICKS && self.layout.rings.len == RING_CLASSES
+    }
+
+    /// Fills in each board's answer, or [`Answer::MORE`] where the table has none.
+    pub(crate) fn look_up(
+        &self,
+        boards: &[Board],
+        answers: &mut [Answer],
+    ) -> Result<(), TableError> {
+        self.look_up_at(Level::new(), boards, answers).map_err(|fault| self.error(fault))
+    }
+
+    /// The error for answers that cannot all be right, whatever the checksums say.
+    pub(crate) fn contradiction(&self) -> TableError {
+        self.error(Fault::Damaged("its answers contradict the rules"))
+    }
+
+    fn check_all(&self) -> Result<(), Fault> {
+        self.bytes.with_read_ahead(|| self.checksums.check_all(&self.bytes, self.header.checksum))
+    }
+
+    fn error(&self, fault: Fault) -> TableError {
+        TableError { path: self.path.clone(), fault }
+    }
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Table").field("path", &self.path).field("header", &self.header).finish()
+    }
+}

@@ -1,0 +1,70 @@
+//! Counts the boards for each answer from the body alone, and so visits every entry.
+
+use rayon::prelude::*;
+
+use super::Table;
+use super::error::Fault;
+use super::format::{Counts, FANOUTS, TURN_BITS};
+use super::lookup::{DANGLING, NO_ANSWER};
+use crate::bubble::Answer;
+use crate::bubble::key::SETTINGS;
+
+/// A run's boards for each answer from 0 to 5, side by side, so that tallies add as integers.
+type Tally = u64;
+/// Enough for the 625 boards of the longest run.
+const TALLY_BITS: usize = 10;
+
+impl Table {
+    /// The checksums must have passed.
+    pub(super) fn recount(&self) -> Result<Counts, Fault> {
+        let more = usize::from(Answer::MORE.0);
+        let mut tallies = self.tally(3, |code| match code {
+            _ if code <= self.header.depth.into() => Ok(1 << (code * TALLY_BITS)),
+            _ if code == more => Ok(0),
+            _ => Err(NO_ANSWER),
+        })?;
+        for level in [2, 1] {
+            tallies = self.tally(level, |run| tallies.get(run).copied().ok_or(DANGLING))?;
+        }
+
+        let rings = self.rings()?;
+        if !rings.is_sorted_by(|a, b| a < b) || rings.iter().any(|&ring| ring.canonical().0 != ring)
+        {
+            return Err(Fault::Damaged("the rings are not canonical and in order"));
+        }
+        let mut counts = Counts::default();
+        for (class, ring) in rings.iter().enumerate() {
+            let weight = ring.class_size();
+            counts[more] += weight * (SETTINGS * SETTINGS) as u64;
+            for core in class * SETTINGS..(class + 1) * SETTINGS {
+                let entry = self.layout.levels[0].get(&self.bytes, core);
+                let tally =
+                    entry.and_then(|entry| tallies.get(entry >> TURN_BITS)).ok_or(DANGLING)?;
+                for answer in 0..more {
+                    let boards =
+                        weight * (tally >> (answer * TALLY_BITS) & ((1 << TALLY_BITS) - 1));
+                    counts[answer] += boards;
+                    counts[more] -= boards;
+                }
+            }
+        }
+        Ok(counts)
+    }
+
+    /// The tally of each run of a level, given the tally that an entry stands for.
+    fn tally(
+        &self,
+        level: usize,
+        of_entry: impl Fn(usize) -> Result<Tally, Fault> + Sync,
+    ) -> Result<Vec<Tally>, Fault> {
+        let (array, fanout) = (self.layout.levels[level], FANOUTS[level - 1]);
+        let mut tallies = vec![0; array.len / fanout];
+        tallies.par_iter_mut().enumerate().try_for_each(|(run, tally)| {
+            for index in run * fanout..(run + 1) * fanout {
+                *tally += of_entry(array.get(&self.bytes, index).ok_or(DANGLING)?)?;
+            }
+            Ok::<_, Fault>(())
+        })?;
+        Ok(tallies)
+    }
+}

@@ -1,0 +1,54 @@
+//! A table's bytes: a mapped file, or plain memory.
+
+use std::fs::File;
+use std::io;
+use std::ops::Deref;
+use std::path::Path;
+
+use memmap2::{Advice, Mmap};
+
+pub enum Storage {
+    Mapped(Mmap),
+    Owned(Vec<u8>),
+}
+
+impl Storage {
+    pub fn map(path: &Path) -> io::Result<Self> {
+        // Opening a named pipe would wait for a writer.
+        if !path.metadata()?.is_file() {
+            return Err(io::Error::other("not a regular file"));
+        }
+        // SAFETY: the mapped file must not change. Tables are read-only, and `build-tables`
+        // replaces one by renaming a new file over it, which leaves the mapped one as it is.
+        let map = unsafe { Mmap::map(&File::open(path)?)? };
+        let storage = Self::Mapped(map);
+        storage.advise(Advice::Random);
+        Ok(storage)
+    }
+
+    /// Runs `read_all` with read-ahead on. At other times a miss reads just its page.
+    pub fn with_read_ahead<T>(&self, read_all: impl FnOnce() -> T) -> T {
+        self.advise(Advice::Normal);
+        let result = read_all();
+        self.advise(Advice::Random);
+        result
+    }
+
+    fn advise(&self, advice: Advice) {
+        if let Self::Mapped(map) = self {
+            // Advice changes only speed, so a refusal does not matter.
+            let _ = map.advise(advice);
+        }
+    }
+}
+
+impl Deref for Storage {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        match self {
+            Self::Mapped(map) => map,
+            Self::Owned(bytes) => bytes,
+        }
+    }
+}

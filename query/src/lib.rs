@@ -45,7 +45,7 @@ pub use table::{Table, TableError};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::bubble::{cascade, key, nibbles, rules, search, symmetry};
-    pub use crate::input::printable;
+    pub use crate::input::{excerpt, printable};
     pub use crate::prefetch::prefetch;
     pub use crate::table::{CHECKOUT_PATH, Contents, Counts};
 }

@@ -63,10 +63,15 @@ pub struct Scene {
 }
 
 impl Scene {
+    /// A board on which no drop flies.
+    pub fn still(grid: Grid) -> Self {
+        Self { grid, drops: Vec::new(), physics: Physics::True }
+    }
+
     /// The moment after a click.
     pub fn after_click(mut grid: Grid, cell: Cell, physics: Physics) -> Self {
         grid[cell.index()] += 1;
-        let mut scene = Self { grid, drops: Vec::new(), physics };
+        let mut scene = Self { physics, ..Self::still(grid) };
         scene.burst();
         scene
     }

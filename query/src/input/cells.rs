@@ -1,6 +1,6 @@
 //! From the words of one line to its cells.
 
-use super::error::printable;
+use super::error::excerpt;
 use super::number::{self, Number};
 use super::puzzle::Puzzle;
 use super::words::{Flaw, Words};
@@ -48,6 +48,11 @@ impl Words<'_> {
         if run_together { self.words.iter().map(|word| word.len()).sum() } else { self.words.len() }
     }
 
+    /// How many of the words are numbers.
+    pub fn numbers(&self) -> usize {
+        self.words.iter().filter(|word| number::parse(word).is_some()).count()
+    }
+
     /// Whether a bad line is close enough to a row to have taken the place of exactly one.
     pub fn is_about_a_row<P: Puzzle>(&self) -> bool {
         self.could_be_board::<P>()
@@ -56,8 +61,7 @@ impl Words<'_> {
 
     /// Whether the line could be part of a board, however mistyped. Such a line is never a title.
     pub fn could_be_board<P: Puzzle>(&self) -> bool {
-        let fields = self.words.len();
-        let numbers = self.words.iter().filter(|word| number::parse(word).is_some()).count();
+        let (fields, numbers) = (self.words.len(), self.numbers());
         let about_as_wide = matches!(fields, 3..=5 | 12..);
         let mostly_numbers = 4 * numbers >= 3 * fields || about_as_wide && 2 * numbers >= fields;
         fields > 0 && (mostly_numbers || P::ONE_DIGIT && self.has_cell_digits())
@@ -94,7 +98,7 @@ impl Words<'_> {
         if run_together
             && let Some(word) = self.words.iter().find(|word| !word.iter().all(u8::is_ascii_digit))
         {
-            return Err(format!("\"{}\" is not all digits", printable(word)));
+            return Err(format!("\"{}\" is not all digits", excerpt(word)));
         }
         if layout.map(Layout::width) != Some(found) {
             return Err(wrong_width(found, layout, run_together));
@@ -113,7 +117,7 @@ impl Words<'_> {
                 Some(Number::Fraction) => Err("is not a whole number"),
                 None => Err("is not a number"),
             };
-            *slot = code.map_err(|why| format!("\"{}\" {why}", printable(word)))?;
+            *slot = code.map_err(|why| format!("\"{}\" {why}", excerpt(word)))?;
         }
         Ok(codes)
     }

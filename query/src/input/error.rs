@@ -1,6 +1,6 @@
 //! Bad input: where it is, and why it is bad.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 /// Input that is no board. It displays as `line 3: ` and the cause, quoting the offending text.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -40,18 +40,25 @@ impl fmt::Display for InputError {
     }
 }
 
-/// The start of some untrusted text, with everything escaped that a terminal could act on or hide.
+/// Untrusted text, with everything escaped that a terminal could act on or hide.
 pub fn printable(text: &[u8]) -> String {
-    const MOST: usize = 80;
     let mut shown = String::new();
-    for chunk in text[..text.len().min(MOST)].utf8_chunks() {
+    for chunk in text.utf8_chunks() {
         for character in chunk.valid().chars() {
             match character {
                 '"' | '\'' | '\\' => shown.push(character),
                 _ => shown.extend(character.escape_debug()),
             }
         }
-        let _ = write!(shown, "{}", chunk.invalid().escape_ascii());
+        shown += &chunk.invalid().escape_ascii().to_string();
     }
-    if text.len() > MOST { shown + "..." } else { shown }
+    shown
+}
+
+/// The start of some untrusted text, made [`printable`].
+pub fn excerpt(text: &[u8]) -> String {
+    match text.split_at_checked(80) {
+        Some((start, [_, ..])) => printable(start) + "...",
+        _ => printable(text),
+    }
 }

@@ -18,7 +18,7 @@ use std::ops::RangeInclusive;
 
 use fearless_simd::Level;
 
-pub use self::error::{InputError, printable};
+pub use self::error::{InputError, excerpt, printable};
 use self::fast::FastPath;
 use self::lines::{Lines, Next, Place};
 use self::parser::Parser;

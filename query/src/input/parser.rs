@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 
 use super::cells::Layout;
-use super::error::{InputError, printable};
+use super::error::{InputError, excerpt};
 use super::number::{self, Number};
 use super::puzzle::Puzzle;
 use super::rows::{Queue, Rows};
@@ -149,7 +149,7 @@ impl<P: Puzzle> Parser<P> {
         if let (Some(Layout::DigitRows), Some(count)) = (self.layout, &self.count) {
             let cause = format!(
                 "\"{}\" is not 4 digits, and rows of digits take no count above them",
-                printable(&count.text)
+                excerpt(&count.text)
             );
             let cause = if count.text.len() == 4 {
                 "rows of digits take no count or title among them".into()
@@ -160,11 +160,16 @@ impl<P: Puzzle> Parser<P> {
         }
         let codes = words.codes::<P>(self.layout).map_err(|cause| {
             let hint = match (is_first, words.could_be_board::<P>()) {
-                (true, _) => " (if this is a title, start it with #)",
+                (true, _) if words.numbers() < words.words.len() => {
+                    " (if this is a title, start it with #)"
+                }
                 (false, false) => " (if this is a comment, start it with #)",
-                (false, true) => "",
+                _ => "",
             };
-            InputError::bad_board(line, format!("{cause}: {}{hint}", printable(text.trim_ascii())))
+            InputError::bad_board(
+                line,
+                format!("{cause}; the line is \"{}\"{hint}", excerpt(text.trim_ascii())),
+            )
         });
         match (self.layout, &codes) {
             (Some(Layout::Line), _) => self.queue.push_back(codes),

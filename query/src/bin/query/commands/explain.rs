@@ -1,0 +1,78 @@
+//! `query explain`.
+
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use query::internal::rules::{Heading, Physics, Scene};
+use query::{Board, MAX_CLICKS, Solver};
+
+use crate::inputs::{ColumnArgs, Inputs};
+use crate::table_args::TableArgs;
+use crate::{batch, console};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A file of boards; none, or -, is standard input
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    columns: ColumnArgs,
+    #[command(flatten)]
+    table: TableArgs,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let solver = args.table.solver()?;
+    let inputs = Inputs::new(Vec::from_iter(args.file), args.columns, 1);
+    batch::run(inputs, args.table.threads(), false, move |boards| {
+        Ok(explain(&solver, boards[0])?.into())
+    })
+}
+
+fn explain(solver: &Solver, board: Board) -> Result<String> {
+    let mut grid = board.cells();
+    let mut text = format!("Board:\n{}", draw(&Scene::still(grid)));
+    let Some(clicks) = solver.solution(board)? else {
+        return Ok(text + &format!("Answer: -1. No {MAX_CLICKS} clicks empty this board.\n\n"));
+    };
+    for (number, &cell) in (1..).zip(&clicks) {
+        let mut scene = Scene::after_click(grid, cell, Physics::True);
+        let effect =
+            if scene.drops.is_empty() { "" } else { " bursts the bubble into drops (^ v < >)" };
+        write!(text, "Click {number} at {cell}{effect}:\n{}", draw(&scene))?;
+        let mut second = 0;
+        while !scene.drops.is_empty() {
+            scene.tick();
+            second += 1;
+            write!(text, "After second {second}:\n{}", draw(&scene))?;
+        }
+        grid = scene.grid;
+    }
+    Ok(text
+        + &format!(
+            "Answer: {}. The board is empty after {}.\n\n",
+            clicks.len(),
+            console::counted(clicks.len(), "click")
+        ))
+}
+
+fn draw(scene: &Scene) -> String {
+    let picture = |cell: usize| -> String {
+        let drops = scene.drops.iter().filter(|drop| drop.cell == cell);
+        let arrows = drops.map(|drop| match drop.heading {
+            Heading::Up => '^',
+            Heading::Down => 'v',
+            Heading::Left => '<',
+            Heading::Right => '>',
+        });
+        match (scene.grid[cell], arrows.collect::<String>()) {
+            (0, arrows) if arrows.is_empty() => ".".into(),
+            (0, arrows) => arrows,
+            (value, _) => value.to_string(),
+        }
+    };
+    let row = |row: usize| {
+        (0..4).map(|column| format!("{:>5}", picture(4 * row + column))).collect::<String>() + "\n"
+    };
+    (0..4).map(row).collect::<String>() + "\n"
+}

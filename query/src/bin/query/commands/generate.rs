@@ -1,0 +1,99 @@
+//! `query gen`.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use clap::value_parser;
+
+use crate::console;
+use crate::dealer::Dealer;
+use crate::grading::case::{Case, Problem};
+use crate::grading::{bubble_suite, g2048_suite};
+use crate::table_args::TableArgs;
+
+/// A suite is held in memory, and all its boards differ.
+const MAX_TESTS: u64 = 100_000;
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("target").required(true))]
+pub struct Args {
+    problem: Problem,
+    /// The number of tests, or of boards
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    count: u64,
+    /// The same seed gives the same bytes
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    /// Write a suite into this new or empty folder
+    #[arg(long, value_name = "DIR", group = "target")]
+    out: Option<PathBuf>,
+    /// The extension of the answer files
+    #[arg(long, default_value = "ans", value_parser = ["ans", "out"], conflicts_with = "uniform")]
+    ext: String,
+    /// Print uniformly random boards instead, for load
+    #[arg(long, group = "target")]
+    uniform: bool,
+    #[command(flatten)]
+    table: TableArgs,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let dealer = Dealer::new(args.seed);
+    match &args.out {
+        Some(folder) => write_suite(args, folder, dealer),
+        None => print_uniform(args, dealer),
+    }
+}
+
+fn write_suite(args: &Args, folder: &Path, dealer: Dealer) -> Result<()> {
+    ensure!(
+        args.count <= MAX_TESTS,
+        "a suite has at most {MAX_TESTS} tests; for load, use --uniform"
+    );
+    let solver = args.problem.solver(&args.table)?;
+    let entries = fs::create_dir_all(folder).and_then(|()| fs::read_dir(folder));
+    let is_empty = entries.with_context(|| console::name(folder))?.next().is_none();
+    ensure!(is_empty, "{}: already holds files; give a new or empty folder", console::name(folder));
+
+    let count = args.count as usize;
+    let cases: Vec<Case> = match args.problem {
+        Problem::Bubble => {
+            bubble_suite::find(&solver, count, dealer)?.into_iter().map(Case::Bubble).collect()
+        }
+        Problem::G2048 => g2048_suite::play(count, dealer).into_iter().map(Case::G2048).collect(),
+    };
+    let digits = count.to_string().len().max(2);
+    for (number, case) in (1..).zip(cases) {
+        for (extension, text) in
+            [("in", case.to_string()), (&args.ext, format!("{}\n", case.answer(&solver)?))]
+        {
+            let path = folder.join(format!("{number:0digits$}.{extension}"));
+            let written =
+                File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes()));
+            written.with_context(|| console::name(&path))?;
+        }
+    }
+    console::note(format_args!(
+        "wrote {} to {}",
+        console::counted(count, "test"),
+        console::name(folder)
+    ));
+    Ok(())
+}
+
+fn print_uniform(args: &Args, mut dealer: Dealer) -> Result<()> {
+    let mut text = Vec::new();
+    for _ in 0..args.count {
+        match args.problem {
+            Problem::Bubble => write!(text, "{}", dealer.uniform_board())?,
+            Problem::G2048 => write!(text, "{}", dealer.uniform_position())?,
+        }
+        if text.len() >= 1 << 16 {
+            console::print(&text)?;
+            text.clear();
+        }
+    }
+    console::print(text)
+}

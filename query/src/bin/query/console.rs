@@ -1,0 +1,47 @@
+//! Results go to standard output, and everything else to standard error.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, ErrorKind, Write};
+use std::os::fd::AsFd;
+use std::path::Path;
+
+use anyhow::Result;
+use query::internal::printable;
+
+/// Nobody wants more results. This ends a command, quietly and with success.
+#[derive(Debug, thiserror::Error)]
+#[error("the output pipe is closed")]
+pub struct ClosedPipe;
+
+/// Writes results at once, with no buffer in which they could wait or be lost.
+pub fn print(results: impl AsRef<[u8]>) -> Result<()> {
+    // `io::stdout` would hide the error of a descriptor that cannot be written.
+    let stdout = io::stdout().as_fd().try_clone_to_owned().map(File::from);
+    stdout.and_then(|mut stdout| stdout.write_all(results.as_ref())).map_err(|error| {
+        match error.kind() {
+            ErrorKind::BrokenPipe => ClosedPipe.into(),
+            _ => anyhow::Error::new(error).context("cannot write to standard output"),
+        }
+    })
+}
+
+/// Writes a line to standard error. If that fails, there is nowhere left to say so.
+pub fn say(line: impl Display) {
+    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+}
+
+/// Says something in the program's name.
+pub fn note(message: impl Display) {
+    say(format_args!("query: {message}"));
+}
+
+/// A path that is safe to show, whoever chose it.
+pub fn name(path: &Path) -> String {
+    printable(path.as_os_str().as_encoded_bytes())
+}
+
+/// A number and its noun, as in `1 test` and `2 tests`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -40,6 +40,7 @@ impl Position {
     }
 
     /// The score of any game that leads here. A position that no game reaches is scored alike.
+    #[inline]
     pub fn score(self) -> u32 {
         self.0.iter().map(|&exponent| EARNED[usize::from(exponent)]).sum()
     }

@@ -59,10 +59,10 @@ impl Solver {
 
     /// Like `answer_all`, but an answer above `limit` may come out as [`Answer::MORE`].
     fn answer_within(&self, boards: &[Board], limit: u8) -> Result<Vec<Answer>, TableError> {
-        let mut answers = vec![Answer::MORE; boards.len()];
-        if let Some(table) = &self.table {
-            table.look_up(boards, &mut answers)?;
-        }
+        let mut answers = match &self.table {
+            Some(table) => table.look_up(boards)?,
+            None => vec![Answer::MORE; boards.len()],
+        };
         if self.searches() {
             for (&board, answer) in boards.iter().zip(&mut answers) {
                 if *answer == Answer::MORE {

@@ -7,8 +7,6 @@
 //! corner  ring    ring    corner
 //! ```
 
-use std::array::from_fn;
-
 use super::nibbles::{self, Lanes, Nibbles};
 use super::symmetry::Symmetry;
 
@@ -44,25 +42,6 @@ pub fn spell(mut number: u32, places: &[usize]) -> Nibbles {
         number /= 5;
     }
     cells
-}
-
-/// The number of a centre, or of the corners, after each symmetry.
-pub struct Turned([[u16; 8]; SETTINGS]);
-
-impl Turned {
-    /// The table for [`CENTRE`] or [`CORNERS`].
-    pub fn new(places: &[usize; 4]) -> Self {
-        Self(from_fn(|setting| {
-            let cells = spell(setting as u32, places);
-            from_fn(|turn| number(Symmetry::from_bits(turn).apply(cells), places) as u16)
-        }))
-    }
-
-    /// The number that `setting` has once the board is turned.
-    #[inline(always)]
-    pub fn get(&self, setting: usize, turn: Symmetry) -> usize {
-        self.0[setting][turn.index()].into()
-    }
 }
 
 /// The number of a board's eight edge cells, below [`RINGS`].
@@ -126,7 +105,12 @@ impl RingIndex {
     /// The place of the ring's class in the list, and a turn that makes the ring canonical.
     #[inline]
     pub fn find(&self, ring: Ring) -> Option<(usize, Symmetry)> {
-        let entry = self.0[ring.0 as usize];
+        Self::unpack(self.0[ring.0 as usize])
+    }
+
+    /// What [`find`](Self::find) makes of one of the [`entries`](Self::entries).
+    #[inline]
+    pub fn unpack(entry: u32) -> Option<(usize, Symmetry)> {
         (entry != Self::ABSENT).then_some((entry as usize / 8, Symmetry::from_bits(entry as usize)))
     }
 }
@@ -156,14 +140,9 @@ mod tests {
         #![proptest_config(seeded(1000))]
 
         #[test]
-        fn keys_spell_their_boards(board in boards(), turn in 0..8_usize) {
-            let turn = Symmetry::from_bits(turn);
-            let mut spelled = turn.apply(Ring::of(board.0).cells());
-            for places in [&CENTRE, &CORNERS] {
-                let turned = Turned::new(places).get(number(board.0, places) as usize, turn);
-                spelled |= spell(turned as u32, places);
-            }
-            prop_assert_eq!(spelled, turn.apply(board.0));
+        fn keys_spell_their_boards(board in boards()) {
+            let spelled = |places: &[usize]| spell(number(board.0, places) as u32, places);
+            prop_assert_eq!(spelled(&RING) | spelled(&CENTRE) | spelled(&CORNERS), board.0);
         }
     }
 }

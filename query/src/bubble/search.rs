@@ -1,30 +1,80 @@
 //! The exact forward search, for boards that no table answers.
+//!
+//! A solution is a series of cascades, each after some clicks that burst nothing. Such a click can
+//! wait until after the next cascade unless it changes that cascade's course. So the search starts
+//! a cascade first, and decides on the way which clicks came before it.
 
-use super::nibbles::{CELL_BITS, Nibbles, ONES, ROW_BITS, at_least, column, get};
-use super::{Board, Cell};
+use super::Board;
+use super::cascade::{fly, land};
+use super::nibbles::{CELL_BITS, Nibbles, ONES, ROW_BITS, at, at_least, column, count_bits, get};
 
 /// The fewest clicks that empty `board`, if `limit` are enough.
 pub fn fewest_clicks(board: Board, limit: u8) -> Option<u8> {
-    (0..=limit).find(|&clicks| solvable(board, clicks, Cell(0)))
+    (0..=limit).find(|&clicks| solvable(board.0, clicks.into()))
 }
 
-/// Whether `clicks` can empty the board, when the first may only grow a cell from `first_grown` on.
-///
-/// Clicks that burst nothing can be swapped, so only their ascending order is tried.
-fn solvable(board: Board, clicks: u8, first_grown: Cell) -> bool {
-    if board == Board::EMPTY {
-        return true;
+fn solvable(cells: Nibbles, clicks: u64) -> bool {
+    if cells == 0 || least_clicks(cells) > clicks as i32 {
+        return cells == 0;
     }
-    if clicks == 0 || least_clicks(board.0) > clicks.into() {
-        return false;
-    }
-    Cell::all().any(|cell| {
-        if get(board.0, cell.index()) == 4 {
-            solvable(board.click(cell), clicks - 1, Cell(0))
-        } else {
-            clicks > 1 && cell >= first_grown && solvable(board.click(cell), clicks - 1, cell)
-        }
+    each_cell(at_least(cells, 5_u64.saturating_sub(clicks))).any(|cell| {
+        let burst = at(cell, 15);
+        let cascade = Cascade {
+            cells: cells & !burst,
+            drops: fly(burst),
+            pristine: !at_least(cells, 1) & !burst,
+        };
+        cascade.solvable(clicks - (5 - get(cells, cell)), Nibbles::MAX)
     })
+}
+
+/// A cascade whose drops are about to land.
+#[derive(Clone, Copy)]
+struct Cascade {
+    cells: Nibbles,
+    drops: Nibbles,
+    /// The mask of the cells that were empty from the start, and that no drop has crossed.
+    pristine: Nibbles,
+}
+
+impl Cascade {
+    /// Whether `clicks` more, before this cascade or after it, empty the board. In this second,
+    /// only the `undecided` cells may still turn out to have been clicked.
+    fn solvable(mut self, clicks: u64, mut undecided: Nibbles) -> bool {
+        while self.drops != 0 {
+            let arrivals = count_bits(self.drops);
+            let hit = at_least(arrivals, 1);
+            if clicks > 0 {
+                // A click changes the course if it stops a drop, or makes a bubble burst now.
+                let landed = self.cells + arrivals;
+                let nearly =
+                    at_least(landed, 5_u64.saturating_sub(clicks).max(1)) & !at_least(landed, 5);
+                let changes = |cell: usize| {
+                    let cost = if get(self.cells, cell) == 0 { 1 } else { 5 - get(landed, cell) };
+                    let clicked = Self {
+                        cells: self.cells + at(cell, cost),
+                        pristine: self.pristine & !at(cell, 15),
+                        ..self
+                    };
+                    clicked.solvable(clicks - cost, Nibbles::MAX << (cell as u32 * CELL_BITS))
+                };
+                if each_cell(hit & undecided & (self.pristine | nearly & at_least(self.cells, 1)))
+                    .any(changes)
+                {
+                    return true;
+                }
+            }
+            let (cells, drops) = land(self.cells, self.drops);
+            (self, undecided) =
+                (Self { cells, drops: fly(drops), pristine: self.pristine & !hit }, Nibbles::MAX);
+        }
+        solvable(self.cells, clicks)
+    }
+}
+
+fn each_cell(mask: Nibbles) -> impl Iterator<Item = usize> {
+    let rests = std::iter::successors(Some(mask & ONES), |rest| Some(rest & rest.wrapping_sub(1)));
+    rests.take_while(|&rest| rest != 0).map(|rest| (rest.trailing_zeros() / CELL_BITS) as usize)
 }
 
 /// A lower bound on the clicks that empty a board. It may be negative.
@@ -33,8 +83,7 @@ fn solvable(board: Board, clicks: u8, first_grown: Cell) -> bool {
 /// the last to burst feeds none of the others, the one before it at most one, and the rest at most
 /// two: 2n − 3 drops in all, or none if n < 2. A click on an empty cell never lowers the bound, as
 /// the new bubble lacks 4 and adds at most 2 drops to its row and 2 to its column.
-#[inline]
-pub fn least_clicks(cells: Nibbles) -> i32 {
+fn least_clicks(cells: Nibbles) -> i32 {
     let bubbles = at_least(cells, 1) & ONES;
     let in_rows = bubbles + (bubbles >> CELL_BITS);
     let in_rows = (in_rows + (in_rows >> (2 * CELL_BITS))) & const { column(0) };
@@ -60,6 +109,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::bubble::Cell;
     use crate::bubble::symmetry::Symmetry;
     use crate::testing::{boards, seeded};
 

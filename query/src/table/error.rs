@@ -54,6 +54,10 @@ pub(super) enum Fault {
     TooLong { found: u64, expected: u64 },
     #[error("damaged (the chunk at byte {0} fails its checksum)")]
     BadChunk(usize),
+    #[error("damaged (an entry points outside the table)")]
+    Dangling,
+    #[error("damaged (an entry is no answer)")]
+    NoAnswer,
     #[error("damaged ({0})")]
     Damaged(&'static str),
 }

@@ -1,5 +1,6 @@
 //! The precomputed table: its format, its checksums, and lookups in it.
 
+mod bulk;
 mod checksums;
 mod encode;
 mod error;
@@ -13,11 +14,12 @@ mod tests;
 
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
-use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{env, fmt};
 
 use fearless_simd::Level;
 
+use self::bulk::BulkIndex;
 use self::checksums::Checksums;
 pub use self::encode::Contents;
 use self::error::Fault;
@@ -25,11 +27,14 @@ pub use self::error::TableError;
 pub use self::format::Counts;
 use self::format::{Header, Layout};
 use self::storage::Storage;
-use crate::bubble::key::{CENTRE, CORNERS, RING_CLASSES, RingIndex, Turned};
+use crate::bubble::key::RING_CLASSES;
 use crate::bubble::{Answer, Board, MAX_CLICKS};
 
 /// Where `make tables` puts the table, under the checkout.
 pub const CHECKOUT_PATH: &str = "data/bubble.tbl";
+
+/// After this many boards it is cheaper to read and check the whole file in order than by chance.
+const BULK_AFTER: usize = 4096;
 
 /// A table written by `build-tables`. Give it to a [`Solver`](crate::Solver) to get answers.
 ///
@@ -41,11 +46,9 @@ pub struct Table {
     header: Header,
     layout: Layout,
     checksums: Checksums,
-    centres: Turned,
-    corners: Turned,
     boards_asked: AtomicUsize,
-    /// Takes over from the binary search once enough boards were asked to pay for it.
-    ring_index: OnceLock<RingIndex>,
+    /// Set only after all checksums have passed.
+    bulk: OnceLock<Box<BulkIndex>>,
 }
 
 impl Table {
@@ -76,10 +79,8 @@ impl Table {
         Ok(Self {
             path: path.into(),
             checksums: Checksums::new(&layout),
-            centres: Turned::new(&CENTRE),
-            corners: Turned::new(&CORNERS),
             boards_asked: AtomicUsize::new(0),
-            ring_index: OnceLock::new(),
+            bulk: OnceLock::new(),
             bytes,
             header,
             layout,
@@ -130,7 +131,11 @@ impl Table {
 
     /// Checks every checksum, and that the body holds the boards per answer that the header says.
     pub fn verify(&self) -> Result<(), TableError> {
-        match self.check_all().and_then(|()| self.recount()) {
+        match rayon::broadcast(|_| self.check_all())
+            .into_iter()
+            .collect::<Result<(), _>>()
+            .and_then(|()| self.recount())
+        {
             Ok(counts) if counts == self.header.counts => Ok(()),
             Ok(_) => {
                 Err(self.error(Fault::Damaged("the boards per answer differ from the header")))
@@ -144,13 +149,25 @@ impl Table {
         self.header.depth == MAX_CLICKS && self.layout.rings.len == RING_CLASSES
     }
 
-    /// Fills in each board's answer, or [`Answer::MORE`] where the table has none.
-    pub(crate) fn look_up(
-        &self,
-        boards: &[Board],
-        answers: &mut [Answer],
-    ) -> Result<(), TableError> {
-        self.look_up_at(Level::new(), boards, answers).map_err(|fault| self.error(fault))
+    /// Each board's answer, or [`Answer::MORE`] if it lies beyond the depth or its ring is not there.
+    pub(crate) fn look_up(&self, boards: &[Board]) -> Result<Vec<Answer>, TableError> {
+        let answers = self.bulk_index(boards.len()).and_then(|bulk| match bulk {
+            Some(bulk) => bulk.look_up(Level::new(), &self.bytes, self.layout.levels, boards),
+            None => boards.iter().map(|&board| self.look_up_one(board)).collect(),
+        });
+        answers.map_err(|fault| self.error(fault))
+    }
+
+    /// Counts some more boards, and returns the index once enough were asked to pay for it.
+    fn bulk_index(&self, boards: usize) -> Result<Option<&BulkIndex>, Fault> {
+        if self.bulk.get().is_none()
+            && self.boards_asked.fetch_add(boards, Ordering::Relaxed) + boards >= BULK_AFTER
+        {
+            self.check_all()?;
+            let rings = self.rings()?;
+            self.bulk.get_or_init(|| Box::new(BulkIndex::new(&rings)));
+        }
+        Ok(self.bulk.get().map(Box::as_ref))
     }
 
     /// The error for answers that cannot all be right, whatever the checksums say.

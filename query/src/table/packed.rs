@@ -4,6 +4,9 @@ use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
 
+use super::error::Fault;
+use crate::prefetch::prefetch;
+
 /// Where such an array lies in the file.
 #[derive(Clone, Copy, Debug)]
 pub struct Packed {
@@ -19,21 +22,46 @@ impl Packed {
     }
 
     /// The bytes of the file that hold an entry.
-    #[inline(always)]
     pub fn bytes_of(self, index: usize) -> RangeInclusive<usize> {
-        let bit = index * self.width as usize;
-        self.start + bit / 8..=self.start + (bit + self.width as usize - 1) / 8
+        self.first_bit(index) / 8..=(self.first_bit(index + 1) - 1) / 8
     }
 
-    /// The entry at `index`, or `None` past the end.
-    #[inline(always)]
-    pub fn get(self, file: &[u8], index: usize) -> Option<usize> {
-        if index >= self.len {
-            return None;
+    #[inline]
+    pub(super) fn get(self, file: &[u8], index: usize) -> Result<usize, Fault> {
+        if index < self.len {
+            Ok(self.at_bit(file, self.first_bit(index)))
+        } else {
+            Err(Fault::Dangling)
         }
-        let bit = index * self.width as usize;
-        let word = u64::from_le_bytes(*file.get(self.start + bit / 8..)?.first_chunk()?);
-        Some((word >> (bit % 8) & ((1 << self.width) - 1)) as usize)
+    }
+
+    /// Replaces each index with its entry.
+    #[inline(always)]
+    pub(super) fn get_all(self, file: &[u8], indexes: &mut [usize]) -> Result<(), Fault> {
+        if indexes.iter().fold(0, |most, &index| most.max(index)) >= self.len {
+            return Err(Fault::Dangling);
+        }
+        let bits = indexes;
+        bits.iter_mut().for_each(|index| *index = self.first_bit(*index));
+        // An entry's eight bytes may span two cache lines. Asking for both at once would take the
+        // page's address translation twice.
+        for byte in [0, 7] {
+            bits.iter().for_each(|bit| prefetch(file, bit / 8 + byte));
+        }
+        bits.iter_mut().for_each(|bit| *bit = self.at_bit(file, *bit));
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn first_bit(self, index: usize) -> usize {
+        8 * self.start + index * self.width as usize
+    }
+
+    /// The file has eight bytes from the first of every entry.
+    #[inline(always)]
+    fn at_bit(self, file: &[u8], bit: usize) -> usize {
+        let word = u64::from_le_bytes(file[bit / 8..bit / 8 + 8].try_into().expect("eight bytes"));
+        (word >> (bit % 8) & ((1 << self.width) - 1)) as usize
     }
 
     /// Writes all the entries.
@@ -72,9 +100,9 @@ mod tests {
             let mut file = vec![0xFF; packed.end() + 8];
             packed.fill(&mut file, &entries);
             for (index, &entry) in entries.iter().enumerate() {
-                assert_eq!(packed.get(&file, index), Some(entry as usize));
+                assert_eq!(packed.get(&file, index).ok(), Some(entry as usize));
             }
-            assert_eq!(packed.get(&file, entries.len()), None);
+            assert!(packed.get(&file, entries.len()).is_err());
         }
     }
 }

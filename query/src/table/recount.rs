@@ -5,7 +5,6 @@ use rayon::prelude::*;
 use super::Table;
 use super::error::Fault;
 use super::format::{Counts, FANOUTS, TURN_BITS};
-use super::lookup::{DANGLING, NO_ANSWER};
 use crate::bubble::Answer;
 use crate::bubble::key::SETTINGS;
 
@@ -21,10 +20,10 @@ impl Table {
         let mut tallies = self.tally(3, |code| match code {
             _ if code <= self.header.depth.into() => Ok(1 << (code * TALLY_BITS)),
             _ if code == more => Ok(0),
-            _ => Err(NO_ANSWER),
+            _ => Err(Fault::NoAnswer),
         })?;
         for level in [2, 1] {
-            tallies = self.tally(level, |run| tallies.get(run).copied().ok_or(DANGLING))?;
+            tallies = self.tally(level, |run| tallies.get(run).copied().ok_or(Fault::Dangling))?;
         }
 
         let rings = self.rings()?;
@@ -37,9 +36,8 @@ impl Table {
             let weight = ring.class_size();
             counts[more] += weight * (SETTINGS * SETTINGS) as u64;
             for core in class * SETTINGS..(class + 1) * SETTINGS {
-                let entry = self.layout.levels[0].get(&self.bytes, core);
-                let tally =
-                    entry.and_then(|entry| tallies.get(entry >> TURN_BITS)).ok_or(DANGLING)?;
+                let run = self.layout.levels[0].get(&self.bytes, core)? >> TURN_BITS;
+                let tally = tallies.get(run).ok_or(Fault::Dangling)?;
                 for answer in 0..more {
                     let boards =
                         weight * (tally >> (answer * TALLY_BITS) & ((1 << TALLY_BITS) - 1));
@@ -61,7 +59,7 @@ impl Table {
         let mut tallies = vec![0; array.len / fanout];
         tallies.par_iter_mut().enumerate().try_for_each(|(run, tally)| {
             for index in run * fanout..(run + 1) * fanout {
-                *tally += of_entry(array.get(&self.bytes, index).ok_or(DANGLING)?)?;
+                *tally += of_entry(array.get(&self.bytes, index)?)?;
             }
             Ok::<_, Fault>(())
         })?;

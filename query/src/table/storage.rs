@@ -29,7 +29,12 @@ impl Storage {
     /// Runs `read_all` with read-ahead on. At other times a miss reads just its page.
     pub fn with_read_ahead<T>(&self, read_all: impl FnOnce() -> T) -> T {
         self.advise(Advice::Normal);
+        // Huge pages come in faster, and cost less to map, for this process and the next.
+        #[cfg(target_os = "linux")]
+        self.advise(Advice::HugePage);
         let result = read_all();
+        #[cfg(target_os = "linux")]
+        self.advise(Advice::NoHugePage);
         self.advise(Advice::Random);
         result
     }

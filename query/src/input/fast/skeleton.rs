@@ -3,19 +3,22 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 
-use super::{FastPath, MAX_TEXT};
+use super::FastPath;
 use crate::Position;
 use crate::g2048::{self, MAX_EXPONENT};
 
-/// A position's text, and room to load a word from after a separator at its end.
-type Window = [u8; MAX_TEXT + 16];
+/// The text of eight tiles, and room to load a word from after a separator at its end.
+type Window = [u8; 64 + 16];
+
+const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
 
 pub struct Skeleton {
-    /// What stands before each tile.
-    before: [Separator; 16],
+    /// What stands before each tile, for each half of the position.
+    before: [[Separator; 8]; 2],
     tail: Separator,
 }
 
+/// Up to seven bytes.
 #[derive(Clone, Copy, Default)]
 struct Separator {
     word: u64,
@@ -25,32 +28,25 @@ struct Separator {
 
 impl Separator {
     fn new(text: &[u8]) -> Option<Self> {
-        let (mut word, mut mask) = ([0; 8], [0; 8]);
-        word.get_mut(..text.len())?.copy_from_slice(text);
-        mask[..text.len()].fill(u8::MAX);
+        let mut word = [0; 8];
+        word[..7].get_mut(..text.len())?.copy_from_slice(text);
         Some(Self {
             word: u64::from_le_bytes(word),
-            mask: u64::from_le_bytes(mask),
+            mask: (1 << (8 * text.len())) - 1,
             len: text.len(),
         })
     }
 
-    /// The bits in which the text at `at` differs.
     #[inline(always)]
-    fn mismatch(&self, window: &Window, at: usize) -> u64 {
-        load(window, at) & self.mask ^ self.word
+    fn starts(&self, word: u64) -> bool {
+        word & self.mask == self.word
     }
-}
-
-#[inline(always)]
-fn load(window: &Window, at: usize) -> u64 {
-    u64::from_le_bytes(*window[at..].first_chunk().expect("the window has room"))
 }
 
 impl FastPath<Position> for Skeleton {
     fn learn(mut text: &[u8]) -> Option<Self> {
-        let mut before = [Separator::default(); 16];
-        for separator in &mut before {
+        let mut before = [[Separator::default(); 8]; 2];
+        for separator in before.as_flattened_mut() {
             let start = text.iter().position(u8::is_ascii_digit)?;
             *separator = Separator::new(&text[..start])?;
             text = &text[start..];
@@ -61,82 +57,82 @@ impl FastPath<Position> for Skeleton {
     }
 
     fn read(&self, level: Level, text: &[u8], most: usize, positions: &mut Vec<Position>) -> usize {
-        let mut taken = 0;
+        positions.reserve(most.min(text.len() / 32));
         dispatch!(level, simd => {
+            let mut rest = text;
             for _ in 0..most {
-                let Some(window) = text[taken..].first_chunk() else { break };
-                let Some((position, len)) = self.position(simd, window) else { break };
+                let Some((position, after)) = self.position(simd, rest) else { break };
                 positions.push(position);
-                taken += len;
+                rest = after;
             }
-        });
-        taken
+            text.len() - rest.len()
+        })
     }
 }
 
 impl Skeleton {
-    /// Every byte is compared with a separator or a tile. Finding the numbers' ends first only
-    /// lets the sixteen comparisons overlap.
+    /// The position that starts the text, and the text after it.
     #[inline(always)]
-    fn position<S: Simd>(&self, simd: S, window: &Window) -> Option<(Position, usize)> {
-        let mut digits = 0;
-        for half in [0, 64] {
-            let bytes = u8x64::from_slice(simd, &window[half..half + 64]);
-            digits |= u128::from((bytes ^ b'0').simd_lt(10).to_bitmask()) << half;
-        }
-        let mut ends = digits << 1 & !digits;
-
-        let (mut exponents, mut mismatch, mut at) = ([0; 16], 0, 0);
-        for (exponent, separator) in exponents.iter_mut().zip(&self.before) {
-            let (start, end) = (at + separator.len.min(8), ends.trailing_zeros() as usize);
-            ends &= ends.wrapping_sub(1);
-            let padding = (start + 8).wrapping_sub(end);
-            let word = load(window, start).wrapping_shl((padding as u32).wrapping_mul(8));
-            let tile = &TILES[slot(word)];
-            *exponent = tile.exponent;
-            mismatch |= separator.mismatch(window, at)
-                | (tile.word ^ word)
-                | (u64::from(tile.padding) ^ padding as u64);
-            at = end;
-        }
-        (mismatch | self.tail.mismatch(window, at) == 0)
-            .then_some((Position(exponents), at + self.tail.len))
+    fn position<'a, S: Simd>(&self, simd: S, text: &'a [u8]) -> Option<(Position, &'a [u8])> {
+        let (top, len) = eight_tiles(simd, text.first_chunk()?, &self.before[0])?;
+        let text = &text[len..];
+        let (bottom, len) = eight_tiles(simd, text.first_chunk()?, &self.before[1])?;
+        let text = &text[len..];
+        let position = Position((u128::from(bottom) << 64 | u128::from(top)).to_le_bytes());
+        self.tail
+            .starts(u64::from_le_bytes(*text.first_chunk()?))
+            .then(|| (position, &text[self.tail.len..]))
     }
 }
 
-/// A perfect hash of the tiles' texts. [`TILES`] does not compile if it stops being one.
-const fn slot(word: u64) -> usize {
-    ((word >> 24).wrapping_mul(0xCD44_7E35_B8B6_D8FF) >> 58) as usize
-}
+/// The exponents of eight tiles, a byte each, and the length of their text.
+///
+/// Every byte is compared with a separator or a tile. Finding the numbers' ends first only lets the
+/// comparisons overlap.
+#[inline(always)]
+fn eight_tiles<S: Simd>(
+    simd: S,
+    window: &Window,
+    separators: &[Separator; 8],
+) -> Option<(u64, usize)> {
+    let load =
+        |at: usize| u64::from_le_bytes(*window[at..].first_chunk().expect("the window has room"));
+    let digits = (u8x64::from_slice(simd, &window[..64]) ^ b'0').simd_lt(10).to_bitmask();
+    let mut ends = digits << 1 & !digits;
 
-#[derive(Clone, Copy)]
-struct Tile {
-    /// The text, in the top bytes, above `padding` zeros.
-    word: u64,
-    padding: u8,
-    exponent: u8,
-}
-
-impl Tile {
-    const fn new(exponent: u8) -> Self {
-        let word = text(g2048::tile(exponent));
-        Self { word, padding: (word.trailing_zeros() / 8) as u8, exponent }
+    let (mut exponents, mut at) = (0, 0);
+    for (index, separator) in separators.iter().enumerate() {
+        let (start, end) = (at + separator.len % 8, ends.trailing_zeros() as usize);
+        ends &= ends.wrapping_sub(1);
+        let padding = (start + 8).wrapping_sub(end) as u32;
+        let digits = (load(start) ^ ZEROS).wrapping_shl(padding.wrapping_mul(8));
+        let (tile, exponent) = TILES[slot(digits)];
+        if digits != tile || padding >= 8 || !separator.starts(load(at)) {
+            return None;
+        }
+        (exponents, at) = (exponents | u64::from(exponent) << (8 * index), end);
     }
+    Some((exponents, at))
 }
 
-/// Spare slots hold the tile 0, which no word that leads there can equal.
-static TILES: [Tile; 64] = {
-    let (mut tiles, mut exponent) = ([Tile::new(0); _], 1);
+/// A perfect hash of the tiles' digits. [`TILES`] does not compile if it stops being one.
+const fn slot(digits: u64) -> usize {
+    (((digits >> 32) as u32).wrapping_mul(0x91B7_584A) >> 26) as usize
+}
+
+/// Each tile's digits and exponent. The other slots hold the tile 0.
+static TILES: [(u64, u8); 64] = {
+    let (mut tiles, mut exponent) = ([(0, 0); _], 1);
     while exponent <= MAX_EXPONENT {
-        let tile = Tile::new(exponent);
-        assert!(slot(tile.word) != slot(text(0)) && tiles[slot(tile.word)].exponent == 0);
-        tiles[slot(tile.word)] = tile;
+        let digits = digits(g2048::tile(exponent));
+        assert!(slot(digits) != slot(0) && tiles[slot(digits)].1 == 0);
+        tiles[slot(digits)] = (digits, exponent);
         exponent += 1;
     }
     tiles
 };
 
-const fn text(tile: u32) -> u64 {
-    let last = ((b'0' as u32 + tile % 10) as u64) << 56;
-    if tile < 10 { last } else { last | text(tile / 10) >> 8 }
+/// Eight decimal digits, a byte each, in the order of a text.
+const fn digits(tile: u32) -> u64 {
+    if tile == 0 { 0 } else { ((tile % 10) as u64) << 56 | digits(tile / 10) >> 8 }
 }

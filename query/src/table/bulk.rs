@@ -1,0 +1,118 @@
+//! The same lookup for many boards, in a table whose checksums have all passed.
+//!
+//! A lookup is five dependent cache misses. So a group of boards goes through one level at a time,
+//! and its misses overlap. Each loop does one small thing: the compiler vectorises the arithmetic,
+//! and the processor keeps most prefetches in flight when nothing stands between them.
+
+use fearless_simd::{Level, dispatch};
+
+use super::error::Fault;
+use super::format::TURN_BITS;
+use super::lookup;
+use super::packed::Packed;
+use crate::bubble::key::{self, CENTRE, CORNERS, RING, Ring, RingIndex, SETTINGS};
+use crate::bubble::symmetry::Symmetry;
+use crate::bubble::{Answer, Board};
+use crate::prefetch::prefetch;
+
+const GROUP: usize = 512;
+
+/// What takes the place of the binary search and of turning each board.
+pub struct BulkIndex {
+    rings: RingIndex,
+    centres: Turned,
+    corners: Turned,
+}
+
+impl BulkIndex {
+    pub fn new(rings: &[Ring]) -> Self {
+        Self {
+            rings: RingIndex::new(rings),
+            centres: Turned::new(&CENTRE),
+            corners: Turned::new(&CORNERS),
+        }
+    }
+
+    pub(super) fn look_up(
+        &self,
+        simd: Level,
+        file: &[u8],
+        levels: [Packed; 4],
+        boards: &[Board],
+    ) -> Result<Vec<Answer>, Fault> {
+        let mut answers = Vec::with_capacity(boards.len());
+        for group in boards.chunks(GROUP) {
+            dispatch!(simd, _ => self.look_up_group(file, levels, group, &mut answers))?;
+        }
+        Ok(answers)
+    }
+
+    #[inline(always)]
+    fn look_up_group(
+        &self,
+        file: &[u8],
+        levels: [Packed; 4],
+        boards: &[Board],
+        answers: &mut Vec<Answer>,
+    ) -> Result<(), Fault> {
+        let count = boards.len();
+        // For each board, its ring's number, and then in turn the place and the entry in each level.
+        let slots = &mut [0; GROUP][..count];
+        let (centres, corners) = (&mut [0; GROUP][..count], &mut [0; GROUP][..count]);
+        for (i, &Board(cells)) in boards.iter().enumerate() {
+            slots[i] = key::number(cells, &RING) as usize;
+            centres[i] = key::number(cells, &CENTRE) as u16;
+            corners[i] = key::number(cells, &CORNERS) as u16;
+        }
+
+        let entries = self.rings.entries();
+        slots.iter().for_each(|&ring| prefetch(entries, ring));
+        slots.iter_mut().for_each(|slot| *slot = entries[*slot] as usize);
+        let mut absent = Vec::new();
+        for i in 0..count {
+            let Some((class, turn)) = RingIndex::unpack(slots[i] as u32) else {
+                slots[i] = 0;
+                absent.push(answers.len() + i);
+                continue;
+            };
+            slots[i] = class * SETTINGS + usize::from(self.centres.get(centres[i], turn));
+            corners[i] = self.corners.get(corners[i], turn);
+        }
+
+        levels[0].get_all(file, slots)?;
+        for i in 0..count {
+            corners[i] = self.corners.get(corners[i], Symmetry::from_bits(slots[i]));
+            slots[i] >>= TURN_BITS;
+        }
+        for level in [1, 2, 3] {
+            for i in 0..count {
+                slots[i] = lookup::index_in(level, slots[i], corners[i]);
+            }
+            levels[level].get_all(file, slots)?;
+        }
+
+        lookup::answer(slots.iter().fold(0, |most, &code| most.max(code)))?;
+        answers.extend(slots.iter().map(|&code| Answer(code as u8)));
+        absent.into_iter().for_each(|board| answers[board] = Answer::MORE);
+        Ok(())
+    }
+}
+
+/// The number of a centre, or of the corners, after each symmetry.
+struct Turned([[u16; 8]; SETTINGS]);
+
+impl Turned {
+    fn new(places: &[usize; 4]) -> Self {
+        Self(std::array::from_fn(|setting| {
+            let cells = key::spell(setting as u32, places);
+            std::array::from_fn(|turn| {
+                key::number(Symmetry::from_bits(turn).apply(cells), places) as u16
+            })
+        }))
+    }
+
+    #[inline(always)]
+    fn get(&self, setting: u16, turn: Symmetry) -> u16 {
+        self.0[usize::from(setting)][turn.index()]
+    }
+}

@@ -30,8 +30,8 @@ fn parse_columns(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
 }
 
 /// The next piece of the input. Messages name their file.
-pub enum Piece<T> {
-    Boards(T),
+pub enum Piece<P> {
+    Boards(Vec<P>),
     Note(String),
     /// An error that stands for one board.
     BadBoard(String),
@@ -46,7 +46,7 @@ pub struct Inputs<P: Puzzle> {
     current: Option<(String, Reader<P, File>)>,
     titles_noted: bool,
     /// What was read together with the titles, and follows the note about them.
-    held: Option<Piece<Vec<P>>>,
+    held: Option<Piece<P>>,
 }
 
 impl<P: Puzzle> Inputs<P> {
@@ -72,7 +72,7 @@ impl<P: Puzzle> Inputs<P> {
 }
 
 impl<P: Puzzle> Iterator for Inputs<P> {
-    type Item = Piece<Vec<P>>;
+    type Item = Piece<P>;
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.held.is_none() {

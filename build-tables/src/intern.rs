@@ -84,3 +84,24 @@ impl<T: Copy + Eq + Hash> Interner<T> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use super::*;
+
+    #[test]
+    fn ids_follow_first_appearance() {
+        // Enough values that some share their 32-bit hash.
+        let values: Vec<u64> = (0..900_000).map(|index: u64| index * index % 700_001).collect();
+        let (mut interner, mut ids) = (Interner::new(), Vec::new());
+        values.chunks(1000).for_each(|batch| interner.intern(batch, &mut ids));
+
+        let (distinct, mut naive) = (interner.into_values(), HashMap::new());
+        for (value, id) in values.into_iter().zip(ids) {
+            let next = naive.len() as u32;
+            assert_eq!((id, distinct[id as usize]), (*naive.entry(value).or_insert(next), value));
+        }
+    }
+}

@@ -14,6 +14,8 @@ mod publish;
 mod resources;
 mod solve;
 mod step;
+#[cfg(test)]
+mod tests;
 mod trie;
 
 use std::num::NonZero;

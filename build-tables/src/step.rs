@@ -14,19 +14,19 @@ use crate::columns::Columns;
 use crate::fate::Fates;
 use crate::layer::Layer;
 
-/// How many outcomes ahead a block is prefetched.
-const LOOKAHEAD: usize = 16;
+/// Outcomes go through each stage this many at a time, so that their cache misses overlap.
+const STRETCH: usize = 256;
 
-/// A located outcome is one word: its [`Fates`], then the set that it adds to (8 times its origin,
-/// plus the turn that made it canonical), then its target (first a core, later that core's block).
+/// An outcome becomes an *edge*, in one word: its [`Fates`]; then the set that it adds to, which is
+/// 8 times its origin plus the turn that made it canonical; then the id of the block it ends in.
 const SET_SHIFT: u32 = 16;
-const TARGET_SHIFT: u32 = 32;
+const BLOCK_SHIFT: u32 = 32;
 
 /// A thread's work lists, kept between rings for their memory.
 #[derive(Default)]
 pub struct Scratch {
     cascades: Cascades,
-    useful: Columns<1>,
+    edges: Columns<1>,
 }
 
 /// What all threads read while they compute one layer.
@@ -59,78 +59,78 @@ impl<'a> Step<'a> {
         let cores: Vec<Nibbles> = open.iter().map(|&centre| ring | self.centres[centre]).collect();
 
         let mut blocks = vec![Block::FULL; SETTINGS];
+        let mut sets = [[Wide::empty(simd); 8]; GROUP];
         for (cores, centres) in cores.chunks(GROUP).zip(open.chunks(GROUP)) {
             let outcomes = scratch.cascades.run(simd, cores);
-            self.locate(simd, outcomes);
-            self.keep_useful(simd, outcomes, &mut scratch.useful);
-            let mut sets = [[Wide::empty(simd); 8]; GROUP];
-            self.pull(simd, scratch.useful.column(), sets.as_flattened_mut());
-            for (turned, &centre) in sets.iter().zip(centres) {
+            // An outcome that is repeated adds nothing, so it makes safe padding.
+            let [outcomes] = outcomes.padded::<S>(outcomes.column()[0]);
+            for outcomes in outcomes.chunks_mut(STRETCH) {
+                self.find_edges(simd, outcomes, &mut scratch.edges);
+                self.pull(simd, scratch.edges.column(), sets.as_flattened_mut());
+            }
+            for (turned, &centre) in sets.iter_mut().zip(centres) {
                 blocks[centre] = Wide::union_turned_back(simd, turned).narrow();
+                *turned = [Wide::empty(simd); 8];
             }
         }
         blocks
     }
 
-    /// Turns each final state so that its ring is canonical, and replaces it with where it lies.
+    /// Turns each final state so that its ring is canonical, and finds its core's block. Those that
+    /// end in an empty block are dropped.
     #[inline(never)]
     #[simd]
-    fn locate<S: Simd>(&self, simd: S, outcomes: &mut Columns<1>) {
-        let entries = self.index.entries();
-        let [outcomes] = outcomes.padded::<S>(0);
-        for outcome in outcomes.chunks_exact_mut(S::u64s::LEN) {
-            let mut state = S::u64s::from_slice(simd, outcome);
-            let ring = key::number(cascades::core(state), &RING);
-            let entry = S::u64s::from_fn(
-                simd,
-                #[inline(always)]
-                |lane| entries[ring[lane] as usize].into(),
-            );
+    fn find_edges<S: Simd>(&self, simd: S, outcomes: &mut [u64], edges: &mut Columns<1>) {
+        let lanes = S::u64s::LEN;
+        let found = &mut [0; STRETCH][..outcomes.len()];
+        for (state, ring) in outcomes.chunks_exact(lanes).zip(found.chunks_exact_mut(lanes)) {
+            key::number(cascades::core(S::u64s::from_slice(simd, state)), &RING).store_slice(ring);
+        }
+        gather(self.index.entries(), found);
+
+        for (outcome, found) in outcomes.chunks_exact_mut(lanes).zip(found.chunks_exact_mut(lanes))
+        {
+            let (mut state, entry) =
+                (S::u64s::from_slice(simd, outcome), S::u64s::from_slice(simd, found));
             let set = cascades::origin(state) << 3 | entry & 7;
             for reflection in [Symmetry::MIRROR, Symmetry::DIAGONAL, Symmetry::ANTIDIAGONAL] {
                 let skipped = (entry & reflection.index() as u64).simd_eq(0);
                 state = skipped.select(state, reflection.apply(state));
             }
-            let core = (entry >> 3) * SETTINGS as u64 + key::number(cascades::core(state), &CENTRE);
-            (core << TARGET_SHIFT | set << SET_SHIFT | cascades::fates(state)).store_slice(outcome);
+            (set << SET_SHIFT | cascades::fates(state)).store_slice(outcome);
+            ((entry >> 3) * SETTINGS as u64 + key::number(cascades::core(state), &CENTRE))
+                .store_slice(found);
+        }
+        gather(&self.previous.ids, found);
+
+        edges.clear();
+        let mut edges = edges.appender(outcomes.len());
+        for (outcome, id) in outcomes.chunks_exact(lanes).zip(found.chunks_exact(lanes)) {
+            let (outcome, id) = (S::u64s::from_slice(simd, outcome), S::u64s::from_slice(simd, id));
+            edges.push::<S>([id << BLOCK_SHIFT | outcome], id.simd_ne(u64::from(Layer::EMPTY)));
         }
     }
 
-    /// Looks up each outcome's block, and drops those whose block is empty.
+    /// Adds to each edge's set the corner settings that it takes into the previous layer.
     #[inline(never)]
     #[simd]
-    fn keep_useful<S: Simd>(&self, simd: S, outcomes: &mut Columns<1>, useful: &mut Columns<1>) {
-        let ids = &self.previous.ids[..];
-        useful.clear();
-        let mut useful = useful.appender(outcomes.len());
-        // An outcome that is repeated adds nothing, so it makes safe padding.
-        let [outcomes] = outcomes.padded::<S>(outcomes.column()[0]);
-        for outcome in outcomes.chunks_exact(S::u64s::LEN) {
-            let id = S::u64s::from_fn(
-                simd,
-                #[inline(always)]
-                |lane| ids[(outcome[lane] >> TARGET_SHIFT) as usize].into(),
-            );
-            let outcome = S::u64s::from_slice(simd, outcome);
-            useful.push::<S>(
-                [id << TARGET_SHIFT | outcome & u64::from(u32::MAX)],
-                id.simd_ne(u64::from(Layer::EMPTY)),
-            );
-        }
-    }
-
-    /// Adds to each outcome's set the corner settings that it takes into the previous layer.
-    #[inline(never)]
-    #[simd]
-    fn pull<S: Simd>(&self, simd: S, outcomes: &[u64], sets: &mut [Wide<S>]) {
+    fn pull<S: Simd>(&self, simd: S, edges: &[u64], sets: &mut [Wide<S>]) {
         let blocks = &self.previous.blocks[..];
-        for (index, &outcome) in outcomes.iter().enumerate() {
-            if let Some(ahead) = outcomes.get(index + LOOKAHEAD) {
-                prefetch(blocks, (ahead >> TARGET_SHIFT) as usize);
+        for row in [0, 12, 24] {
+            for edge in edges {
+                prefetch(&blocks[(edge >> BLOCK_SHIFT) as usize].0, row);
             }
-            let block = &blocks[(outcome >> TARGET_SHIFT) as usize];
-            let set = &mut sets[usize::from((outcome >> SET_SHIFT) as u16)];
-            *set = *set | self.pullback.apply(simd, block, Fates(outcome as u16));
+        }
+        for &edge in edges {
+            let block = &blocks[(edge >> BLOCK_SHIFT) as usize];
+            let set = &mut sets[usize::from((edge >> SET_SHIFT) as u16)];
+            *set = *set | self.pullback.apply(simd, block, Fates(edge as u16));
         }
     }
+}
+
+/// Replaces each index with its entry.
+#[inline(never)]
+fn gather(entries: &[u32], indexes: &mut [u64]) {
+    indexes.iter_mut().for_each(|index| *index = entries[*index as usize].into());
 }

@@ -1,5 +1,6 @@
 //! What the unit tests share.
 
+use fearless_simd::Level;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -22,4 +23,16 @@ pub fn boards() -> impl Strategy<Value = Board> {
         prop::array::uniform16(prop_oneof![2 => Just(0), 1 => 2..=4_u8]),
     ];
     cells.prop_map(|cells| Board::new(cells).unwrap())
+}
+
+/// Plain scalar code, and each instruction set that this processor has.
+pub fn levels() -> Vec<Level> {
+    let mut levels = vec![Level::fallback(), Level::baseline(), Level::new()];
+    #[cfg(target_arch = "x86_64")]
+    levels.extend(
+        [Level::new().as_sse4_2().map(Level::Sse4_2), Level::new().as_avx2().map(Level::Avx2)]
+            .into_iter()
+            .flatten(),
+    );
+    levels
 }

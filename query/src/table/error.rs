@@ -25,6 +25,8 @@ impl fmt::Display for TableError {
             Fault::Io(_) => ("build a table", ""),
             Fault::OtherKind => ("name another file, or rebuild this one", " --force"),
             Fault::Newer(_) => ("upgrade, or rebuild it", " --force"),
+            // Its checksums pass, so the builder would keep it.
+            Fault::Contradiction => ("rebuild it", " --force"),
             _ => ("rebuild it", ""),
         };
         let path = self.path.display();
@@ -58,6 +60,8 @@ pub(super) enum Fault {
     Dangling,
     #[error("damaged (an entry is no answer)")]
     NoAnswer,
+    #[error("damaged (its answers contradict the rules)")]
+    Contradiction,
     #[error("damaged ({0})")]
     Damaged(&'static str),
 }

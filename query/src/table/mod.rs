@@ -172,7 +172,7 @@ impl Table {
 
     /// The error for answers that cannot all be right, whatever the checksums say.
     pub(crate) fn contradiction(&self) -> TableError {
-        self.error(Fault::Damaged("its answers contradict the rules"))
+        self.error(Fault::Contradiction)
     }
 
     fn check_all(&self) -> Result<(), Fault> {

@@ -1,0 +1,80 @@
+//! The step with unknown corners, held to the plain simulator on every instruction set.
+
+use std::array::from_fn;
+
+use fearless_simd::Level;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use query::Cell;
+use query::internal::key::{self, CENTRE, CORNERS, Ring, RingIndex, SETTINGS};
+use query::internal::nibbles::{self, Nibbles};
+use query::internal::rules::Physics;
+
+use crate::block::Block;
+use crate::layer::Layer;
+use crate::step::{Scratch, Step};
+
+fn levels() -> Vec<Level> {
+    let mut levels = vec![Level::fallback(), Level::baseline(), Level::new()];
+    #[cfg(target_arch = "x86_64")]
+    levels.extend(Level::new().as_avx2().map(Level::Avx2));
+    levels
+}
+
+fn has(block: &Block, setting: usize) -> bool {
+    block.0[setting / 25] >> (setting % 25) & 1 == 1
+}
+
+/// A layer of sparse, scrambled blocks, in which any slip in a core, turn or fate shows.
+fn scrambled_layer(cores: usize) -> Layer {
+    let scramble = |number: usize| {
+        (number as u64 + 1)
+            .wrapping_mul(0x9E37_79B9_7F4A_7C15)
+            .rotate_left(29)
+            .wrapping_mul(0xBF58_476D_1CE4_E5B9)
+            >> 32
+    };
+    let block = |id: usize| Block(from_fn(|row| 1 << (scramble(25 * id + row) % 25)));
+    let mut blocks: Vec<Block> = (0..500).map(block).collect();
+    blocks[..2].copy_from_slice(&[Block::EMPTY, Block::FULL]);
+    Layer { ids: (0..cores).map(|core| (scramble(core) % 500) as u32).collect(), blocks }
+}
+
+#[test]
+fn a_step_adds_exactly_the_boards_with_a_click_into_the_layer() {
+    let rings = Ring::all_canonical();
+    let index = RingIndex::new(&rings);
+    let layer = scrambled_layer(rings.len() * SETTINGS);
+    let step = Step::new(&layer, &index);
+
+    let holds = |grid: [u8; 16]| {
+        let cells: Nibbles = (0..16).map(|cell| nibbles::at(cell, grid[cell].into())).sum();
+        let (class, turn) = index.find(Ring::of(cells)).unwrap();
+        let [centre, corners] =
+            [CENTRE, CORNERS].map(|places| key::number(turn.apply(cells), &places) as usize);
+        has(&layer.blocks[layer.ids[class * SETTINGS + centre] as usize], corners)
+    };
+    let config = ProptestConfig {
+        cases: 24,
+        rng_seed: RngSeed::Fixed(2380),
+        failure_persistence: None,
+        ..Default::default()
+    };
+    let values = prop::array::uniform8(prop_oneof![0..=4_u32, 3..=4_u32]);
+    proptest!(config, |(values in values)| {
+        let ring = Ring(values.iter().fold(0, |number, value| 5 * number + value)).canonical().0;
+        // The scrambled layer is not symmetric, as a real one is where its ring is.
+        prop_assume!(ring.class_size() == 8);
+        let blocks = step.ring(Level::fallback(), ring, &mut Scratch::default());
+        for level in levels() {
+            prop_assert!(step.ring(level, ring, &mut Scratch::default()) == blocks);
+        }
+        for board in (0..SETTINGS * SETTINGS).step_by(7) {
+            let (centre, corners) = (board / SETTINGS, board % SETTINGS);
+            let cells = ring.cells() | key::spell(centre as u32, &CENTRE) | key::spell(corners as u32, &CORNERS);
+            let grid = from_fn(|cell| nibbles::get(cells, cell) as u8);
+            let expected = holds(grid) || Cell::all().any(|cell| holds(Physics::True.click(grid, cell)));
+            prop_assert_eq!(has(&blocks[centre], corners), expected, "{:?}", grid);
+        }
+    });
+}

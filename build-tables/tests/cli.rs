@@ -1,0 +1,191 @@
+//! The program, on tables of depth 1 over a few rings.
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+
+use assert_cmd::assert::{Assert, OutputAssertExt};
+use query::{Board, Solver, Table};
+use tempfile::TempDir;
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_build-tables");
+const TINY: [&str; 4] = ["--depth", "1", "--ring-step", "293"];
+
+struct Folder {
+    dir: TempDir,
+    table: PathBuf,
+}
+
+impl Folder {
+    fn new() -> Self {
+        let dir = TempDir::new().unwrap();
+        Self { table: dir.path().join("t.tbl"), dir }
+    }
+
+    fn command(&self, args: &[&str]) -> Command {
+        let mut command = Command::new(PROGRAM);
+        command.arg("--out").arg(&self.table).args(args);
+        command
+    }
+
+    fn build(&self, args: &[&str]) -> Assert {
+        self.command(&TINY).args(args).assert()
+    }
+
+    /// Starts a build, and returns once it has said `words`.
+    fn start(&self, args: &[&str], words: &str) -> Child {
+        let mut child = self.command(args).stderr(Stdio::piped()).spawn().unwrap();
+        let mut lines = BufReader::new(child.stderr.take().unwrap()).lines();
+        assert!(lines.any(|line| line.unwrap().contains(words)));
+        child
+    }
+
+    fn bytes(&self) -> Vec<u8> {
+        fs::read(&self.table).unwrap()
+    }
+
+    fn replace(&self, bytes: &[u8]) {
+        let _ = fs::remove_file(&self.table);
+        fs::write(&self.table, bytes).unwrap();
+    }
+
+    fn files(&self) -> usize {
+        fs::read_dir(&self.dir).unwrap().count()
+    }
+}
+
+#[track_caller]
+fn assert_says(result: Assert, code: i32, words: &str) {
+    let result = result.code(code).stdout("");
+    let said = String::from_utf8_lossy(&result.get_output().stderr);
+    assert!(said.contains(words), "{said}");
+}
+
+/// Dense boards, of which many take one click. Their rings run through all those of 3s and 4s.
+fn dense_boards() -> Vec<Board> {
+    let board = |bits: u32| Board::new(std::array::from_fn(|cell| 3 + (bits >> cell & 1) as u8));
+    (0..1 << 16).filter_map(board).collect()
+}
+
+#[test]
+fn the_table_is_right_and_read_only_and_the_same_for_any_threads() {
+    let folder = Folder::new();
+    assert_says(folder.build(&["--threads", "1"]), 0, "MB of memory");
+    let bytes = folder.bytes();
+    folder.build(&["--threads", "5", "--force", "--quiet"]).success().stderr("");
+    assert!(folder.bytes() == bytes);
+    assert!(folder.table.metadata().unwrap().permissions().readonly());
+    assert_eq!(folder.files(), 1);
+
+    let table = Table::open(&folder.table).unwrap();
+    table.verify().unwrap();
+    assert!(table.counts()[1] > 1_000_000);
+    let boards = dense_boards();
+    assert!(
+        Solver::new(table).answer_all(&boards).unwrap()
+            == Solver::without_table().answer_all(&boards).unwrap()
+    );
+}
+
+#[test]
+fn an_intact_table_is_kept_and_a_damaged_one_replaced() {
+    let folder = Folder::new();
+    folder.build(&[]).success();
+    let bytes = folder.bytes();
+    assert_says(folder.build(&[]), 0, "kept");
+
+    let mut flipped = bytes.clone();
+    flipped[bytes.len() / 2] ^= 1;
+    for damaged in [&flipped[..], &bytes[..5000], &[]] {
+        folder.replace(damaged);
+        assert_says(folder.build(&[]), 0, "replaced");
+        assert!(folder.bytes() == bytes);
+    }
+}
+
+#[test]
+fn any_other_file_needs_force() {
+    let folder = Folder::new();
+    for other in [&b"my thesis"[..], b"BUBBLE\x1a\n\x09\0\0\0"] {
+        folder.replace(other);
+        assert_says(folder.build(&[]), 1, "--force");
+        assert_eq!((folder.bytes(), folder.files()), (other.to_vec(), 1));
+    }
+    folder.build(&["--force"]).success();
+    assert_says(folder.command(&["--depth", "2"]).assert(), 1, "depth 1 is there; --force");
+}
+
+#[test]
+fn a_killed_build_leaves_the_old_table_and_a_rerun_clears_up() {
+    let folder = Folder::new();
+    folder.build(&[]).success();
+    let bytes = folder.bytes();
+    let mut build = folder.start(&["--depth", "1", "--force"], "building");
+    build.kill().unwrap();
+    build.wait().unwrap();
+    assert!(folder.bytes() == bytes && folder.files() == 2);
+    assert_says(folder.build(&[]), 0, "kept");
+    assert_eq!(folder.files(), 1);
+}
+
+#[test]
+fn builds_wait_for_each_other() {
+    let folder = Folder::new();
+    let lock = File::create(folder.table.with_added_extension("partial")).unwrap();
+    lock.lock().unwrap();
+    let builds = [(); 3].map(|()| folder.start(&[&TINY[..], &["--force"]].concat(), "waiting"));
+    assert!(!folder.table.exists());
+    lock.unlock().unwrap();
+    for mut build in builds {
+        assert!(build.wait().unwrap().success());
+    }
+    Table::open(&folder.table).unwrap().verify().unwrap();
+    assert_eq!(folder.files(), 1);
+}
+
+#[test]
+fn an_open_table_survives_a_rebuild() {
+    let folder = Folder::new();
+    folder.build(&[]).success();
+    let table = Table::open(&folder.table).unwrap();
+    folder.command(&["--depth", "1", "--ring-step", "9999", "--force"]).assert().success();
+    assert!(folder.bytes().len() < table.size() as usize);
+    table.verify().unwrap();
+}
+
+#[test]
+fn shortages_are_found_before_the_build() {
+    let folder = Folder::new();
+    let limited = |limit: &str| {
+        let script = format!("ulimit {limit} && exec \"$0\" --threads 1 --out \"$1\"");
+        Command::new("sh").args(["-c", &script, PROGRAM]).arg(&folder.table).assert()
+    };
+    assert_says(limited("-v 1000000"), 1, "only 1024 MB are available");
+    assert_says(limited("-f 100"), 1, "MB");
+    assert_eq!(folder.files(), 0);
+
+    folder.replace(b"a file");
+    let build_at = |out: &Path| Command::new(PROGRAM).arg("--force").arg("--out").arg(out).assert();
+    assert_says(build_at(&folder.table.join("below")), 1, "cannot write");
+    assert_says(build_at(folder.dir.path()), 1, "not a regular file");
+}
+
+#[test]
+fn the_default_place_is_the_users_data_folder() {
+    let home = TempDir::new().unwrap();
+    Command::new(PROGRAM)
+        .args(TINY)
+        .env("HOME", home.path())
+        .env_remove("XDG_DATA_HOME")
+        .assert()
+        .success();
+    assert!(home.path().join(".local/share/bubble/bubble.tbl").is_file());
+}
+
+#[test]
+fn wrong_usage_exits_2() {
+    for args in [["--depth", "0"], ["--depth", "6"], ["--threads", "0"]] {
+        Folder::new().command(&args).assert().code(2);
+    }
+}

@@ -1,0 +1,30 @@
+//! Any bytes read the same whole, where the fast paths apply, and a byte at a time, where none does.
+
+#![no_main]
+
+use std::fmt::Debug;
+use std::io::{self, Read};
+
+use query::{Board, Position, Puzzle, Reader};
+
+struct Trickle<'a>(&'a [u8]);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(&mut buffer[..1])
+    }
+}
+
+fn compare<P: Puzzle + PartialEq + Debug>(text: &[u8]) {
+    for columns in [None, Some(2..=2), Some(2..=5)] {
+        let read = |source: &mut dyn Read| {
+            columns.clone().into_iter().fold(Reader::<P, _>::new(source), Reader::columns).collect::<Vec<_>>()
+        };
+        assert_eq!(read(&mut &*text), read(&mut Trickle(text)));
+    }
+}
+
+libfuzzer_sys::fuzz_target!(|text: &[u8]| {
+    compare::<Board>(text);
+    compare::<Position>(text);
+});

@@ -5,9 +5,9 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
-use query::internal::cascade::{burst, fly, land};
+use query::internal::cascade::{LEAVING, burst, fly, land};
 use query::internal::key::CORNERS;
-use query::internal::nibbles::{self, Lanes, Nibbles, ONES, count_bits};
+use query::internal::nibbles::{self, Lanes, Nibbles, ONES, at_least, count_bits};
 
 use crate::columns::{Appender, Columns};
 use crate::fate::Fate;
@@ -46,6 +46,12 @@ pub fn fates<N: Lanes>(state: N) -> N {
     )
 }
 
+/// Turns a 1 or 0 in each cell into a mask.
+#[inline(always)]
+fn to_mask<S: Simd>(ones: S::u64s) -> S::u64s {
+    (ones << nibbles::CELL_BITS) - ones
+}
+
 /// A cascade in each lane, with its drops about to land.
 #[derive(Clone, Copy)]
 struct Cascade<S: Simd> {
@@ -60,23 +66,28 @@ impl<S: Simd> Cascade<S> {
     fn tick(self) -> (Self, Self, S::mask64s) {
         let Self { state, drops } = self;
         let arrivals = count_bits(drops);
-        let undecided =
-            (arrivals | arrivals >> 1) & !(state >> 2 | state >> 3) & (CORNER_MASK & ONES);
+        let could_burst = !(state >> 2 | state >> 3) & (CORNER_MASK & ONES);
+        let undecided = (arrivals | arrivals >> 1) & could_burst;
         let first = undecided & !(undecided - 1);
-        let corner = (first << 4) - first;
-        let hits = arrivals & corner;
+        let (corner, hits) = (to_mask::<S>(first), arrivals & to_mask::<S>(first));
 
-        let fate = first * u64::from(Fate::BURSTS.0) + ((hits - first) << 2);
-        let fork = Self { state: state + fate, drops: drops | corner };
+        let (cells, flying) = land(core(state), drops);
+        // Dropping the drops that are as good as gone ends most cascades a second sooner.
+        let obstacles = at_least(core(state), 1) & !flying | to_mask::<S>(could_burst);
+        let worth_flying = obstacles | !LEAVING;
 
         // One corner is decided at a time, and the second only passes with the last.
-        let (cells, flying) = land(core(state), drops);
         let passes = undecided.simd_eq(first);
+        let next = passes.select(state & !CORE_MASK | cells, state);
         let holds = Self {
-            state: passes.select(state & !CORE_MASK | cells, state) + hits,
-            drops: passes.select(fly(flying), drops & !corner),
+            state: next + hits,
+            drops: passes.select(fly(flying) & worth_flying, drops & !corner),
         };
-        (holds, fork, first.simd_ne(0))
+        let bursts = Self {
+            state: next + first * u64::from(Fate::BURSTS.0) + ((hits - first) << 2),
+            drops: passes.select(fly(flying | corner), drops | corner),
+        };
+        (holds, bursts, first.simd_ne(0))
     }
 
     /// Files the `present` lanes under the cascades that go on, or under those that have ended.
@@ -88,7 +99,7 @@ impl<S: Simd> Cascade<S> {
     }
 }
 
-/// The work lists, kept between runs for their memory.
+/// The work lists, kept between groups for their memory.
 #[derive(Default)]
 pub struct Cascades {
     flying: Columns<2>,
@@ -152,9 +163,9 @@ impl Cascades {
             for (state, drops) in states.zip(drops) {
                 let (state, drops) =
                     (S::u64s::from_slice(simd, state), S::u64s::from_slice(simd, drops));
-                let (holds, fork, forked) = Cascade::<S> { state, drops }.tick();
+                let (holds, bursts, forked) = Cascade::<S> { state, drops }.tick();
                 holds.file(&mut next, &mut outcomes, drops.simd_ne(0));
-                next.push::<S>([fork.state, fork.drops], forked);
+                next.push::<S>([bursts.state, bursts.drops], forked);
             }
         }
         std::mem::swap(&mut self.flying, &mut self.next);

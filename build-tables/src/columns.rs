@@ -66,10 +66,9 @@ impl<const N: usize> Appender<'_, N> {
     /// Appends the lanes that `keep` selects.
     #[inline(always)]
     pub fn push<S: Simd>(&mut self, records: [S::u64s; N], keep: S::mask64s) {
-        for field in 0..N {
-            records[field]
-                .compress(keep)
-                .store_slice(&mut self.columns[field][self.len..][..S::u64s::LEN]);
+        let slot = self.len..self.len + S::u64s::LEN;
+        for (column, record) in self.columns.iter_mut().zip(records) {
+            record.compress(keep).store_slice(&mut column[slot.clone()]);
         }
         self.len += keep.to_bitmask().count_ones() as usize;
     }

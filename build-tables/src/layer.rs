@@ -8,7 +8,7 @@ use crate::block::Block;
 use crate::intern::Interner;
 use crate::memory::big_vec;
 use crate::pipeline::pipeline;
-use crate::step::{Scratch, Step};
+use crate::step::Step;
 
 const RINGS_PER_BATCH: usize = 128;
 
@@ -38,9 +38,11 @@ impl Layer {
     pub fn next(&self, index: &RingIndex, rings: &[Ring], advance: impl Fn(usize) + Sync) -> Self {
         let step = Step::new(self, index);
         let batches = rings.chunks(RINGS_PER_BATCH).map(|batch| {
-            let solve =
-                |scratch: &mut Scratch, &ring: &Ring| step.ring(Level::new(), ring, scratch);
-            batch.par_iter().map_init(Scratch::default, solve).collect::<Vec<_>>()
+            batch
+                .par_iter()
+                .with_max_len(1)
+                .map(|&ring| step.ring(Level::new(), ring))
+                .collect::<Vec<_>>()
         });
 
         let mut ids = big_vec(rings.len() * SETTINGS);

@@ -22,13 +22,6 @@ const STRETCH: usize = 256;
 const SET_SHIFT: u32 = 16;
 const BLOCK_SHIFT: u32 = 32;
 
-/// A thread's work lists, kept between rings for their memory.
-#[derive(Default)]
-pub struct Scratch {
-    cascades: Cascades,
-    edges: Columns<1>,
-}
-
 /// What all threads read while they compute one layer.
 pub struct Step<'a> {
     previous: &'a Layer,
@@ -44,12 +37,12 @@ impl<'a> Step<'a> {
     }
 
     /// The new blocks of a canonical ring's 625 cores.
-    pub fn ring(&self, level: Level, ring: Ring, scratch: &mut Scratch) -> Vec<Block> {
-        dispatch!(level, simd => self.ring_with(simd, ring, scratch))
+    pub fn ring(&self, level: Level, ring: Ring) -> Vec<Block> {
+        dispatch!(level, simd => self.ring_with(simd, ring))
     }
 
     #[simd]
-    fn ring_with<S: Simd>(&self, simd: S, ring: Ring, scratch: &mut Scratch) -> Vec<Block> {
+    fn ring_with<S: Simd>(&self, simd: S, ring: Ring) -> Vec<Block> {
         let (class, _) = self.index.find(ring).expect("the index has every ring");
         let old_ids = &self.previous.ids[class * SETTINGS..][..SETTINGS];
         // Cores that are solved whatever their corners are few, but have the longest cascades.
@@ -58,15 +51,16 @@ impl<'a> Step<'a> {
         let ring = ring.cells();
         let cores: Vec<Nibbles> = open.iter().map(|&centre| ring | self.centres[centre]).collect();
 
+        let (mut cascades, mut edges) = (Cascades::default(), Columns::default());
         let mut blocks = vec![Block::FULL; SETTINGS];
         let mut sets = [[Wide::empty(simd); 8]; GROUP];
         for (cores, centres) in cores.chunks(GROUP).zip(open.chunks(GROUP)) {
-            let outcomes = scratch.cascades.run(simd, cores);
+            let outcomes = cascades.run(simd, cores);
             // An outcome that is repeated adds nothing, so it makes safe padding.
             let [outcomes] = outcomes.padded::<S>(outcomes.column()[0]);
             for outcomes in outcomes.chunks_mut(STRETCH) {
-                self.find_edges(simd, outcomes, &mut scratch.edges);
-                self.pull(simd, scratch.edges.column(), sets.as_flattened_mut());
+                self.find_edges(simd, outcomes, &mut edges);
+                self.pull(simd, edges.column(), sets.as_flattened_mut());
             }
             for (turned, &centre) in sets.iter_mut().zip(centres) {
                 blocks[centre] = Wide::union_turned_back(simd, turned).narrow();
@@ -116,10 +110,10 @@ impl<'a> Step<'a> {
     #[simd]
     fn pull<S: Simd>(&self, simd: S, edges: &[u64], sets: &mut [Wide<S>]) {
         let blocks = &self.previous.blocks[..];
+        // A block lies in up to three cache lines. Prefetching takes any index, so all count from the first.
+        let rows = &blocks[0].0;
         for row in [0, 12, 24] {
-            for edge in edges {
-                prefetch(&blocks[(edge >> BLOCK_SHIFT) as usize].0, row);
-            }
+            edges.iter().for_each(|edge| prefetch(rows, 25 * (edge >> BLOCK_SHIFT) as usize + row));
         }
         for &edge in edges {
             let block = &blocks[(edge >> BLOCK_SHIFT) as usize];

@@ -12,7 +12,7 @@ use query::internal::rules::Physics;
 
 use crate::block::Block;
 use crate::layer::Layer;
-use crate::step::{Scratch, Step};
+use crate::step::Step;
 
 fn levels() -> Vec<Level> {
     let mut levels = vec![Level::fallback(), Level::baseline(), Level::new()];
@@ -65,9 +65,9 @@ fn a_step_adds_exactly_the_boards_with_a_click_into_the_layer() {
         let ring = Ring(values.iter().fold(0, |number, value| 5 * number + value)).canonical().0;
         // The scrambled layer is not symmetric, as a real one is where its ring is.
         prop_assume!(ring.class_size() == 8);
-        let blocks = step.ring(Level::fallback(), ring, &mut Scratch::default());
+        let blocks = step.ring(Level::fallback(), ring);
         for level in levels() {
-            prop_assert!(step.ring(level, ring, &mut Scratch::default()) == blocks);
+            prop_assert!(step.ring(level, ring) == blocks);
         }
         for board in (0..SETTINGS * SETTINGS).step_by(7) {
             let (centre, corners) = (board / SETTINGS, board % SETTINGS);

@@ -4,7 +4,7 @@
 //! cell never share a direction: a bubble absorbs every drop in its cell before it bursts.
 
 use super::nibbles::{
-    self, CELL_BITS, Lanes, Nibbles, ONES, ROW_BITS, at_least, column, count_bits,
+    self, CELL_BITS, Lanes, Nibbles, ONES, ROW_BITS, at_least, column, count_bits, row,
 };
 use super::{Board, Cell};
 
@@ -13,13 +13,16 @@ const RIGHT: Nibbles = ONES << 1;
 const UP: Nibbles = ONES << 2;
 const DOWN: Nibbles = ONES << 3;
 
+/// The drops that leave the board with their next move.
+pub const LEAVING: Nibbles = LEFT & column(0) | RIGHT & column(3) | UP & row(0) | DOWN & row(3);
+
 /// The drops one cell further on. Those that leave the board are gone.
 #[inline(always)]
 pub fn fly<N: Lanes>(drops: N) -> N {
-    (drops & const { LEFT & !column(0) }) >> CELL_BITS
-        | (drops & const { RIGHT & !column(3) }) << CELL_BITS
-        | (drops & UP) >> ROW_BITS
-        | (drops & DOWN) << ROW_BITS
+    (drops & (LEFT & !LEAVING)) >> CELL_BITS
+        | (drops & (RIGHT & !LEAVING)) << CELL_BITS
+        | (drops & (UP & !LEAVING)) >> ROW_BITS
+        | (drops & (DOWN & !LEAVING)) << ROW_BITS
 }
 
 /// Bubbles absorb the drops in their cells, and the overfull ones burst. Returns cells and drops.

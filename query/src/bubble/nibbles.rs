@@ -62,6 +62,11 @@ pub const fn mask(cells: &[usize]) -> Nibbles {
     }
 }
 
+/// The mask of a row.
+pub const fn row(row: usize) -> Nibbles {
+    mask(&[4 * row, 4 * row + 1, 4 * row + 2, 4 * row + 3])
+}
+
 /// The mask of a column.
 pub const fn column(column: usize) -> Nibbles {
     mask(&[column, column + 4, column + 8, column + 12])

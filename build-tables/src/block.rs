@@ -52,8 +52,8 @@ impl<S: Simd> Wide<S> {
 
     #[inline(always)]
     pub fn new(simd: S, block: &Block) -> Self {
-        let tail = u32x16::from_slice(simd, &block.0[16 - OVERLAP..]);
-        Self([u32x16::from_slice(simd, &block.0[..16]), tail.shift_elements_left::<OVERLAP>(0)])
+        let tail = u32x16::from_slice(simd, &block.0[25 - 16..]);
+        Self([u32x16::from_slice(simd, &block.0[..16]), tail.shift_elements_left::<{ 32 - 25 }>(0)])
     }
 
     #[inline(always)]
@@ -88,8 +88,8 @@ impl<S: Simd> Wide<S> {
     fn pick(self, simd: S, picks: &Picks) -> Self {
         let [low, high] = self.0;
         Self([
-            low.concat_swizzle_dyn_precise(high, u8x64::load_array_ref(simd, &picks.0[0])),
-            low.concat_swizzle_dyn_precise(high, u8x64::load_array_ref(simd, &picks.0[1])),
+            low.concat_swizzle_dyn(high, u8x64::load_array_ref(simd, &picks.0[0])),
+            low.concat_swizzle_dyn(high, u8x64::load_array_ref(simd, &picks.0[1])),
         ])
     }
 
@@ -124,12 +124,13 @@ impl<S: Simd> Wide<S> {
     }
 }
 
-/// For each byte of a [`Wide`], the byte to take. One that is out of range gives 0.
+/// For each byte of a [`Wide`], the byte to take.
 #[repr(align(64))]
 struct Picks([[u8; 64]; 2]);
 
 impl Picks {
-    const NONE: Self = Self([[u8::MAX; 64]; 2]);
+    /// Takes only the last byte of the padding, which is 0.
+    const NONE: Self = Self([[127; 64]; 2]);
 
     const fn take(&mut self, row: usize, from: usize) {
         let bytes = (0x0302_0100 + 0x0404_0404 * from as u32).to_le_bytes();
@@ -150,12 +151,9 @@ impl Picks {
 pub struct Pullback {
     /// For the fates of the first two corners: the row that each row becomes.
     rows: Box<[Picks; 256]>,
-    third: [BitMove; 16],
-    fourth: [BitMove; 16],
+    third: [BitMove<5>; 16],
+    fourth: [BitMove<1>; 16],
 }
-
-/// A block is loaded as two vectors that overlap by this many rows.
-const OVERLAP: usize = 32 - 25;
 
 impl Pullback {
     pub fn new() -> Self {
@@ -164,16 +162,15 @@ impl Pullback {
             let mut picks = Picks::NONE;
             for row in 0..25 {
                 if let (Some(first), Some(second)) = (first.of(row / 5), second.of(row % 5)) {
-                    let after = first * 5 + second;
-                    picks.take(row, if after < 16 { after } else { after + OVERLAP });
+                    picks.take(row, first * 5 + second);
                 }
             }
             picks
         });
         Self {
             rows: Box::new(rows),
-            third: from_fn(|fate| BitMove::new(Fate(fate as u8), 5, 1)),
-            fourth: from_fn(|fate| BitMove::new(Fate(fate as u8), 1, 5)),
+            third: from_fn(|fate| BitMove::new(Fate(fate as u8))),
+            fourth: from_fn(|fate| BitMove::new(Fate(fate as u8))),
         }
     }
 
@@ -182,37 +179,34 @@ impl Pullback {
     pub fn apply<S: Simd>(&self, simd: S, block: &Block, fates: Fates) -> Wide<S> {
         let fates = usize::from(fates.0);
         let (third, fourth) = (&self.third[fates / 16 % 16], &self.fourth[fates % 16]);
-        let loaded = [
-            u32x16::from_slice(simd, &block.0[..16]),
-            u32x16::from_slice(simd, &block.0[16 - OVERLAP..]),
-        ];
-        let Wide([low, high]) = Wide(loaded).pick(simd, &self.rows[fates / 256]);
+        let Wide([low, high]) = Wide::new(simd, block).pick(simd, &self.rows[fates / 256]);
         Wide([fourth.apply(third.apply(low)), fourth.apply(third.apply(high))])
     }
 }
 
-/// One corner's fate, undone within a row. Values that end as 0 get a copy of its bits, and the
-/// others have all grown by the same amount, so they shift.
+/// The fate of a corner whose values lie `STRIDE` bits apart, undone within a row. Values that end
+/// as 0 get a copy of its bits, and the others have all grown by the same amount, so they shift.
 #[derive(Clone, Copy, Default)]
-struct BitMove {
-    zero: u32,
+#[repr(align(16))]
+struct BitMove<const STRIDE: usize> {
     copies: u32,
     shift: u32,
     grown: u32,
 }
 
-impl BitMove {
-    /// For a corner whose values lie `stride` bits apart, and the other's `other_stride`.
-    fn new(fate: Fate, stride: usize, other_stride: usize) -> Self {
-        let zero = (0..5).map(|other| 1 << (other * other_stride)).sum();
-        let mut this = Self { zero, ..Self::default() };
+impl<const STRIDE: usize> BitMove<STRIDE> {
+    /// The bits in which this corner is 0.
+    const ZERO: u32 = if STRIDE == 5 { 0b11111 } else { 0b00001_00001_00001_00001_00001 };
+
+    fn new(fate: Fate) -> Self {
+        let mut this = Self::default();
         for value in 0..5 {
             match fate.of(value) {
                 None => {}
-                Some(0) => this.copies |= 1 << (value * stride),
+                Some(0) => this.copies |= 1 << (value * STRIDE),
                 Some(after) => {
-                    this.shift = ((after - value) * stride) as u32;
-                    this.grown |= zero << (value * stride);
+                    this.shift = ((after - value) * STRIDE) as u32;
+                    this.grown |= Self::ZERO << (value * STRIDE);
                 }
             }
         }
@@ -221,6 +215,7 @@ impl BitMove {
 
     #[inline(always)]
     fn apply<S: Simd>(&self, rows: u32x16<S>) -> u32x16<S> {
-        ((rows & self.zero) * self.copies) | (rows >> self.shift & self.grown)
+        let shifted = rows >> u32x16::splat(rows.simd, self.shift);
+        ((rows & Self::ZERO) * self.copies) | (shifted & self.grown)
     }
 }

@@ -15,7 +15,7 @@ use crate::fate::Fate;
 const CORNER_MASK: Nibbles = nibbles::mask(&CORNERS);
 /// The bits of a state that hold the core.
 const CORE_MASK: Nibbles = (0b0111 * ONES) & !CORNER_MASK;
-/// The cells whose top bits spell a state's origin, lowest bit first.
+/// The cells whose top bits spell a state's origin, highest bit first.
 const ORIGIN: [usize; 6] = [4, 5, 6, 7, 8, 9];
 /// The most cores that one run can tell apart.
 pub const GROUP: usize = 1 << ORIGIN.len();
@@ -29,21 +29,13 @@ pub fn core<N: Lanes>(state: N) -> N {
 /// The place in its group of the core that was clicked.
 #[inline(always)]
 pub fn origin<N: Lanes>(state: N) -> N {
-    ORIGIN.iter().rev().fold(
-        state & 0,
-        #[inline(always)]
-        |origin, &cell| origin << 1 | nibbles::get(state, cell) >> 3,
-    )
+    nibbles::in_base(2, state >> 3 & ONES, &ORIGIN)
 }
 
 /// The bits of a state's [`Fates`](crate::fate::Fates).
 #[inline(always)]
 pub fn fates<N: Lanes>(state: N) -> N {
-    CORNERS.iter().fold(
-        state & 0,
-        #[inline(always)]
-        |fates, &cell| fates << 4 | nibbles::get(state, cell),
-    )
+    nibbles::in_base(16, state, &CORNERS)
 }
 
 /// Turns a 1 or 0 in each cell into a mask.
@@ -69,10 +61,11 @@ impl<S: Simd> Cascade<S> {
         let could_burst = !(state >> 2 | state >> 3) & (CORNER_MASK & ONES);
         let undecided = (arrivals | arrivals >> 1) & could_burst;
         let first = undecided & !(undecided - 1);
-        let (corner, hits) = (to_mask::<S>(first), arrivals & to_mask::<S>(first));
+        let corner = to_mask::<S>(first);
+        let hits = arrivals & corner;
 
         let (cells, flying) = land(core(state), drops);
-        // Dropping the drops that are as good as gone ends most cascades a second sooner.
+        // Forgetting drops that have nothing left to hit ends most cascades a second sooner.
         let obstacles = at_least(core(state), 1) & !flying | to_mask::<S>(could_burst);
         let worth_flying = obstacles | !LEAVING;
 
@@ -128,8 +121,8 @@ impl Cascades {
             let origin = S::u64s::from_fn(simd, |lane| (first + lane) as u64);
             let present = origin.simd_lt(cores.len() as u64);
             let core = S::u64s::from_fn(simd, |lane| cores.get(first + lane).copied().unwrap_or(0));
-            let mut past = origin & 0;
-            for (bit, cell) in (0..).zip(ORIGIN) {
+            let mut past = S::u64s::splat(simd, 0);
+            for (bit, cell) in (0..).zip(ORIGIN.into_iter().rev()) {
                 past |= (origin >> bit & 1) * nibbles::at(cell, 8);
             }
             outcomes.push::<S>([core | past], present);
@@ -141,11 +134,8 @@ impl Cascades {
                     flying.push::<S>([state(Fate::BURSTS), drops], present);
                 } else {
                     let (cells, drops) = burst(core + nibbles::at(cell, 1));
-                    Cascade::<S> { state: cells | past, drops: fly(drops) }.file(
-                        &mut flying,
-                        &mut outcomes,
-                        present,
-                    );
+                    let cascade = Cascade::<S> { state: cells | past, drops: fly(drops) };
+                    cascade.file(&mut flying, &mut outcomes, present);
                 }
             }
         }

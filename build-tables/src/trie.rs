@@ -1,6 +1,7 @@
 //! Merges the layers into the table's trie, in which equal runs of answers are stored once.
 
 use std::array::from_fn;
+use std::cmp::Ordering;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
@@ -53,6 +54,8 @@ pub fn build(
 
     let depth = layers.len() as u8 - 1;
     cores.par_iter_mut().for_each(|core| *core = *core * 8 + u32::from(turns[*core as usize]));
+    let runs_of_25 =
+        Vec::from_par_iter(runs_of_25.into_values().par_iter().map(|row| answers(row, depth)));
     Contents {
         depth,
         counts,
@@ -60,12 +63,7 @@ pub fn build(
         cores,
         runs_of_625,
         runs_of_125: runs_of_125.into_values().into_flattened(),
-        runs_of_25: runs_of_25
-            .into_values()
-            .par_iter()
-            .map(|row| answers(row, depth))
-            .collect::<Vec<_>>()
-            .into_flattened(),
+        runs_of_25: runs_of_25.into_flattened(),
     }
 }
 
@@ -87,14 +85,14 @@ fn intern_stacks(layers: &mut [Layer]) -> (Vec<u32>, Vec<Stack>) {
 /// A stack's rows under the turn that makes them smallest, and that turn.
 ///
 /// Any turn would give the right answers. Choosing one by the contents lines up runs that are alike,
-/// so that more of their parts are equal, and takes a sixth off the table.
+/// so that more of their parts are equal, and takes a seventh off the table.
 #[simd]
 fn rows<S: Simd>(simd: S, layers: &[Layer], stack: &Stack) -> (u8, [Row; 25]) {
     let mut held = [Wide::empty(simd); LAYERS];
     for ((held, layer), &id) in held.iter_mut().zip(layers).zip(stack) {
         *held = Wide::new(simd, &layer.blocks[id as usize]);
     }
-    // Each layer lies within the next, so this is the count from the outermost in, in binary.
+    // Each layer lies within the next, so the deepest has the settings that one layer or more hold.
     held[..layers.len()].reverse();
     let [one, two, three, four, five, six] = held;
     let planes = [one ^ two ^ three ^ four ^ five ^ six, two ^ four ^ six, four];
@@ -106,20 +104,24 @@ fn rows<S: Simd>(simd: S, layers: &[Layer], stack: &Stack) -> (u8, [Row; 25]) {
         }
     }
     let row = |turn: usize, row: usize| -> Row { from_fn(|bit| turned[turn][bit].0[row]) };
-    let order = |a: &usize, b: &usize| {
-        // The first setting in which they differ decides.
-        for index in 0..25 {
-            let (a, b) = (row(*a, index), row(*b, index));
-            let differing = (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]);
-            if differing != 0 {
-                return layers_holding(&a, differing.trailing_zeros())
-                    .cmp(&layers_holding(&b, differing.trailing_zeros()));
-            }
-        }
-        std::cmp::Ordering::Equal
-    };
-    let best = (0..8).min_by(order).expect("there are eight turns");
+    let turned_rows = |turn: usize| (0..25).map(move |index| row(turn, index));
+    let best = (0..8)
+        .min_by(|&a, &b| compare(turned_rows(a), turned_rows(b)))
+        .expect("there are eight turns");
     (best as u8, from_fn(|index| row(best, index)))
+}
+
+/// Orders two runs by the first setting in which they differ.
+#[inline(always)]
+fn compare(a: impl Iterator<Item = Row>, b: impl Iterator<Item = Row>) -> Ordering {
+    for (a, b) in a.zip(b) {
+        let differing = (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]);
+        if differing != 0 {
+            let setting = differing.trailing_zeros();
+            return layers_holding(&a, setting).cmp(&layers_holding(&b, setting));
+        }
+    }
+    Ordering::Equal
 }
 
 fn layers_holding(row: &Row, setting: u32) -> u8 {

@@ -1,15 +1,11 @@
 //! Exact answers for the 4 × 4 Bubble Puzzle, and scores for 2048.
 //!
 //! ```
-//! use query::{Board, Position, Reader, Solver, Table};
+//! use query::{Board, Position, Reader, Solver};
 //!
 //! # fn main() -> Result<(), Box<dyn std::error::Error>> {
-//! // A table makes the same answers thousands of times faster.
-//! let solver = match Table::user_path().filter(|path| path.exists()) {
-//! #   _ if true => Solver::without_table(),
-//!     Some(path) => Solver::new(Table::open(path)?),
-//!     None => Solver::without_table(),
-//! };
+//! // `Solver::new(Table::open("data/bubble.tbl")?)` gives the same answers, far faster.
+//! let solver = Solver::without_table();
 //!
 //! let text = "2434 2244 3322 2333\n4444 4444 4444 4444\n";
 //! let boards: Vec<Board> = Reader::new(text.as_bytes()).collect::<Result<_, _>>()?;

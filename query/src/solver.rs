@@ -22,7 +22,7 @@ impl Solver {
         Self { table: None }
     }
 
-    /// Whether some boards need the search, which is thousands of times slower than a lookup.
+    /// Whether some boards need the search, which is about a thousand times slower than a lookup.
     pub fn searches(&self) -> bool {
         !self.table.as_ref().is_some_and(Table::is_complete)
     }

@@ -27,11 +27,7 @@ pub const SETTINGS: usize = 5_usize.pow(4);
 /// The base-5 number that `places` hold.
 #[inline(always)]
 pub fn number<N: Lanes>(cells: N, places: &[usize]) -> N {
-    let mut number = cells & 0;
-    for &place in places {
-        number = (number << 2) + number + nibbles::get(cells, place);
-    }
-    number
+    nibbles::in_base(5, cells, places)
 }
 
 /// The board that holds `number` in `places`, and is empty elsewhere.

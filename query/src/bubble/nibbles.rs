@@ -1,6 +1,6 @@
 //! Sixteen small numbers in a `u64`, worked on all at once.
 
-use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
+use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Shl, Shr, Sub};
 
 /// One 4-bit number for each cell, in reading order from the low end.
 pub type Nibbles = u64;
@@ -15,6 +15,7 @@ pub trait Lanes:
     + BitAnd<u64, Output = Self>
     + BitOr<Output = Self>
     + BitXor<Output = Self>
+    + Mul<u64, Output = Self>
     + Not<Output = Self>
     + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>
@@ -30,6 +31,7 @@ impl<N> Lanes for N where
         + BitAnd<u64, Output = N>
         + BitOr<Output = N>
         + BitXor<Output = N>
+        + Mul<u64, Output = N>
         + Not<Output = N>
         + Shl<u32, Output = N>
         + Shr<u32, Output = N>
@@ -52,6 +54,16 @@ pub const fn at(cell: usize, value: u64) -> Nibbles {
 #[inline(always)]
 pub fn get<N: Lanes>(nibbles: N, cell: usize) -> N {
     nibbles >> (cell as u32 * CELL_BITS) & 15
+}
+
+/// The number whose digits stand in `cells`, the most significant first.
+#[inline(always)]
+pub fn in_base<N: Lanes>(base: u64, nibbles: N, cells: &[usize]) -> N {
+    let mut number = get(nibbles, cells[0]);
+    for &cell in &cells[1..] {
+        number = number * base + get(nibbles, cell);
+    }
+    number
 }
 
 /// The mask of some cells.

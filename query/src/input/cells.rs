@@ -129,7 +129,7 @@ fn wrong_width(found: usize, layout: Option<Layout>, run_together: bool) -> Stri
         Some(width) if found > width && found < 2 * width && !run_together => {
             let first = found - width + 1;
             format!(
-                "{cells} where {width} belong; if some columns are not cells, pick the others, as in --columns {first}-{found}"
+                "{cells} where {width} belong; if some columns are not cells, pick the others, as in --columns {first}-{found} or 1-{width}"
             )
         }
         Some(width) => format!("{cells} where {width} belong"),

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::fs::File;
 use std::io::Read;
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
@@ -29,6 +30,7 @@ pub enum Case {
 pub struct Input {
     pub case: Case,
     pub is_strict: bool,
+    pub skipped_titles: Option<RangeInclusive<u64>>,
 }
 
 impl Problem {
@@ -42,27 +44,24 @@ impl Problem {
 
     /// Reads a file that holds exactly one board, in any accepted form.
     pub fn read(self, path: &Path) -> Result<Input> {
-        let read = || {
-            let mut file = File::open(path)?;
-            // More than any board in the strict format takes.
-            let mut start = Vec::new();
-            file.by_ref().take(128).read_to_end(&mut start)?;
-            let text = start.chain(file);
-            let case = match self {
-                Self::Bubble => Case::Bubble(only_board(text)?),
-                Self::G2048 => Case::G2048(only_board(text)?),
-            };
-            anyhow::Ok(Input { case, is_strict: start == case.to_string().as_bytes() })
+        let input = match self {
+            Self::Bubble => only_board(path, Case::Bubble),
+            Self::G2048 => only_board(path, Case::G2048),
         };
-        read().with_context(|| console::name(path))
+        input.with_context(|| console::name(path))
     }
 }
 
-fn only_board<P: Puzzle>(text: impl Read) -> Result<P> {
-    match Reader::new(text).take(2).collect::<Result<Vec<P>, _>>()?[..] {
-        [board] => Ok(board),
-        _ => bail!("more than one board; a test holds exactly one"),
-    }
+fn only_board<P: Puzzle>(path: &Path, case: fn(P) -> Case) -> Result<Input> {
+    let (mut file, mut start) = (File::open(path)?, Vec::new());
+    // More than any board in the strict format takes.
+    file.by_ref().take(128).read_to_end(&mut start)?;
+    let mut reader = Reader::new(start.chain(file));
+    let [board] = reader.by_ref().take(2).collect::<Result<Vec<P>, _>>()?[..] else {
+        bail!("more than one board; a test holds exactly one");
+    };
+    let is_strict = start == board.to_string().as_bytes();
+    Ok(Input { case: case(board), is_strict, skipped_titles: reader.skipped_titles() })
 }
 
 impl Case {

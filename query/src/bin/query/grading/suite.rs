@@ -3,7 +3,7 @@
 use std::fmt;
 use std::fs::File;
 use std::io::BufReader;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use query::Solver;
@@ -12,6 +12,7 @@ use super::case::{Case, Problem};
 use super::folder;
 use super::reply::{Reply, Verdict};
 use crate::console;
+use crate::inputs::titles_note;
 
 pub struct Test {
     /// The input's path under the folder.
@@ -72,7 +73,7 @@ impl Suite {
         problem: Problem,
         folder: &Path,
         path: &Path,
-        answers: &[std::path::PathBuf],
+        answers: &[PathBuf],
         solver: &Solver,
     ) -> Result<()> {
         let wrong = |error: anyhow::Error| Finding::Wrong(format!("{error:#}"));
@@ -88,6 +89,9 @@ impl Suite {
                 return Ok(());
             }
         };
+        if let Some(lines) = input.skipped_titles {
+            console::note(titles_note(&name, lines));
+        }
         if !input.is_strict {
             let advice =
                 "not in the strict format (4 lines of 4 numbers, single spaces, LF, nothing else)";

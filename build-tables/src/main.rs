@@ -41,7 +41,8 @@ struct Args {
     #[arg(long, value_name = "PATH")]
     out: Option<PathBuf>,
     /// The most clicks to solve for; `query` searches beyond them
-    #[arg(long, value_name = "1..5", default_value_t = MAX_CLICKS, value_parser = value_parser!(u8).range(1..=MAX_CLICKS.into()))]
+    #[arg(long, value_name = "1..5", default_value_t = MAX_CLICKS)]
+    #[arg(value_parser = value_parser!(u8).range(1..=MAX_CLICKS.into()))]
     depth: u8,
     /// Threads to use [default: one for each core]
     #[arg(long, value_name = "N")]

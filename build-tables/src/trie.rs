@@ -84,8 +84,8 @@ fn intern_stacks(layers: &mut [Layer]) -> (Vec<u32>, Vec<Stack>) {
 
 /// A stack's rows under the turn that makes them smallest, and that turn.
 ///
-/// Any turn would give the right answers. Choosing one by the contents lines up runs that are alike,
-/// so that more of their parts are equal, and takes a seventh off the table.
+/// Any turn would give the right answers. Choosing one by the contents lines up runs that are
+/// alike, so that more of their parts are equal, and takes a seventh off the table.
 #[simd]
 fn rows<S: Simd>(simd: S, layers: &[Layer], stack: &Stack) -> (u8, [Row; 25]) {
     let mut held = [Wide::empty(simd); LAYERS];

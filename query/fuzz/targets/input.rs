@@ -1,4 +1,5 @@
-//! Any bytes read the same whole, where the fast paths apply, and a byte at a time, where none does.
+//! Any bytes read the same whole, where the fast paths apply, and a byte at a time, where none
+//! does.
 
 #![no_main]
 
@@ -18,7 +19,11 @@ impl Read for Trickle<'_> {
 fn compare<P: Puzzle + PartialEq + Debug>(text: &[u8]) {
     for columns in [None, Some(2..=2), Some(2..=5)] {
         let read = |source: &mut dyn Read| {
-            columns.clone().into_iter().fold(Reader::<P, _>::new(source), Reader::columns).collect::<Vec<_>>()
+            columns
+                .clone()
+                .into_iter()
+                .fold(Reader::<P, _>::new(source), Reader::columns)
+                .collect::<Vec<_>>()
         };
         assert_eq!(read(&mut &*text), read(&mut Trickle(text)));
     }

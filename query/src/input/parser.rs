@@ -147,15 +147,9 @@ impl<P: Puzzle> Parser<P> {
         let is_first = self.layout.is_none();
         self.layout = self.layout.or_else(|| Layout::guess::<P>(words));
         if let (Some(Layout::DigitRows), Some(count)) = (self.layout, &self.count) {
-            let cause = format!(
-                "\"{}\" is not 4 digits, and rows of digits take no count above them",
-                excerpt(&count.text)
-            );
-            let cause = if count.text.len() == 4 {
-                "rows of digits take no count or title among them".into()
-            } else {
-                cause
-            };
+            let text = excerpt(&count.text);
+            let cause =
+                format!("\"{text}\" is no row of a board, and rows of digits take no count");
             return self.fail(count.line, cause);
         }
         let codes = words.codes::<P>(self.layout).map_err(|cause| {

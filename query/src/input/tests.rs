@@ -74,7 +74,7 @@ fn the_next_line_decides_what_is_a_count() {
     assert_reads(format!("1\n{A}{A}"), "AAF", "line 1: 1 board announced, 2 found");
     assert_reads("1\n2434224433222333\n", "A", "");
     assert_reads("1000\n2244\n3322\n2333\n", "b", "");
-    assert_reads("1\n2434\n2244\n3322\n2333\n", "F", "line 1: \"1\" is not 4 digits");
+    assert_reads("1\n2434\n2244\n3322\n2333\n", "F", "line 1: \"1\" is no row of a board");
     assert_reads("0\n", "F", "no boards");
 }
 

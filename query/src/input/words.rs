@@ -76,7 +76,8 @@ pub fn split<'a>(line: &'a [u8], columns: Option<&RangeInclusive<usize>>) -> Wor
 }
 
 impl<'a> Words<'a> {
-    /// Adds the words of one field. If it has just one comma, between digits, that is a decimal one.
+    /// Adds the words of one field. If it has just one comma, between digits, that is a decimal
+    /// one.
     fn add(&mut self, mut field: &'a [u8]) {
         let commas = field.iter().filter(|&&byte| byte == b',').count();
         let decimal = commas == 1

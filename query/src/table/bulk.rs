@@ -15,6 +15,7 @@ use crate::bubble::symmetry::Symmetry;
 use crate::bubble::{Answer, Board};
 use crate::prefetch::prefetch;
 
+/// Enough to keep the memory busy, and few enough that what is prefetched stays in the cache.
 const GROUP: usize = 512;
 
 /// What takes the place of the binary search and of turning each board.
@@ -56,7 +57,8 @@ impl BulkIndex {
         answers: &mut Vec<Answer>,
     ) -> Result<(), Fault> {
         let count = boards.len();
-        // For each board, its ring's number, and then in turn the place and the entry in each level.
+        // For each board, its ring's number, and then in turn the place and the entry in each
+        // level.
         let slots = &mut [0; GROUP][..count];
         let (centres, corners) = (&mut [0; GROUP][..count], &mut [0; GROUP][..count]);
         for (i, &Board(cells)) in boards.iter().enumerate() {
@@ -91,6 +93,7 @@ impl BulkIndex {
             levels[level].get_all(file, slots)?;
         }
 
+        // If the largest code is an answer, they all are.
         lookup::answer(slots.iter().fold(0, |most, &code| most.max(code)))?;
         answers.extend(slots.iter().map(|&code| Answer(code as u8)));
         absent.into_iter().for_each(|board| answers[board] = Answer::MORE);

@@ -149,7 +149,8 @@ impl Table {
         self.header.depth == MAX_CLICKS && self.layout.rings.len == RING_CLASSES
     }
 
-    /// Each board's answer, or [`Answer::MORE`] if it lies beyond the depth or its ring is not there.
+    /// Each board's answer, or [`Answer::MORE`] if it lies beyond the depth or its ring is not
+    /// there.
     pub(crate) fn look_up(&self, boards: &[Board]) -> Result<Vec<Answer>, TableError> {
         let answers = self.bulk_index(boards.len()).and_then(|bulk| match bulk {
             Some(bulk) => bulk.look_up(Level::new(), &self.bytes, self.layout.levels, boards),

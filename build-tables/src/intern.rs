@@ -4,11 +4,12 @@ use std::hash::{BuildHasher, Hash};
 
 use foldhash::fast::FixedState;
 use query::internal::prefetch;
+use rayon::prelude::*;
 
 use crate::memory::big_vec;
 
-/// How many values ahead a slot is prefetched. The value that it names follows at half of that.
-const LOOKAHEAD: usize = 32;
+/// Values are looked up this many at a time, so that their cache misses overlap.
+const STRETCH: usize = 512;
 
 /// A hash set with linear probing. Unlike the usual ones, it overlaps a batch's cache misses.
 pub struct Interner<T> {
@@ -24,9 +25,11 @@ struct Slot {
 
 const VACANT: Slot = Slot { hash: 0, id: u32::MAX };
 
-impl<T: Copy + Eq + Hash> Interner<T> {
-    pub fn new() -> Self {
-        Self { values: big_vec((8 << 20) / size_of::<T>()), slots: vec![VACANT; 16] }
+impl<T: Copy + Eq + Hash + Sync> Interner<T> {
+    /// It grows past `capacity` if it must, but on one thread.
+    pub fn with_capacity(capacity: usize) -> Self {
+        let slots = vacant_slots((capacity * 4).div_ceil(3).next_power_of_two());
+        Self { values: big_vec(capacity), slots }
     }
 
     /// The distinct values, by id.
@@ -34,30 +37,61 @@ impl<T: Copy + Eq + Hash> Interner<T> {
         self.values
     }
 
-    /// Appends the id of each value in `batch` to `ids`.
+    /// Appends the id of each value in `batch` to `ids`. Known values are found on all threads, and
+    /// new ones are then added in order, so the ids do not depend on the threads.
     pub fn intern(&mut self, batch: &[T], ids: &mut Vec<u32>) {
-        while (self.values.len() + batch.len()) * 4 > self.slots.len() * 3 {
+        let start = ids.len();
+        ids.resize(start + batch.len(), VACANT.id);
+        let ids = &mut ids[start..];
+        let stretches = batch.par_chunks(STRETCH).zip(ids.par_chunks_mut(STRETCH)).with_min_len(4);
+        stretches.for_each(|(values, ids)| self.find(values, ids));
+
+        let new: Vec<usize> = (0..batch.len()).filter(|&index| ids[index] == VACANT.id).collect();
+        while (self.values.len() + new.len()) * 4 > self.slots.len() * 3 {
             self.grow();
         }
-        let hashes: Vec<u32> =
-            batch.iter().map(|value| FixedState::default().hash_one(value) as u32).collect();
-        for (index, value) in batch.iter().enumerate() {
-            if let Some(&hash) = hashes.get(index + LOOKAHEAD) {
-                prefetch(&self.slots, self.home(hash));
+        for stretch in new.chunks(STRETCH) {
+            let hashes = self.hash_and_prefetch(stretch.iter().map(|&index| &batch[index]));
+            for (&index, hash) in stretch.iter().zip(hashes) {
+                let place = self.place_of(hash, &batch[index]);
+                if self.slots[place] == VACANT {
+                    self.slots[place] = Slot { hash, id: self.values.len() as u32 };
+                    self.values.push(batch[index]);
+                }
+                ids[index] = self.slots[place].id;
             }
-            if let Some(&hash) = hashes.get(index + LOOKAHEAD / 2) {
-                let slot = self.slots[self.probe(hash, |slot| slot.hash == hash)];
-                prefetch(&self.values, if slot == VACANT { 0 } else { slot.id as usize });
-            }
-            let hash = hashes[index];
-            let place = self
-                .probe(hash, |slot| slot.hash == hash && self.values[slot.id as usize] == *value);
-            if self.slots[place] == VACANT {
-                self.slots[place] = Slot { hash, id: self.values.len() as u32 };
-                self.values.push(*value);
-            }
-            ids.push(self.slots[place].id);
         }
+    }
+
+    /// Sets the id of each value that is known.
+    fn find(&self, values: &[T], ids: &mut [u32]) {
+        let hashes = self.hash_and_prefetch(values.iter());
+        for (id, &hash) in ids.iter_mut().zip(&hashes) {
+            *id = self.slots[self.probe(hash, |slot| slot.hash == hash)].id;
+        }
+        ids.iter()
+            .for_each(|&id| prefetch(&self.values, if id == VACANT.id { 0 } else { id as usize }));
+        // A value that only shares its hash with a known one is sorted out with the new ones.
+        for (id, value) in ids.iter_mut().zip(values) {
+            if self.values.get(*id as usize) != Some(value) {
+                *id = VACANT.id;
+            }
+        }
+    }
+
+    fn hash_and_prefetch<'a>(&self, values: impl Iterator<Item = &'a T>) -> Vec<u32>
+    where
+        T: 'a,
+    {
+        let hashes: Vec<u32> =
+            values.map(|value| FixedState::default().hash_one(value) as u32).collect();
+        hashes.iter().for_each(|&hash| prefetch(&self.slots, self.home(hash)));
+        hashes
+    }
+
+    /// The slot that has this value, or the one where it belongs.
+    fn place_of(&self, hash: u32, value: &T) -> usize {
+        self.probe(hash, |slot| slot.hash == hash && self.values[slot.id as usize] == *value)
     }
 
     fn home(&self, hash: u32) -> usize {
@@ -74,8 +108,7 @@ impl<T: Copy + Eq + Hash> Interner<T> {
     }
 
     fn grow(&mut self) {
-        let mut slots = big_vec(2 * self.slots.len());
-        slots.resize(2 * self.slots.len(), VACANT);
+        let slots = vacant_slots(2 * self.slots.len());
         for slot in std::mem::replace(&mut self.slots, slots) {
             if slot != VACANT {
                 let place = self.probe(slot.hash, |_| false);
@@ -83,6 +116,12 @@ impl<T: Copy + Eq + Hash> Interner<T> {
             }
         }
     }
+}
+
+fn vacant_slots(count: usize) -> Vec<Slot> {
+    let mut slots = big_vec(count);
+    slots.par_extend(rayon::iter::repeat_n(VACANT, count));
+    slots
 }
 
 #[cfg(test)]
@@ -95,7 +134,7 @@ mod tests {
     fn ids_follow_first_appearance() {
         // Enough values that some share their 32-bit hash.
         let values: Vec<u64> = (0..900_000).map(|index: u64| index * index % 700_001).collect();
-        let (mut interner, mut ids) = (Interner::new(), Vec::new());
+        let (mut interner, mut ids) = (Interner::with_capacity(0), Vec::new());
         values.chunks(1000).for_each(|batch| interner.intern(batch, &mut ids));
 
         let (distinct, mut naive) = (interner.into_values(), HashMap::new());

@@ -46,7 +46,7 @@ impl Layer {
         });
 
         let mut ids = big_vec(rings.len() * SETTINGS);
-        let mut blocks = Interner::new();
+        let mut blocks = Interner::with_capacity(self.blocks.len() + rings.len() * 10);
         blocks.intern(&[Block::EMPTY, Block::FULL], &mut Vec::new());
         pipeline(batches, |batch| {
             advance(batch.len());

@@ -35,7 +35,9 @@ pub fn build(
 ) -> Contents {
     let (mut cores, stacks) = intern_stacks(&mut layers);
 
-    let (mut runs_of_125, mut runs_of_25) = (Interner::<[u32; 5]>::new(), Interner::<Row>::new());
+    // The capacities here and below are about what the full table needs.
+    let mut runs_of_125 = Interner::<[u32; 5]>::with_capacity(2 * stacks.len());
+    let mut runs_of_25 = Interner::<Row>::with_capacity(stacks.len() / 5);
     let mut runs_of_625 = big_vec(5 * stacks.len());
     let mut turns = Vec::with_capacity(stacks.len());
     let batches = stacks.chunks(BATCH).map(|batch| {
@@ -77,7 +79,7 @@ fn intern_stacks(layers: &mut [Layer]) -> (Vec<u32>, Vec<Stack>) {
         .step_by(BATCH)
         .map(|start| (start..count.min(start + BATCH)).map(stack).collect());
 
-    let (mut cores, mut stacks) = (big_vec(count), Interner::new());
+    let (mut cores, mut stacks) = (big_vec(count), Interner::with_capacity(count / 3));
     pipeline(batches, |batch: Vec<Stack>| stacks.intern(&batch, &mut cores));
     (cores, stacks.into_values())
 }

@@ -1,7 +1,7 @@
 //! Sets of corner settings, a bit for each.
 
 use std::array::from_fn;
-use std::ops::{BitOr, BitXor};
+use std::ops::{BitOr, BitOrAssign, BitXor};
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x64, u32x16};
@@ -10,7 +10,7 @@ use crate::fate::{Fate, Fates};
 
 /// A set of the 625 corner settings of one core. The first two corners in key order pick a row,
 /// and the last two a bit in it, so setting `n` is bit `n % 25` of row `n / 25`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Block(pub [u32; 25]);
 
 impl Block {
@@ -19,6 +19,12 @@ impl Block {
 
     pub fn len(&self) -> u16 {
         self.0.iter().map(|row| row.count_ones()).sum::<u32>() as u16
+    }
+}
+
+impl AsRef<[u32]> for Block {
+    fn as_ref(&self) -> &[u32] {
+        &self.0
     }
 }
 
@@ -32,6 +38,13 @@ impl<S: Simd> BitOr for Wide<S> {
     #[inline(always)]
     fn bitor(self, other: Self) -> Self {
         Self([self.0[0] | other.0[0], self.0[1] | other.0[1]])
+    }
+}
+
+impl<S: Simd> BitOrAssign for Wide<S> {
+    #[inline(always)]
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
     }
 }
 
@@ -62,6 +75,13 @@ impl<S: Simd> Wide<S> {
         rows[..16].copy_from_slice(self.0[0].as_slice());
         rows[16..].copy_from_slice(&self.0[1].as_slice()[..9]);
         Block(rows)
+    }
+
+    #[inline(always)]
+    pub fn all_empty(sets: &[Self; 8]) -> bool {
+        let [a, b, c, d, e, f, g, h] = *sets;
+        let Self([low, high]) = a | b | c | d | e | f | g | h;
+        (low | high).simd_eq(0).all_true()
     }
 
     /// The set after each symmetry.

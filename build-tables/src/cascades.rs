@@ -1,23 +1,23 @@
-//! Every click on a group of cores, simulated in vector lanes with the corners unknown.
+//! Every click that bursts a bubble, on a group of cores, simulated in vector lanes with the corners unknown.
 //!
 //! A *state* is a board in [`Nibbles`] whose spare bits tell its past: each corner's cell holds its
 //! [`Fate`] so far, and the top bits of the two middle rows say which core was clicked.
 
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
-use query::internal::cascade::{LEAVING, burst, fly, land};
+use query::internal::cascade::{LEAVING, fly, land};
 use query::internal::key::CORNERS;
 use query::internal::nibbles::{self, Lanes, Nibbles, ONES, at_least, count_bits};
 
-use crate::columns::{Appender, Columns};
+use crate::columns::Columns;
 use crate::fate::Fate;
 
 const CORNER_MASK: Nibbles = nibbles::mask(&CORNERS);
 /// The bits of a state that hold the core.
 const CORE_MASK: Nibbles = (0b0111 * ONES) & !CORNER_MASK;
 /// The cells whose top bits spell a state's origin, highest bit first.
-const ORIGIN: [usize; 6] = [4, 5, 6, 7, 8, 9];
-/// The most cores that one run can tell apart.
+const ORIGIN: [usize; 5] = [4, 5, 6, 7, 8];
+/// The most cores that one run can tell apart. The sets of more would not fit the nearest cache.
 pub const GROUP: usize = 1 << ORIGIN.len();
 
 /// A state's core.
@@ -82,14 +82,6 @@ impl<S: Simd> Cascade<S> {
         };
         (holds, bursts, first.simd_ne(0))
     }
-
-    /// Files the `present` lanes under the cascades that go on, or under those that have ended.
-    #[inline(always)]
-    fn file(self, flying: &mut Appender<2>, outcomes: &mut Appender<1>, present: S::mask64s) {
-        let ended = self.drops.simd_eq(0);
-        flying.push::<S>([self.state, self.drops], !ended);
-        outcomes.push::<S>([self.state], present & ended);
-    }
 }
 
 /// The work lists, kept between groups for their memory.
@@ -101,8 +93,8 @@ pub struct Cascades {
 }
 
 impl Cascades {
-    /// Clicks each cell of up to [`GROUP`] cores, and also none. Returns the final states.
-    /// For each click, a setting of the corners meets the fates of exactly one of them.
+    /// Bursts each cell of up to [`GROUP`] cores that one click can. Returns the final states.
+    /// A setting of the corners in which a click bursts meets the fates of exactly one of them.
     #[inline(always)]
     pub fn run<S: Simd>(&mut self, simd: S, cores: &[Nibbles]) -> &mut Columns<1> {
         self.outcomes.clear();
@@ -116,7 +108,6 @@ impl Cascades {
     #[simd]
     fn click<S: Simd>(&mut self, simd: S, cores: &[Nibbles]) {
         let mut flying = self.flying.appender(16 * cores.len());
-        let mut outcomes = self.outcomes.appender(17 * cores.len());
         for first in (0..cores.len()).step_by(S::u64s::LEN) {
             let origin = S::u64s::from_fn(simd, |lane| (first + lane) as u64);
             let present = origin.simd_lt(cores.len() as u64);
@@ -125,18 +116,14 @@ impl Cascades {
             for (bit, cell) in (0..).zip(ORIGIN.into_iter().rev()) {
                 past |= (origin >> bit & 1) * nibbles::at(cell, 8);
             }
-            outcomes.push::<S>([core | past], present);
             for cell in 0..16 {
-                if CORNERS.contains(&cell) {
-                    let state = |fate: Fate| core | past | nibbles::at(cell, fate.0.into());
-                    let drops = S::u64s::splat(simd, fly(nibbles::at(cell, 15)));
-                    outcomes.push::<S>([state(Fate::GROWS)], present);
-                    flying.push::<S>([state(Fate::BURSTS), drops], present);
+                let (state, bursts) = if CORNERS.contains(&cell) {
+                    (core | nibbles::at(cell, Fate::BURSTS.0.into()), present)
                 } else {
-                    let (cells, drops) = burst(core + nibbles::at(cell, 1));
-                    let cascade = Cascade::<S> { state: cells | past, drops: fly(drops) };
-                    cascade.file(&mut flying, &mut outcomes, present);
-                }
+                    (core & !nibbles::mask(&[cell]), nibbles::get(core, cell).simd_eq(4))
+                };
+                let drops = S::u64s::splat(simd, fly(nibbles::mask(&[cell])));
+                flying.push::<S>([state | past, drops], bursts);
             }
         }
     }
@@ -154,7 +141,9 @@ impl Cascades {
                 let (state, drops) =
                     (S::u64s::from_slice(simd, state), S::u64s::from_slice(simd, drops));
                 let (holds, bursts, forked) = Cascade::<S> { state, drops }.tick();
-                holds.file(&mut next, &mut outcomes, drops.simd_ne(0));
+                let ended = holds.drops.simd_eq(0);
+                outcomes.push::<S>([holds.state], ended & drops.simd_ne(0));
+                next.push::<S>([holds.state, holds.drops], !ended);
                 next.push::<S>([bursts.state, bursts.drops], forked);
             }
         }

@@ -14,7 +14,6 @@
 pub struct Fate(pub u8);
 
 impl Fate {
-    pub const GROWS: Self = Self(6);
     /// Bursts at the first drop, or click. The other bursts add their bits to it.
     pub const BURSTS: Self = Self(8);
 
@@ -37,3 +36,8 @@ impl Fate {
 /// The fates of the four corners, in key order from the high nibble down.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Fates(pub u16);
+
+impl Fates {
+    /// No corner is touched, or one is clicked and does not burst.
+    pub const QUIET: [Self; 5] = [Self(0), Self(0x6000), Self(0x600), Self(0x60), Self(0x6)];
+}

@@ -1,6 +1,6 @@
 //! Stores equal values once, and numbers them in order of first appearance.
 
-use std::hash::{BuildHasher, Hash};
+use std::hash::{BuildHasher, Hasher};
 
 use foldhash::fast::FixedState;
 use query::internal::prefetch;
@@ -25,7 +25,7 @@ struct Slot {
 
 const VACANT: Slot = Slot { hash: 0, id: u32::MAX };
 
-impl<T: Copy + Eq + Hash + Sync> Interner<T> {
+impl<T: AsRef<[u32]> + Copy + Eq + Sync> Interner<T> {
     /// It grows past `capacity` if it must, but on one thread.
     pub fn with_capacity(capacity: usize) -> Self {
         let slots = vacant_slots((capacity * 4).div_ceil(3).next_power_of_two());
@@ -83,8 +83,7 @@ impl<T: Copy + Eq + Hash + Sync> Interner<T> {
     where
         T: 'a,
     {
-        let hashes: Vec<u32> =
-            values.map(|value| FixedState::default().hash_one(value) as u32).collect();
+        let hashes: Vec<u32> = values.map(|value| hash(value.as_ref())).collect();
         hashes.iter().for_each(|&hash| prefetch(&self.slots, self.home(hash)));
         hashes
     }
@@ -118,6 +117,14 @@ impl<T: Copy + Eq + Hash + Sync> Interner<T> {
     }
 }
 
+/// Word by word, which is inlined, where `Hash` for an array makes a call.
+#[inline(always)]
+fn hash(words: &[u32]) -> u32 {
+    let mut hasher = FixedState::default().build_hasher();
+    words.iter().for_each(|&word| hasher.write_u32(word));
+    hasher.finish() as u32
+}
+
 fn vacant_slots(count: usize) -> Vec<Slot> {
     let mut slots = big_vec(count);
     slots.par_extend(rayon::iter::repeat_n(VACANT, count));
@@ -133,7 +140,8 @@ mod tests {
     #[test]
     fn ids_follow_first_appearance() {
         // Enough values that some share their 32-bit hash.
-        let values: Vec<u64> = (0..900_000).map(|index: u64| index * index % 700_001).collect();
+        let values: Vec<[u32; 1]> =
+            (0..900_000).map(|index: u64| [(index * index % 700_001) as u32]).collect();
         let (mut interner, mut ids) = (Interner::with_capacity(0), Vec::new());
         values.chunks(1000).for_each(|batch| interner.intern(batch, &mut ids));
 

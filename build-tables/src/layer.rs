@@ -2,6 +2,8 @@
 
 use fearless_simd::Level;
 use query::internal::key::{Ring, RingIndex, SETTINGS};
+use query::internal::nibbles::Nibbles;
+use query::internal::symmetry::Symmetry;
 use rayon::prelude::*;
 
 use crate::block::Block;
@@ -10,13 +12,15 @@ use crate::memory::big_vec;
 use crate::pipeline::pipeline;
 use crate::step::Step;
 
-const RINGS_PER_BATCH: usize = 128;
+/// Threads wait for each other after each batch, so batches are large.
+const RINGS_PER_BATCH: usize = 512;
 
 /// The boards that at most some number of clicks can empty.
+#[derive(PartialEq)]
 pub struct Layer {
     /// For each core, in key order, the place of its block in `blocks`.
     pub ids: Vec<u32>,
-    /// The distinct blocks.
+    /// The empty block, the full one, and then the others that cores have.
     pub blocks: Vec<Block>,
 }
 
@@ -26,11 +30,28 @@ impl Layer {
     /// Every layer's id for [`Block::FULL`].
     pub const FULL: u32 = 1;
 
+    /// Cores that all have the block [`Self::EMPTY`], or all [`Self::FULL`].
+    pub fn filled(id: u32, cores: usize) -> Self {
+        Self { ids: vec![id; cores], blocks: vec![Block::EMPTY, Block::FULL] }
+    }
+
     /// The empty board alone. It is the first setting of the first core.
     pub fn goal(rings: &[Ring]) -> Self {
-        let (mut ids, mut goal) = (vec![Self::EMPTY; rings.len() * SETTINGS], Block::EMPTY);
-        (ids[0], goal.0[0]) = (2, 1);
-        Self { ids, blocks: vec![Block::EMPTY, Block::FULL, goal] }
+        let mut layer = Self::filled(Self::EMPTY, rings.len() * SETTINGS);
+        layer.set(0, Block(std::array::from_fn(|row| u32::from(row == 0))));
+        layer
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, core: usize, block: Block) {
+        self.ids[core] = self.blocks.len() as u32;
+        self.blocks.push(block);
+    }
+
+    /// In a layer over all rings: the ids of a ring's class, and the turn that leads there.
+    pub fn ids_of(&self, index: &RingIndex, ring: Nibbles) -> (&[u32], Symmetry) {
+        let (class, turn) = index.find(Ring::of(ring)).expect("the index has every ring");
+        (&self.ids[class * SETTINGS..][..SETTINGS], turn)
     }
 
     /// This layer, which covers all rings, and every board with a click into it, over `rings`.
@@ -47,10 +68,13 @@ impl Layer {
 
         let mut ids = big_vec(rings.len() * SETTINGS);
         let mut blocks = Interner::with_capacity(self.blocks.len() + rings.len() * 10);
-        blocks.intern(&[Block::EMPTY, Block::FULL], &mut Vec::new());
         pipeline(batches, |batch| {
             advance(batch.len());
-            batch.iter().for_each(|ring| blocks.intern(ring, &mut ids));
+            for ring in batch {
+                let mut new_ids = Vec::new();
+                blocks.intern(&ring.blocks, &mut new_ids);
+                ids.extend(ring.ids.iter().map(|&id| new_ids[id as usize]));
+            }
         });
         Self { ids, blocks: blocks.into_values() }
     }

@@ -11,6 +11,7 @@ mod memory;
 mod pipeline;
 mod progress;
 mod publish;
+mod quiet;
 mod resources;
 mod solve;
 mod step;

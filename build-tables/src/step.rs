@@ -1,18 +1,21 @@
 //! One step of the search, for the cores of one ring: each pulls from the previous layer.
 
+use std::cell::RefCell;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 use fearless_simd_macros::simd;
-use query::internal::key::{self, CENTRE, RING, Ring, RingIndex, SETTINGS};
+use query::internal::key::{self, CENTRE, RING, Ring, RingIndex, SETTINGS, Turned};
 use query::internal::nibbles::Nibbles;
 use query::internal::prefetch;
 use query::internal::symmetry::Symmetry;
 
-use crate::block::{Block, Pullback, Wide};
+use crate::block::{Pullback, Wide};
 use crate::cascades::{self, Cascades, GROUP};
 use crate::columns::Columns;
 use crate::fate::Fates;
 use crate::layer::Layer;
+use crate::quiet::QuietClicks;
 
 /// Outcomes go through each stage this many at a time, so that their cache misses overlap.
 const STRETCH: usize = 256;
@@ -22,52 +25,76 @@ const STRETCH: usize = 256;
 const SET_SHIFT: u32 = 16;
 const BLOCK_SHIFT: u32 = 32;
 
+thread_local! {
+    /// The cascades and the edges, kept between rings for their memory.
+    static LISTS: RefCell<(Cascades, Columns<1>)> = RefCell::default();
+}
+
 /// What all threads read while they compute one layer.
 pub struct Step<'a> {
     previous: &'a Layer,
     index: &'a RingIndex,
     centres: [Nibbles; SETTINGS],
+    turned_centres: Turned,
     pullback: Pullback,
 }
 
 impl<'a> Step<'a> {
     pub fn new(previous: &'a Layer, index: &'a RingIndex) -> Self {
         let centres = std::array::from_fn(|centre| key::spell(centre as u32, &CENTRE));
-        Self { previous, index, centres, pullback: Pullback::new() }
+        Self {
+            previous,
+            index,
+            centres,
+            turned_centres: Turned::new(&CENTRE),
+            pullback: Pullback::new(),
+        }
     }
 
-    /// The new blocks of a canonical ring's 625 cores.
-    pub fn ring(&self, level: Level, ring: Ring) -> Vec<Block> {
-        dispatch!(level, simd => self.ring_with(simd, ring))
+    /// The next layer over one canonical ring. Its blocks may repeat.
+    pub fn ring(&self, level: Level, ring: Ring) -> Layer {
+        LISTS.with_borrow_mut(|(cascades, edges)| {
+            dispatch!(level, simd => self.ring_with(simd, ring.cells(), cascades, edges))
+        })
     }
 
     #[simd]
-    fn ring_with<S: Simd>(&self, simd: S, ring: Ring) -> Vec<Block> {
-        let (class, _) = self.index.find(ring).expect("the index has every ring");
-        let old_ids = &self.previous.ids[class * SETTINGS..][..SETTINGS];
+    fn ring_with<S: Simd>(
+        &self,
+        simd: S,
+        ring: Nibbles,
+        cascades: &mut Cascades,
+        edges: &mut Columns<1>,
+    ) -> Layer {
+        let (old_ids, _) = self.previous.ids_of(self.index, ring);
         // Cores that are solved whatever their corners are few, but have the longest cascades.
         let open: Vec<usize> =
             (0..SETTINGS).filter(|&centre| old_ids[centre] != Layer::FULL).collect();
-        let ring = ring.cells();
         let cores: Vec<Nibbles> = open.iter().map(|&centre| ring | self.centres[centre]).collect();
 
-        let (mut cascades, mut edges) = (Cascades::default(), Columns::default());
-        let mut blocks = vec![Block::FULL; SETTINGS];
+        let quiet_clicks = QuietClicks::new(self.previous, self.index, ring);
+        let mut layer = Layer::filled(Layer::FULL, SETTINGS);
+        layer.blocks.reserve(open.len());
+        // For each core and turn, the settings found so far, as they look after that turn.
         let mut sets = [[Wide::empty(simd); 8]; GROUP];
         for (cores, centres) in cores.chunks(GROUP).zip(open.chunks(GROUP)) {
             let outcomes = cascades.run(simd, cores);
             // An outcome that is repeated adds nothing, so it makes safe padding.
             let [outcomes] = outcomes.padded::<S>(outcomes.column()[0]);
             for outcomes in outcomes.chunks_mut(STRETCH) {
-                self.find_edges(simd, outcomes, &mut edges);
+                self.find_edges(simd, outcomes, edges);
                 self.pull(simd, edges.column(), sets.as_flattened_mut());
             }
-            for (turned, &centre) in sets.iter_mut().zip(centres) {
-                blocks[centre] = Wide::union_turned_back(simd, turned).narrow();
-                *turned = [Wide::empty(simd); 8];
+            for (sets, &centre) in sets.iter_mut().zip(centres) {
+                quiet_clicks.pull(simd, &self.turned_centres, &self.pullback, centre, sets);
+                layer.ids[centre] = Layer::EMPTY;
+                if !Wide::all_empty(sets) {
+                    layer.set(centre, Wide::union_turned_back(simd, sets).narrow());
+                    *sets = [Wide::empty(simd); 8];
+                }
             }
         }
-        blocks
+        layer
     }
 
     /// Turns each final state so that its ring is canonical, and finds its core's block. Those that
@@ -118,8 +145,8 @@ impl<'a> Step<'a> {
         }
         for &edge in edges {
             let block = &blocks[(edge >> BLOCK_SHIFT) as usize];
-            let set = &mut sets[usize::from((edge >> SET_SHIFT) as u16)];
-            *set = *set | self.pullback.apply(simd, block, Fates(edge as u16));
+            sets[usize::from((edge >> SET_SHIFT) as u16)] |=
+                self.pullback.apply(simd, block, Fates(edge as u16));
         }
     }
 }

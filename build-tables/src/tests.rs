@@ -65,16 +65,16 @@ fn a_step_adds_exactly_the_boards_with_a_click_into_the_layer() {
         let ring = Ring(values.iter().fold(0, |number, value| 5 * number + value)).canonical().0;
         // The scrambled layer is not symmetric, as a real one is where its ring is.
         prop_assume!(ring.class_size() == 8);
-        let blocks = step.ring(Level::fallback(), ring);
+        let next = step.ring(Level::fallback(), ring);
         for level in levels() {
-            prop_assert!(step.ring(level, ring) == blocks);
+            prop_assert!(step.ring(level, ring) == next);
         }
         for board in (0..SETTINGS * SETTINGS).step_by(7) {
             let (centre, corners) = (board / SETTINGS, board % SETTINGS);
             let cells = ring.cells() | key::spell(centre as u32, &CENTRE) | key::spell(corners as u32, &CORNERS);
             let grid = from_fn(|cell| nibbles::get(cells, cell) as u8);
             let expected = holds(grid) || Cell::all().any(|cell| holds(Physics::True.click(grid, cell)));
-            prop_assert_eq!(has(&blocks[centre], corners), expected, "{:?}", grid);
+            prop_assert_eq!(has(&next.blocks[next.ids[centre] as usize], corners), expected, "{:?}", grid);
         }
     });
 }

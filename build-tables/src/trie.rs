@@ -8,7 +8,7 @@ use fearless_simd::{Level, dispatch};
 use fearless_simd_macros::simd;
 use query::MAX_CLICKS;
 use query::internal::key::Ring;
-use query::internal::{Contents, Counts};
+use query::internal::{Contents, Counts, prefetch};
 use rayon::prelude::*;
 
 use crate::block::{Block, Wide};
@@ -17,7 +17,9 @@ use crate::layer::Layer;
 use crate::memory::big_vec;
 use crate::pipeline::pipeline;
 
-const BATCH: usize = 1 << 14;
+const BATCH: usize = 1 << 16;
+/// How many stacks ahead the blocks are prefetched.
+const AHEAD: usize = 4;
 const LAYERS: usize = MAX_CLICKS as usize + 1;
 
 /// A core's block in each layer from 0 on, which fixes its run of 625 answers.
@@ -41,9 +43,12 @@ pub fn build(
     let mut runs_of_625 = big_vec(5 * stacks.len());
     let mut turns = Vec::with_capacity(stacks.len());
     let batches = stacks.chunks(BATCH).map(|batch| {
-        let turned = batch
-            .par_iter()
-            .map(|stack| dispatch!(Level::new(), simd => rows(simd, &layers, stack)));
+        let turned = batch.par_iter().enumerate().map(|(index, stack)| {
+            for (layer, &id) in layers.iter().zip(&batch[(index + AHEAD) % batch.len()]) {
+                prefetch(&layer.blocks, id as usize);
+            }
+            dispatch!(Level::new(), simd => rows(simd, &layers, stack))
+        });
         turned.unzip::<_, _, Vec<u8>, Vec<[Row; 25]>>()
     });
     pipeline(batches, |(batch_turns, rows)| {

@@ -111,6 +111,27 @@ impl RingIndex {
     }
 }
 
+/// The number of a centre, or of the corners, after each symmetry.
+pub struct Turned([[u16; 8]; SETTINGS]);
+
+impl Turned {
+    /// For [`CENTRE`] or [`CORNERS`].
+    pub fn new(places: &[usize; 4]) -> Self {
+        Self(std::array::from_fn(|setting| {
+            let cells = spell(setting as u32, places);
+            std::array::from_fn(|turn| {
+                number(Symmetry::from_bits(turn).apply(cells), places) as u16
+            })
+        }))
+    }
+
+    /// What `setting` becomes.
+    #[inline(always)]
+    pub fn get(&self, setting: u16, turn: Symmetry) -> u16 {
+        self.0[usize::from(setting)][turn.index()]
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;

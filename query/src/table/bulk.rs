@@ -10,7 +10,7 @@ use super::error::Fault;
 use super::format::TURN_BITS;
 use super::lookup;
 use super::packed::Packed;
-use crate::bubble::key::{self, CENTRE, CORNERS, RING, Ring, RingIndex, SETTINGS};
+use crate::bubble::key::{self, CENTRE, CORNERS, RING, Ring, RingIndex, SETTINGS, Turned};
 use crate::bubble::symmetry::Symmetry;
 use crate::bubble::{Answer, Board};
 use crate::prefetch::prefetch;
@@ -98,24 +98,5 @@ impl BulkIndex {
         answers.extend(slots.iter().map(|&code| Answer(code as u8)));
         absent.into_iter().for_each(|board| answers[board] = Answer::MORE);
         Ok(())
-    }
-}
-
-/// The number of a centre, or of the corners, after each symmetry.
-struct Turned([[u16; 8]; SETTINGS]);
-
-impl Turned {
-    fn new(places: &[usize; 4]) -> Self {
-        Self(std::array::from_fn(|setting| {
-            let cells = key::spell(setting as u32, places);
-            std::array::from_fn(|turn| {
-                key::number(Symmetry::from_bits(turn).apply(cells), places) as u16
-            })
-        }))
-    }
-
-    #[inline(always)]
-    fn get(&self, setting: u16, turn: Symmetry) -> u16 {
-        self.0[usize::from(setting)][turn.index()]
     }
 }

@@ -43,10 +43,10 @@ impl Packed {
         }
         let bits = indexes;
         bits.iter_mut().for_each(|index| *index = self.first_bit(*index));
-        // An entry's eight bytes may span two cache lines. Asking for both at once would take the
-        // page's address translation twice.
-        for byte in [0, 7] {
-            bits.iter().for_each(|bit| prefetch(file, bit / 8 + byte));
+        for bit in &*bits {
+            // An entry's eight bytes may span two cache lines.
+            prefetch(file, bit / 8);
+            prefetch(file, bit / 8 + 7);
         }
         bits.iter_mut().for_each(|bit| *bit = self.at_bit(file, *bit));
         Ok(())

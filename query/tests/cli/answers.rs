@@ -117,6 +117,23 @@ fn an_error_deep_in_a_large_input_comes_after_all_answers_before_it() {
 }
 
 #[test]
+fn quick_pieces_never_overtake_slow_ones() {
+    // Searches take unequal times, and each error is a piece that takes none.
+    let (boards, answers) = known_answers();
+    let input: String =
+        boards.lines().map(|board| format!("{board}\n9999999999999999\n")).collect();
+    let lines: String = answers.lines().map(|answer| format!("{answer}\nerror\n")).collect();
+    for threads in [1, 2, 9] {
+        let args = format!("bubble --no-table --threads {threads}");
+        Home::new().pipe(&format!("{args} --keep-going"), &input).exits(1).prints(&lines);
+        Home::new()
+            .pipe(&args, &input)
+            .exits(1)
+            .prints(lines.split_inclusive('\n').next().unwrap());
+    }
+}
+
+#[test]
 fn a_caller_that_waits_gets_each_answer_and_any_error() {
     let home = Home::new();
     let mut command = home.command("bubble --no-table --threads 3");

@@ -1,39 +1,36 @@
 //! Reads boards, answers them on all cores, and writes the results in input order.
 //!
-//! Workers take turns to read, so the parser sees one stream. They answer side by side, and then
-//! take turns to write, as in a relay: each waits for the baton from whoever read before it. A
-//! worker holds one batch at a time, which bounds memory.
+//! One thread reads, so the parser sees one stream and stays in one core's cache. It queues pieces
+//! for the other threads, and answers a piece itself whenever the queue is full.
 
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::io;
+use std::sync::mpsc::{Receiver, TrySendError, sync_channel};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::Result;
 use query::Puzzle;
 
-use crate::console;
 use crate::inputs::{Inputs, Piece};
+use crate::output::Output;
 
 /// Boards in a batch when each takes nanoseconds: enough to make the handovers cheap.
 pub const LARGE: usize = 1 << 14;
 /// Boards in a batch when each takes a search: few enough to share out a small file.
 pub const SMALL: usize = 128;
+/// Pieces in the queue for each thread: enough to last while the reader answers one.
+const QUEUED: usize = 2;
+/// Pieces between reading and writing for each thread, which bounds memory. Up to that, a slow core
+/// does not hold up a fast one.
+const UNWRITTEN: usize = 16;
 
-/// The right to write, and the number of bad boards so far.
-struct Baton(usize);
+/// A place in the input and the piece there, or none at the end.
+type Task<P> = (usize, Option<Piece<Vec<P>>>);
 
-struct Job<P: Puzzle, F> {
-    reading: Mutex<Reading<P>>,
+struct Job<P, F> {
+    queue: Mutex<Receiver<Task<P>>>,
     answer: F,
-    keep_going: bool,
-    outcome: Sender<Result<()>>,
-}
-
-struct Reading<P: Puzzle> {
-    inputs: Inputs<P>,
-    /// From the worker that read last.
-    baton: Receiver<Baton>,
-    workers_to_start: usize,
+    output: Output,
 }
 
 /// Prints what `answer` makes of each batch. With `keep_going`, a bad board prints as `error`.
@@ -46,65 +43,42 @@ pub fn run<P: Puzzle, F>(
 where
     F: Fn(&[P]) -> Result<Vec<u8>> + Send + Sync + 'static,
 {
-    let ((first, baton), (outcome, done)) = (channel(), channel());
-    first.send(Baton(0))?;
-    let reading = Mutex::new(Reading { inputs, baton, workers_to_start: threads - 1 });
-    Arc::new(Job { reading, answer, keep_going, outcome }).start_worker()?;
-    // Workers are not joined: after a failure, one may be waiting for input that never comes.
-    done.recv()?
+    let (output, outcome) = Output::new(UNWRITTEN * threads, keep_going);
+    let (tasks, queue) = sync_channel(QUEUED * threads);
+    let job = Arc::new(Job { queue: Mutex::new(queue), answer, output });
+    spawn(move || {
+        let mut helpers = 0;
+        for task in inputs.map(Some).chain([None]).enumerate() {
+            job.output.reserve();
+            // One more helper for each piece, so that a small input starts few.
+            if task.0 + 1 < threads && task.1.is_some() {
+                let job = Arc::clone(&job);
+                helpers += usize::from(spawn(move || job.help()).is_ok());
+            }
+            let queued =
+                if helpers > 0 { tasks.try_send(task) } else { Err(TrySendError::Full(task)) };
+            if let Err(TrySendError::Full(task)) = queued {
+                job.complete(task);
+            }
+        }
+        drop(tasks);
+        job.help();
+    })?;
+    // No thread is joined: after a failure, the reader may be waiting for input that never comes.
+    outcome.recv()?
 }
 
-impl<P: Puzzle, F: Fn(&[P]) -> Result<Vec<u8>> + Send + Sync + 'static> Job<P, F> {
-    fn start_worker(self: Arc<Self>) -> std::io::Result<()> {
-        thread::Builder::new().spawn(move || while self.run_leg().is_some() {}).map(drop)
+impl<P, F: Fn(&[P]) -> Result<Vec<u8>>> Job<P, F> {
+    fn help(&self) {
+        let next = || self.queue.lock().ok()?.recv().ok();
+        std::iter::from_fn(next).for_each(|task| self.complete(task));
     }
 
-    /// Reads, answers and writes one piece. Returns `None` once the job has its outcome.
-    fn run_leg(self: &Arc<Self>) -> Option<()> {
-        let (pass_on, next_baton) = channel();
-        let mut reading = self.reading.lock().ok()?;
-        let (piece, baton) =
-            (reading.inputs.next(), std::mem::replace(&mut reading.baton, next_baton));
-        // One more worker for each piece, so that a small input starts few. The job can do without.
-        if piece.is_some() && reading.workers_to_start > 0 {
-            reading.workers_to_start -= 1;
-            let _ = Arc::clone(self).start_worker();
-        }
-        drop(reading);
-
-        let results = match &piece {
-            Some(Piece::Boards(boards)) => (self.answer)(boards),
-            _ => Ok(Vec::new()),
-        };
-        let Baton(bad_boards) = baton.recv().ok()?;
-        match self.write(piece, results, bad_boards).transpose() {
-            Some(Ok(baton)) => pass_on.send(baton).ok(),
-            outcome => self.outcome.send(outcome.transpose().map(drop)).ok().and(None),
-        }
+    fn complete(&self, (place, piece): Task<P>) {
+        self.output.put(place, piece.map(|piece| piece.map(|boards| (self.answer)(&boards))));
     }
+}
 
-    /// Returns the baton, or none at the end of the input.
-    fn write(
-        &self,
-        piece: Option<Piece<P>>,
-        results: Result<Vec<u8>>,
-        mut bad_boards: usize,
-    ) -> Result<Option<Baton>> {
-        match piece {
-            Some(Piece::Boards(_)) => console::print(results?)?,
-            Some(Piece::Note(message)) => console::note(message),
-            Some(Piece::BadBoard(message)) if self.keep_going => {
-                console::note(message);
-                console::print("error\n")?;
-                bad_boards += 1;
-            }
-            Some(Piece::Failure(message)) if self.keep_going => bail!("{message}; stopped here"),
-            Some(Piece::BadBoard(message) | Piece::Failure(message)) => bail!(message),
-            None => {
-                ensure!(bad_boards == 0, "{}", console::counted(bad_boards, "bad board"));
-                return Ok(None);
-            }
-        }
-        Ok(Some(Baton(bad_boards)))
-    }
+fn spawn(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    thread::Builder::new().spawn(work).map(drop)
 }

@@ -30,13 +30,24 @@ fn parse_columns(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
 }
 
 /// The next piece of the input. Messages name their file.
-pub enum Piece<P> {
-    Boards(Vec<P>),
+pub enum Piece<B> {
+    Boards(B),
     Note(String),
     /// An error that stands for one board.
     BadBoard(String),
     /// An error after which nothing can be read.
     Failure(String),
+}
+
+impl<B> Piece<B> {
+    pub fn map<T>(self, answer: impl FnOnce(B) -> T) -> Piece<T> {
+        match self {
+            Self::Boards(boards) => Piece::Boards(answer(boards)),
+            Self::Note(message) => Piece::Note(message),
+            Self::BadBoard(message) => Piece::BadBoard(message),
+            Self::Failure(message) => Piece::Failure(message),
+        }
+    }
 }
 
 pub struct Inputs<P: Puzzle> {
@@ -46,7 +57,7 @@ pub struct Inputs<P: Puzzle> {
     current: Option<(String, Reader<P, File>)>,
     titles_noted: bool,
     /// What was read together with the titles, and follows the note about them.
-    held: Option<Piece<P>>,
+    held: Option<Piece<Vec<P>>>,
 }
 
 impl<P: Puzzle> Inputs<P> {
@@ -72,7 +83,7 @@ impl<P: Puzzle> Inputs<P> {
 }
 
 impl<P: Puzzle> Iterator for Inputs<P> {
-    type Item = Piece<P>;
+    type Item = Piece<Vec<P>>;
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.held.is_none() {

@@ -6,6 +6,7 @@ mod console;
 mod dealer;
 mod grading;
 mod inputs;
+mod output;
 mod table_args;
 
 use std::process::ExitCode;

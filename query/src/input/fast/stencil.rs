@@ -6,9 +6,11 @@ use fearless_simd::{Level, dispatch, u8x16, u16x8};
 use super::{FastPath, MAX_TEXT};
 use crate::Board;
 
+const PARTS: usize = MAX_TEXT / 16;
+
 pub struct Stencil {
     len: usize,
-    parts: [Part; MAX_TEXT / 16],
+    parts: [Part; PARTS],
 }
 
 /// Sixteen bytes of the text.
@@ -42,11 +44,11 @@ impl FastPath<Board> for Stencil {
     fn read(&self, level: Level, text: &[u8], most: usize, boards: &mut Vec<Board>) -> usize {
         let before = boards.len();
         boards.reserve(most.min(text.len() / self.len));
-        dispatch!(level, simd => {
-            for window in text.windows(self.len.next_multiple_of(16)).step_by(self.len).take(most) {
-                let Some(board) = self.board(simd, window) else { break };
-                boards.push(board);
-            }
+        // The common layouts have few parts, which stay in registers if their number is fixed.
+        dispatch!(level, simd => match self.len.div_ceil(16) {
+            2 => self.read_parts::<_, 2>(simd, text, most, boards),
+            3 => self.read_parts::<_, 3>(simd, text, most, boards),
+            _ => self.read_parts::<_, PARTS>(simd, text, most, boards),
         });
         (boards.len() - before) * self.len
     }
@@ -54,9 +56,24 @@ impl FastPath<Board> for Stencil {
 
 impl Stencil {
     #[inline(always)]
-    fn board<S: Simd>(&self, simd: S, window: &[u8]) -> Option<Board> {
+    fn read_parts<S: Simd, const N: usize>(
+        &self,
+        simd: S,
+        text: &[u8],
+        most: usize,
+        boards: &mut Vec<Board>,
+    ) {
+        let parts: [Part; N] = std::array::from_fn(|part| self.parts[part]);
+        for window in text.windows(16 * N).step_by(self.len).take(most) {
+            let Some(board) = Self::board(simd, &parts, window) else { break };
+            boards.push(board);
+        }
+    }
+
+    #[inline(always)]
+    fn board<S: Simd>(simd: S, parts: &[Part], window: &[u8]) -> Option<Board> {
         let (mut excess, mut cells) = (u8x16::splat(simd, 0), u8x16::splat(simd, 0));
-        for (bytes, part) in window.as_chunks().0.iter().zip(&self.parts) {
+        for (bytes, part) in window.as_chunks().0.iter().zip(parts) {
             let difference =
                 u8x16::load_array_ref(simd, bytes) ^ u8x16::load_array_ref(simd, &part.pattern);
             excess |= difference.saturating_sub(part.leeway);

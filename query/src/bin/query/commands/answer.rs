@@ -72,20 +72,20 @@ pub fn g2048(args: Args) -> Result<()> {
 /// Answers are unpredictable, so no branch depends on them: each line is written as four bytes, and
 /// the next overwrites the spare ones.
 fn answer_lines(answers: &[Answer]) -> Vec<u8> {
-    const LINES: [(&[u8; 4], usize); 7] = [
-        (b"-1\n ", 3),
-        (b"0\n  ", 2),
-        (b"1\n  ", 2),
-        (b"2\n  ", 2),
-        (b"3\n  ", 2),
-        (b"4\n  ", 2),
-        (b"5\n  ", 2),
+    const LINES: [([u8; 4], u8); 7] = [
+        (*b"-1\n ", 3),
+        (*b"0\n  ", 2),
+        (*b"1\n  ", 2),
+        (*b"2\n  ", 2),
+        (*b"3\n  ", 2),
+        (*b"4\n  ", 2),
+        (*b"5\n  ", 2),
     ];
     let (mut lines, mut len) = (vec![0; 3 * answers.len() + 1], 0);
     for &answer in answers {
         let (line, line_len) = LINES[(i32::from(answer) + 1) as usize];
-        lines[len..len + 4].copy_from_slice(line);
-        len += line_len;
+        lines[len..len + 4].copy_from_slice(&line);
+        len += usize::from(line_len);
     }
     lines.truncate(len);
     lines

@@ -8,7 +8,7 @@ use rustix::process::{Resource, getrlimit};
 
 const MB: u64 = 1_000_000;
 /// Measured peaks and sizes for each depth, with some room.
-const MEMORY: [u64; 5] = [500 * MB, 900 * MB, 1500 * MB, 2400 * MB, 3400 * MB];
+const MEMORY: [u64; 5] = [600 * MB, 1000 * MB, 1600 * MB, 2500 * MB, 3400 * MB];
 const DISK: [u64; 5] = [100 * MB, 150 * MB, 250 * MB, 380 * MB, 520 * MB];
 
 /// In bytes.

@@ -64,6 +64,7 @@ fn write_inputs() -> Result<()> {
         "tr -d , <csv >digits",
         "head -n 4 boards >one",
         "head -n 200000 boards >some",
+        "head -n 4000000 boards >million",
         "sync",
     ] {
         once(&shell(script))?;
@@ -126,9 +127,9 @@ fn hard_conditions() -> Result<()> {
         return Ok(());
     }
     let (free, limited) =
-        (cold(&format!("{BUBBLE} some"))?, cold(&format!("{limit} {BUBBLE} some"))?);
+        (cold(&format!("{BUBBLE} million"))?, cold(&format!("{limit} {BUBBLE} million"))?);
     row(
-        "50,000 Bubble boards, cold table, memory limit",
+        "1M Bubble boards, cold table, memory limit",
         (limited.seconds, "s"),
         (free.seconds, "no limit"),
     );

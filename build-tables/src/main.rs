@@ -24,7 +24,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Instant;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::{Parser, value_parser};
 use query::{MAX_CLICKS, Table};
 
@@ -71,7 +71,10 @@ fn main() -> ExitCode {
 
 fn run(args: &Args) -> Result<()> {
     let threads = args.threads.map_or(0, |threads| threads.get().into());
-    rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?;
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build_global()
+        .map_err(|error| anyhow!("cannot start the threads: {error}"))?;
     let out = args.out.clone().or_else(Table::user_path).context("no home folder; give --out")?;
     let name = out.display();
     ensure!(out.is_file() || !out.exists(), "{name}: not a regular file");

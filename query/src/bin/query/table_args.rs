@@ -4,7 +4,7 @@ use std::env;
 use std::num::NonZero;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use query::internal::CHECKOUT_PATH;
 use query::{Solver, Table};
 
@@ -50,7 +50,10 @@ impl TableArgs {
     fn find(&self) -> Result<Option<Table>> {
         // Left alone, the pool starts only if it is needed.
         if let Some(threads) = self.threads {
-            rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
+            rayon::ThreadPoolBuilder::new()
+                .num_threads(threads.into())
+                .build_global()
+                .map_err(|error| anyhow!("cannot start {threads} threads: {error}"))?;
         }
         if self.no_table {
             return Ok(None);

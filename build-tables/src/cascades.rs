@@ -1,4 +1,4 @@
-//! Every click that bursts a bubble, on a group of cores, simulated in vector lanes with the corners unknown.
+//! The clicks that burst a bubble, simulated in vector lanes with the corners unknown.
 //!
 //! A *state* is a board in [`Nibbles`] whose spare bits tell its past: each corner's cell holds its
 //! [`Fate`] so far, and the top bits of the two middle rows say which core was clicked.

@@ -133,7 +133,7 @@ fn vacant_slots(count: usize) -> Vec<Slot> {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::HashMap;
+    use std::collections::{HashMap, HashSet};
 
     use super::*;
 
@@ -146,6 +146,8 @@ mod tests {
         values.chunks(1000).for_each(|batch| interner.intern(batch, &mut ids));
 
         let (distinct, mut naive) = (interner.into_values(), HashMap::new());
+        let hashes: HashSet<u32> = distinct.iter().map(|value| hash(value)).collect();
+        assert!(hashes.len() < distinct.len());
         for (value, id) in values.into_iter().zip(ids) {
             let next = naive.len() as u32;
             assert_eq!((id, distinct[id as usize]), (*naive.entry(value).or_insert(next), value));

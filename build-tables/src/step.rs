@@ -137,12 +137,7 @@ impl<'a> Step<'a> {
     #[simd]
     fn pull<S: Simd>(&self, simd: S, edges: &[u64], sets: &mut [Wide<S>]) {
         let blocks = &self.previous.blocks[..];
-        // A block lies in up to three cache lines. Prefetching takes any index, so rows count on
-        // from the first block's.
-        let rows = &blocks[0].0;
-        for row in [0, 12, 24] {
-            edges.iter().for_each(|edge| prefetch(rows, 25 * (edge >> BLOCK_SHIFT) as usize + row));
-        }
+        edges.iter().for_each(|edge| prefetch(blocks, (edge >> BLOCK_SHIFT) as usize));
         for &edge in edges {
             let block = &blocks[(edge >> BLOCK_SHIFT) as usize];
             sets[usize::from((edge >> SET_SHIFT) as u16)] |=

@@ -35,7 +35,7 @@ pub fn land<N: Lanes>(cells: N, drops: N) -> (N, N) {
 
 /// Empties the overfull cells. Returns cells and drops.
 #[inline(always)]
-pub fn burst<N: Lanes>(cells: N) -> (N, N) {
+fn burst<N: Lanes>(cells: N) -> (N, N) {
     // A cell's mask is also its four new drops.
     let overfull = at_least(cells, 5);
     (cells & !overfull, overfull)

@@ -4,7 +4,7 @@
 //! for the other threads, and answers a piece itself whenever the queue is full.
 
 use std::io;
-use std::sync::mpsc::{Receiver, TrySendError, sync_channel};
+use std::sync::mpsc::{Receiver, SyncSender, TrySendError, sync_channel};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
@@ -46,29 +46,31 @@ where
     let (output, outcome) = Output::new(UNWRITTEN * threads, keep_going);
     let (tasks, queue) = sync_channel(QUEUED * threads);
     let job = Arc::new(Job { queue: Mutex::new(queue), answer, output });
-    spawn(move || {
-        let mut helpers = 0;
-        for task in inputs.map(Some).chain([None]).enumerate() {
-            job.output.reserve();
-            // One more helper for each piece, so that a small input starts few.
-            if task.0 + 1 < threads && task.1.is_some() {
-                let job = Arc::clone(&job);
-                helpers += usize::from(spawn(move || job.help()).is_ok());
-            }
-            let queued =
-                if helpers > 0 { tasks.try_send(task) } else { Err(TrySendError::Full(task)) };
-            if let Err(TrySendError::Full(task)) = queued {
-                job.complete(task);
-            }
-        }
-        drop(tasks);
-        job.help();
-    })?;
+    spawn(move || job.read(inputs, threads, tasks))?;
     // No thread is joined: after a failure, the reader may be waiting for input that never comes.
     outcome.recv()?
 }
 
-impl<P, F: Fn(&[P]) -> Result<Vec<u8>>> Job<P, F> {
+impl<P: Puzzle, F: Fn(&[P]) -> Result<Vec<u8>> + Send + Sync + 'static> Job<P, F> {
+    fn read(self: Arc<Self>, inputs: Inputs<P>, threads: usize, tasks: SyncSender<Task<P>>) {
+        let mut has_helper = false;
+        for (place, piece) in inputs.map(Some).chain([None]).enumerate() {
+            self.output.reserve();
+            // One more helper for each piece, so that a small input starts few.
+            if place + 1 < threads && piece.is_some() {
+                let job = Arc::clone(&self);
+                has_helper |= spawn(move || job.help()).is_ok();
+            }
+            if !has_helper {
+                self.complete((place, piece));
+            } else if let Err(TrySendError::Full(task)) = tasks.try_send((place, piece)) {
+                self.complete(task);
+            }
+        }
+        drop(tasks);
+        self.help();
+    }
+
     fn help(&self) {
         let next = || self.queue.lock().ok()?.recv().ok();
         std::iter::from_fn(next).for_each(|task| self.complete(task));

@@ -1,4 +1,5 @@
 PREFIX ?= $(HOME)/.local
+DIST ?= dist
 CARGO_TARGET_DIR ?= target
 
 release := $(CARGO_TARGET_DIR)/release
@@ -18,7 +19,7 @@ test:
 	cargo test --locked
 
 test-table: tables
-	cargo test --locked --test cli full_table -- --ignored
+	cargo test --locked --test cli -- --ignored --test-threads 1
 
 lint:
 	cargo fmt --all --check
@@ -46,8 +47,8 @@ install: programs
 	"$(release)/build-tables" --out "$(user_data)/bubble.tbl"
 
 dist: programs
-	rm -rf "dist/$(archive)"
-	mkdir -p "dist/$(archive)"
-	cp -R "$(release)/build-tables" "$(release)/query" README.md LICENSE docs "dist/$(archive)"
-	tar -C dist -czf "dist/$(archive).tar.gz" "$(archive)"
-	rm -r "dist/$(archive)"
+	rm -rf "$(DIST)/$(archive)"
+	mkdir -p "$(DIST)/$(archive)"
+	cp -R "$(release)/build-tables" "$(release)/query" README.md LICENSE docs "$(DIST)/$(archive)"
+	tar -C "$(DIST)" -czf "$(DIST)/$(archive).tar.gz" "$(archive)"
+	rm -r "$(DIST)/$(archive)"

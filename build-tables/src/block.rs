@@ -86,7 +86,7 @@ impl<S: Simd> Wide<S> {
 
     /// The set after each symmetry.
     #[inline(always)]
-    pub fn all_turns(self, simd: S) -> [Self; 8] {
+    pub fn all_images(self, simd: S) -> [Self; 8] {
         let (a, b) = (self, self.swap_diagonals());
         let (c, d) = (a.swap_last_corners(), b.swap_last_corners());
         let (e, f) = (a.swap_first_corners(simd), b.swap_first_corners(simd));
@@ -95,9 +95,9 @@ impl<S: Simd> Wide<S> {
 
     /// The union of eight sets, each given as it looks after the symmetry of its index.
     #[inline(always)]
-    pub fn union_turned_back(simd: S, turned: &[Self; 8]) -> Self {
+    pub fn union_of_preimages(simd: S, images: &[Self; 8]) -> Self {
         // Undoing one reflection at a time, last first, halves the number of sets each time.
-        let [a, b, c, d, e, f, g, h] = *turned;
+        let [a, b, c, d, e, f, g, h] = *images;
         let (a, b) = (a | e.swap_first_corners(simd), b | f.swap_first_corners(simd));
         let (c, d) = (c | g.swap_first_corners(simd), d | h.swap_first_corners(simd));
         let (a, b) = (a | c.swap_last_corners(), b | d.swap_last_corners());

@@ -3,11 +3,11 @@
 //! A *state* is a board in [`Nibbles`] whose spare bits tell its past: each corner's cell holds its
 //! [`Fate`] so far, and the top bits of the two middle rows say which core was clicked.
 
+use bubble_core::bubble::cascade::{LEAVING, fly, land};
+use bubble_core::bubble::key::CORNERS;
+use bubble_core::bubble::nibbles::{self, Lanes, Nibbles, ONES, at_least, count_bits};
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
-use query::internal::cascade::{LEAVING, fly, land};
-use query::internal::key::CORNERS;
-use query::internal::nibbles::{self, Lanes, Nibbles, ONES, at_least, count_bits};
 
 use crate::columns::Columns;
 use crate::fate::Fate;
@@ -58,29 +58,36 @@ impl<S: Simd> Cascade<S> {
     fn tick(self) -> (Self, Self, S::mask64s) {
         let Self { state, drops } = self;
         let arrivals = count_bits(drops);
+        // A corner's cell holds its fate so far. From 4 on it has burst, or can only be empty.
         let could_burst = !(state >> 2 | state >> 3) & (CORNER_MASK & ONES);
+        // Only one or two drops can reach a corner together.
         let undecided = (arrivals | arrivals >> 1) & could_burst;
-        let first = undecided & !(undecided - 1);
-        let corner = to_mask::<S>(first);
+        // One corner is decided at a time, and the second only passes with the last.
+        let one_in_corner = undecided & !(undecided - 1);
+        let second_passes = undecided.simd_eq(one_in_corner);
+        let corner = to_mask::<S>(one_in_corner);
         let hits = arrivals & corner;
 
         let (cells, flying) = land(core(state), drops);
+        let next = second_passes.select(state & !CORE_MASK | cells, state);
         // Forgetting drops that have nothing left to hit ends most cascades a second sooner.
         let obstacles = at_least(core(state), 1) & !flying | to_mask::<S>(could_burst);
         let worth_flying = obstacles | !LEAVING;
 
-        // One corner is decided at a time, and the second only passes with the last.
-        let passes = undecided.simd_eq(first);
-        let next = passes.select(state & !CORE_MASK | cells, state);
+        // A corner that holds counts its hits. While the second lasts, it has no drops left in it,
+        // so that it is not decided again.
         let holds = Self {
             state: next + hits,
-            drops: passes.select(fly(flying) & worth_flying, drops & !corner),
+            drops: second_passes.select(fly(flying) & worth_flying, drops & !corner),
         };
+        // A corner that bursts notes whether that took two drops. Its mask is its four new drops,
+        // which lie in it until the second passes.
+        let took_two = (hits - one_in_corner) << Fate::TOGETHER_SHIFT;
         let bursts = Self {
-            state: next + first * u64::from(Fate::BURSTS.0) + ((hits - first) << 2),
-            drops: passes.select(fly(flying | corner), drops | corner),
+            state: next + one_in_corner * u64::from(Fate::BURSTS.0) + took_two,
+            drops: second_passes.select(fly(flying | corner), drops | corner),
         };
-        (holds, bursts, first.simd_ne(0))
+        (holds, bursts, one_in_corner.simd_ne(0))
     }
 }
 

@@ -16,6 +16,8 @@ pub struct Fate(pub u8);
 impl Fate {
     /// Bursts at the first drop, or click. The other bursts add their bits to it.
     pub const BURSTS: Self = Self(8);
+    /// The place of the bit `n`.
+    pub const TOGETHER_SHIFT: u32 = 2;
 
     /// What a corner of this `value` becomes, or `None` if that value does not meet this fate.
     pub fn of(self, value: usize) -> Option<usize> {
@@ -39,5 +41,5 @@ pub struct Fates(pub u16);
 
 impl Fates {
     /// No corner is touched, or one is clicked and does not burst.
-    pub const QUIET: [Self; 5] = [Self(0), Self(0x6000), Self(0x600), Self(0x60), Self(0x6)];
+    pub const NO_BURST: [Self; 5] = [Self(0), Self(0x6000), Self(0x600), Self(0x60), Self(0x6)];
 }

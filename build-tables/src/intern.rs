@@ -2,8 +2,8 @@
 
 use std::hash::{BuildHasher, Hasher};
 
+use bubble_core::prefetch;
 use foldhash::fast::FixedState;
-use query::internal::prefetch;
 use rayon::prelude::*;
 
 use crate::memory::big_vec;

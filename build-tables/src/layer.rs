@@ -1,19 +1,11 @@
 //! The layers of the reverse breadth-first search.
 
-use fearless_simd::Level;
-use query::internal::key::{Ring, RingIndex, SETTINGS};
-use query::internal::nibbles::Nibbles;
-use query::internal::symmetry::Symmetry;
+use bubble_core::bubble::key::{self, Ring, RingIndex, SETTINGS};
+use bubble_core::bubble::nibbles::Nibbles;
+use bubble_core::bubble::symmetry::Symmetry;
 use rayon::prelude::*;
 
 use crate::block::Block;
-use crate::intern::Interner;
-use crate::memory::big_vec;
-use crate::pipeline::pipeline;
-use crate::step::Step;
-
-/// Threads wait for each other after each batch, so batches are large.
-const RINGS_PER_BATCH: usize = 512;
 
 /// The boards that at most some number of clicks can empty.
 #[derive(PartialEq)]
@@ -48,38 +40,13 @@ impl Layer {
         self.blocks.push(block);
     }
 
-    /// In a layer over all rings: the ids of a ring's class, and the turn that leads there.
+    /// In a layer over all rings: the ids of a ring's class, and the symmetry that leads there.
     pub fn ids_of(&self, index: &RingIndex, ring: Nibbles) -> (&[u32], Symmetry) {
-        let (class, turn) = index.find(Ring::of(ring)).expect("the index has every ring");
-        (&self.ids[class * SETTINGS..][..SETTINGS], turn)
+        let (class, symmetry) = index.find(Ring::of(ring)).expect("the index has every ring");
+        (&self.ids[key::cores_of(class)], symmetry)
     }
 
-    /// This layer, which covers all rings, and every board with a click into it, over `rings`.
-    /// `advance` is told of each batch of rings that is done.
-    pub fn next(&self, index: &RingIndex, rings: &[Ring], advance: impl Fn(usize) + Sync) -> Self {
-        let step = Step::new(self, index);
-        let batches = rings.chunks(RINGS_PER_BATCH).map(|batch| {
-            batch
-                .par_iter()
-                .with_max_len(1)
-                .map(|&ring| step.ring(Level::new(), ring))
-                .collect::<Vec<_>>()
-        });
-
-        let mut ids = big_vec(rings.len() * SETTINGS);
-        let mut blocks = Interner::with_capacity(self.blocks.len() + rings.len() * 10);
-        pipeline(batches, |batch| {
-            advance(batch.len());
-            for ring in batch {
-                let mut new_ids = Vec::new();
-                blocks.intern(&ring.blocks, &mut new_ids);
-                ids.extend(ring.ids.iter().map(|&id| new_ids[id as usize]));
-            }
-        });
-        Self { ids, blocks: blocks.into_values() }
-    }
-
-    /// The number of boards in a layer over `rings`, with every turn of a ring counted.
+    /// The number of boards in a layer over `rings`, with every symmetry of a ring counted.
     pub fn boards(&self, rings: &[Ring]) -> u64 {
         let sizes: Vec<u16> = self.blocks.par_iter().map(Block::len).collect();
         let in_ring =

@@ -5,13 +5,14 @@ mod block;
 mod cascades;
 mod columns;
 mod fate;
+mod growth;
 mod intern;
 mod layer;
+mod limits;
 mod memory;
 mod pipeline;
 mod progress;
 mod publish;
-mod quiet;
 mod resources;
 mod solve;
 mod step;
@@ -25,9 +26,11 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use bubble_core::MAX_CLICKS;
+use bubble_core::table::Table;
 use clap::{Parser, value_parser};
-use query::{MAX_CLICKS, Table};
 
+use crate::limits::Limits;
 use crate::progress::{Progress, say};
 use crate::publish::Claim;
 use crate::resources::Needs;
@@ -70,19 +73,17 @@ fn main() -> ExitCode {
 }
 
 fn run(args: &Args) -> Result<()> {
-    let threads = args.threads.map_or(0, |threads| threads.get().into());
+    let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
+    let threads = args.threads.map_or_else(cores, |threads| threads.get().into());
     rayon::ThreadPoolBuilder::new()
         .num_threads(threads)
         .build_global()
-        .map_err(|error| anyhow!("cannot start the threads: {error}"))?;
+        .map_err(|error| anyhow!("cannot start {threads} threads: {error}; lower --threads"))?;
     let out = args.out.clone().or_else(Table::user_path).context("no home folder; give --out")?;
     let name = out.display();
     ensure!(out.is_file() || !out.exists(), "{name}: not a regular file");
 
-    // A link stays a link: the file that it leads to is replaced.
-    let target = out.canonicalize().unwrap_or_else(|_| out.clone());
-    let claim =
-        Claim::new(&target, || say(args.quiet, &format!("{name}: waiting for another build")));
+    let claim = Claim::new(&out, || say(args.quiet, &format!("{name}: waiting for another build")));
     // A table that is kept needs no writable folder, so a failed claim only counts after this.
     if !args.force && can_keep(&out, args)? {
         say(args.quiet, &format!("{name}: intact, so it is kept (--force rebuilds it)"));
@@ -91,9 +92,9 @@ fn run(args: &Args) -> Result<()> {
     let cannot_write = || format!("{name}: cannot write the table");
     let claim = claim.with_context(cannot_write)?;
 
-    let needs = Needs::of(args.depth, args.ring_step.get());
+    let needs = Needs::of(args.depth, args.ring_step.get(), threads);
     say(args.quiet, &format!("{name}: building depth {}, which needs {needs}", args.depth));
-    needs.check(claim.folder())?;
+    needs.check(&Limits::of_this_process(claim.folder()), claim.folder())?;
 
     let started = Instant::now();
     let bytes =

@@ -2,8 +2,12 @@
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
-use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
+
+use same_file::Handle;
+
+/// More links in a row than this make a circle.
+const MAX_LINKS: usize = 40;
 
 /// The sole right to build a table: a locked file beside it, named `….partial`, that becomes it.
 ///
@@ -16,14 +20,14 @@ pub struct Claim {
 }
 
 impl Claim {
-    /// Calls `on_wait` before it waits for another build.
-    pub fn new(table: &Path, on_wait: impl Fn()) -> io::Result<Self> {
-        fs::create_dir_all(folder(table))?;
+    /// Calls `on_wait` before it waits for another build. A link at `out` stays a link: the table
+    /// goes where it leads.
+    pub fn new(out: &Path, on_wait: impl Fn()) -> io::Result<Self> {
+        let table = follow_links(out)?;
+        fs::create_dir_all(folder(&table))?;
         let partial = table.with_added_extension("partial");
         loop {
-            // Read-only from the start: only this descriptor can write.
-            let created = File::options().write(true).create_new(true).mode(0o444).open(&partial);
-            let (file, is_ours) = match created {
+            let (file, is_ours) = match File::create_new(&partial) {
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => {
                     match open_leftover(&partial) {
                         Err(error) if error.kind() == ErrorKind::NotFound => continue,
@@ -40,7 +44,7 @@ impl Claim {
                 locked => locked?,
             }
             match (is_at(&file, &partial), is_ours) {
-                (true, true) => return Ok(Self { file, partial, table: table.into() }),
+                (true, true) => return Ok(Self { file, partial, table }),
                 (true, false) => fs::remove_file(&partial)?,
                 (false, _) => {}
             }
@@ -56,7 +60,12 @@ impl Claim {
         self.file.write_all(bytes)?;
         self.file.sync_all()?;
         fs::rename(&self.partial, &self.table)?;
-        File::open(self.folder())?.sync_all()
+        // Not sooner, as another build must be able to open the partial file for writing. Some file
+        // systems have no permissions.
+        let mut permissions = self.file.metadata()?.permissions();
+        permissions.set_readonly(true);
+        let _ = self.file.set_permissions(permissions);
+        allow_unsupported(File::open(self.folder())?.sync_all())
     }
 }
 
@@ -68,20 +77,56 @@ impl Drop for Claim {
     }
 }
 
+/// Unlike `canonicalize`, it also follows a link to nothing.
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    let next = |link: &PathBuf| Some(folder(link).join(link.read_link().ok()?));
+    let end = std::iter::successors(Some(path.into()), next).take(MAX_LINKS).last();
+    end.filter(|end| !end.is_symlink()).ok_or_else(|| io::Error::other("its links make a circle"))
+}
+
+/// Over NFS an exclusive lock needs a file that is open for writing. Elsewhere reading is enough,
+/// which serves for another user's file.
 fn open_leftover(path: &Path) -> io::Result<File> {
     if !path.symlink_metadata()?.is_file() {
         return Err(io::Error::other(format!("{} is in the way", path.display())));
     }
-    File::open(path)
+    File::options().read(true).write(true).open(path).or_else(|_| File::open(path))
+}
+
+/// Some file systems cannot sync a folder. The table is in place all the same.
+fn allow_unsupported(synced: io::Result<()>) -> io::Result<()> {
+    synced.or_else(|error| match error.kind() {
+        ErrorKind::InvalidInput | ErrorKind::Unsupported => Ok(()),
+        _ => Err(error),
+    })
 }
 
 fn is_at(file: &File, path: &Path) -> bool {
-    match (file.metadata(), path.symlink_metadata()) {
-        (Ok(open), Ok(named)) => (open.dev(), open.ino()) == (named.dev(), named.ino()),
-        _ => false,
-    }
+    let open = file.try_clone().and_then(Handle::from_file);
+    open.is_ok_and(|open| Handle::from_path(path).is_ok_and(|named| open == named))
 }
 
 fn folder(file: &Path) -> &Path {
     file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use rustix::io::Errno;
+
+    use super::*;
+
+    #[test]
+    fn another_builds_file_is_opened_for_writing() {
+        let folder = tempfile::tempdir().unwrap();
+        let claim = Claim::new(&folder.path().join("t"), || {}).unwrap();
+        assert!(!claim.partial.metadata().unwrap().permissions().readonly());
+        assert_eq!(open_leftover(&claim.partial).unwrap().write(b"x").unwrap(), 1);
+    }
+
+    #[test]
+    fn only_a_real_failure_to_sync_counts() {
+        assert!(allow_unsupported(Err(Errno::INVAL.into())).is_ok());
+        assert!(allow_unsupported(Err(Errno::IO.into())).is_err());
+    }
 }

@@ -1,11 +1,20 @@
 //! The whole computation: the layers, one after another, then the trie.
 
-use query::internal::key::{Ring, RingIndex, SETTINGS};
-use query::internal::{Contents, Counts};
+use bubble_core::bubble::key::{Ring, RingIndex, SETTINGS};
+use bubble_core::table::{Contents, Counts};
+use fearless_simd::Level;
+use rayon::prelude::*;
 
+use crate::intern::Interner;
 use crate::layer::Layer;
+use crate::memory::big_vec;
+use crate::pipeline::pipeline;
 use crate::progress::Progress;
+use crate::step::Step;
 use crate::trie;
+
+/// Threads wait for each other after each batch, so batches are large.
+const RINGS_PER_BATCH: usize = 512;
 
 /// Solves every board to `depth` clicks, and keeps every `ring_step`th ring.
 pub fn solve(depth: u8, ring_step: usize, progress: &Progress) -> Contents {
@@ -19,8 +28,9 @@ pub fn solve(depth: u8, ring_step: usize, progress: &Progress) -> Contents {
         // A click can lead to any ring, so only the last layer may leave some out.
         let rings = if clicks < depth { &all_rings } else { &rings };
         let previous = layers.last_mut().expect("the goal is there");
-        let layer =
-            previous.next(&index, rings, |done| progress.advance(done as f64 / rings.len() as f64));
+        let layer = next_layer(previous, &index, rings, |done| {
+            progress.advance(done as f64 / rings.len() as f64)
+        });
         previous.thin_out(ring_step);
         layers.push(layer);
     }
@@ -28,6 +38,36 @@ pub fn solve(depth: u8, ring_step: usize, progress: &Progress) -> Contents {
     progress.begin("merging the layers".into());
     let counts = count(&rings, &layers);
     trie::build(rings, layers, counts, |share| progress.advance(share))
+}
+
+/// The layer `previous`, which covers all rings, and every board with a click into it, over `rings`.
+/// `advance` is told of each batch of rings that is done.
+fn next_layer(
+    previous: &Layer,
+    index: &RingIndex,
+    rings: &[Ring],
+    advance: impl Fn(usize) + Sync,
+) -> Layer {
+    let step = Step::new(previous, index);
+    let batches = rings.chunks(RINGS_PER_BATCH).map(|batch| {
+        batch
+            .par_iter()
+            .with_max_len(1)
+            .map(|&ring| step.ring(Level::new(), ring))
+            .collect::<Vec<_>>()
+    });
+
+    let mut ids = big_vec(rings.len() * SETTINGS);
+    let mut blocks = Interner::with_capacity(previous.blocks.len() + rings.len() * 10);
+    pipeline(batches, |batch| {
+        advance(batch.len());
+        for ring in batch {
+            let mut new_ids = Vec::new();
+            blocks.intern(&ring.blocks, &mut new_ids);
+            ids.extend(ring.ids.iter().map(|&id| new_ids[id as usize]));
+        }
+    });
+    Layer { ids, blocks: blocks.into_values() }
 }
 
 /// The boards that each layer adds, then those that none holds.

@@ -2,26 +2,26 @@
 
 use std::cell::RefCell;
 
+use bubble_core::bubble::key::{self, CENTRE, Images, RING, Ring, RingIndex, SETTINGS};
+use bubble_core::bubble::nibbles::Nibbles;
+use bubble_core::bubble::symmetry::Symmetry;
+use bubble_core::prefetch;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 use fearless_simd_macros::simd;
-use query::internal::key::{self, CENTRE, RING, Ring, RingIndex, SETTINGS, Turned};
-use query::internal::nibbles::Nibbles;
-use query::internal::prefetch;
-use query::internal::symmetry::Symmetry;
 
 use crate::block::{Pullback, Wide};
 use crate::cascades::{self, Cascades, GROUP};
 use crate::columns::Columns;
 use crate::fate::Fates;
+use crate::growth::GrowingClicks;
 use crate::layer::Layer;
-use crate::quiet::QuietClicks;
 
 /// Outcomes go through each stage this many at a time, so that their cache misses overlap.
 const STRETCH: usize = 256;
 
 /// An outcome becomes an *edge*, in one word: its [`Fates`]; then the set that it adds to, which is
-/// 8 times its origin plus the turn that made it canonical; then the id of the block it ends in.
+/// 8 times its origin plus the symmetry that made it canonical; then the id of its end's block.
 const SET_SHIFT: u32 = 16;
 const BLOCK_SHIFT: u32 = 32;
 
@@ -35,7 +35,7 @@ pub struct Step<'a> {
     previous: &'a Layer,
     index: &'a RingIndex,
     centres: [Nibbles; SETTINGS],
-    turned_centres: Turned,
+    centre_images: Images,
     pullback: Pullback,
 }
 
@@ -46,7 +46,7 @@ impl<'a> Step<'a> {
             previous,
             index,
             centres,
-            turned_centres: Turned::new(&CENTRE),
+            centre_images: Images::new(&CENTRE),
             pullback: Pullback::new(),
         }
     }
@@ -72,10 +72,10 @@ impl<'a> Step<'a> {
             (0..SETTINGS).filter(|&centre| old_ids[centre] != Layer::FULL).collect();
         let cores: Vec<Nibbles> = open.iter().map(|&centre| ring | self.centres[centre]).collect();
 
-        let quiet_clicks = QuietClicks::new(self.previous, self.index, ring);
+        let growing_clicks = GrowingClicks::new(self.previous, self.index, ring);
         let mut layer = Layer::filled(Layer::FULL, SETTINGS);
         layer.blocks.reserve(open.len());
-        // For each core and turn, the settings found so far, as they look after that turn.
+        // For each core and symmetry, the settings found so far, as they look after that symmetry.
         let mut sets = [[Wide::empty(simd); 8]; GROUP];
         for (cores, centres) in cores.chunks(GROUP).zip(open.chunks(GROUP)) {
             let outcomes = cascades.run(simd, cores);
@@ -86,10 +86,10 @@ impl<'a> Step<'a> {
                 self.pull(simd, edges.column(), sets.as_flattened_mut());
             }
             for (sets, &centre) in sets.iter_mut().zip(centres) {
-                quiet_clicks.pull(simd, &self.turned_centres, &self.pullback, centre, sets);
+                growing_clicks.pull(simd, &self.centre_images, &self.pullback, centre, sets);
                 layer.ids[centre] = Layer::EMPTY;
                 if !Wide::all_empty(sets) {
-                    layer.set(centre, Wide::union_turned_back(simd, sets).narrow());
+                    layer.set(centre, Wide::union_of_preimages(simd, sets).narrow());
                     *sets = [Wide::empty(simd); 8];
                 }
             }
@@ -113,14 +113,14 @@ impl<'a> Step<'a> {
         {
             let (mut state, entry) =
                 (S::u64s::from_slice(simd, outcome), S::u64s::from_slice(simd, found));
-            let set = cascades::origin(state) << 3 | entry & 7;
+            let (class, symmetry) = RingIndex::split(entry);
+            let set = cascades::origin(state) << Symmetry::BITS | symmetry;
             for reflection in [Symmetry::MIRROR, Symmetry::DIAGONAL, Symmetry::ANTIDIAGONAL] {
-                let skipped = (entry & reflection.index() as u64).simd_eq(0);
+                let skipped = (symmetry & reflection.index() as u64).simd_eq(0);
                 state = skipped.select(state, reflection.apply(state));
             }
             (set << SET_SHIFT | cascades::fates(state)).store_slice(outcome);
-            ((entry >> 3) * SETTINGS as u64 + key::number(cascades::core(state), &CENTRE))
-                .store_slice(found);
+            key::core_index(class, key::number(cascades::core(state), &CENTRE)).store_slice(found);
         }
         gather(&self.previous.ids, found);
 

@@ -2,30 +2,23 @@
 
 use std::array::from_fn;
 
+use bubble_core::Cell;
+use bubble_core::bubble::key::{self, CENTRE, CORNERS, Ring, RingIndex, SETTINGS};
+use bubble_core::bubble::nibbles::{self, Nibbles};
+use bubble_core::bubble::rules::Physics;
+use bubble_core::testing::{levels, seeded};
 use fearless_simd::Level;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
-use query::Cell;
-use query::internal::key::{self, CENTRE, CORNERS, Ring, RingIndex, SETTINGS};
-use query::internal::nibbles::{self, Nibbles};
-use query::internal::rules::Physics;
 
 use crate::block::Block;
 use crate::layer::Layer;
 use crate::step::Step;
 
-fn levels() -> Vec<Level> {
-    let mut levels = vec![Level::fallback(), Level::baseline(), Level::new()];
-    #[cfg(target_arch = "x86_64")]
-    levels.extend(Level::new().as_avx2().map(Level::Avx2));
-    levels
-}
-
 fn has(block: &Block, setting: usize) -> bool {
     block.0[setting / 25] >> (setting % 25) & 1 == 1
 }
 
-/// A layer of sparse, scrambled blocks, in which any slip in a core, turn or fate shows.
+/// A layer of sparse, scrambled blocks, in which any slip in a core, symmetry or fate shows.
 fn scrambled_layer(cores: usize) -> Layer {
     let scramble = |number: usize| {
         (number as u64 + 1)
@@ -49,19 +42,13 @@ fn a_step_adds_exactly_the_boards_with_a_click_into_the_layer() {
 
     let holds = |grid: [u8; 16]| {
         let cells: Nibbles = (0..16).map(|cell| nibbles::at(cell, grid[cell].into())).sum();
-        let (class, turn) = index.find(Ring::of(cells)).unwrap();
+        let (class, symmetry) = index.find(Ring::of(cells)).unwrap();
         let [centre, corners] =
-            [CENTRE, CORNERS].map(|places| key::number(turn.apply(cells), &places) as usize);
+            [CENTRE, CORNERS].map(|places| key::number(symmetry.apply(cells), &places) as usize);
         has(&layer.blocks[layer.ids[class * SETTINGS + centre] as usize], corners)
     };
-    let config = ProptestConfig {
-        cases: 24,
-        rng_seed: RngSeed::Fixed(2380),
-        failure_persistence: None,
-        ..Default::default()
-    };
     let values = prop::array::uniform8(prop_oneof![0..=4_u32, 3..=4_u32]);
-    proptest!(config, |(values in values)| {
+    proptest!(seeded(24), |(values in values)| {
         let ring = Ring(values.iter().fold(0, |number, value| 5 * number + value)).canonical().0;
         // The scrambled layer is not symmetric, as a real one is where its ring is.
         prop_assume!(ring.class_size() == 8);

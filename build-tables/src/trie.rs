@@ -3,12 +3,14 @@
 use std::array::from_fn;
 use std::cmp::Ordering;
 
+use bubble_core::MAX_CLICKS;
+use bubble_core::bubble::key::Ring;
+use bubble_core::bubble::symmetry::Symmetry;
+use bubble_core::prefetch;
+use bubble_core::table::{self, Contents, Counts, RunOf25, RunOf125, RunOf625};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 use fearless_simd_macros::simd;
-use query::MAX_CLICKS;
-use query::internal::key::Ring;
-use query::internal::{Contents, Counts, prefetch};
 use rayon::prelude::*;
 
 use crate::block::{Block, Wide};
@@ -38,29 +40,32 @@ pub fn build(
     let (mut cores, stacks) = intern_stacks(&mut layers);
 
     // The capacities here and below are about what the full table needs.
-    let mut runs_of_125 = Interner::<[u32; 5]>::with_capacity(2 * stacks.len());
+    let mut runs_of_125 = Interner::<RunOf125>::with_capacity(2 * stacks.len());
     let mut runs_of_25 = Interner::<Row>::with_capacity(stacks.len() / 5);
-    let mut runs_of_625 = big_vec(5 * stacks.len());
-    let mut turns = Vec::with_capacity(stacks.len());
+    let mut runs_of_625: Vec<RunOf625> = big_vec(stacks.len());
+    let mut symmetries = Vec::with_capacity(stacks.len());
     let batches = stacks.chunks(BATCH).map(|batch| {
-        let turned = batch.par_iter().enumerate().map(|(index, stack)| {
+        let images = batch.par_iter().enumerate().map(|(index, stack)| {
             for (layer, &id) in layers.iter().zip(&batch[(index + AHEAD) % batch.len()]) {
                 prefetch(&layer.blocks, id as usize);
             }
             dispatch!(Level::new(), simd => rows(simd, &layers, stack))
         });
-        turned.unzip::<_, _, Vec<u8>, Vec<[Row; 25]>>()
+        images.unzip::<_, _, Vec<Symmetry>, Vec<[Row; 25]>>()
     });
-    pipeline(batches, |(batch_turns, rows)| {
-        let mut ids = Vec::with_capacity(25 * rows.len());
-        runs_of_25.intern(rows.as_flattened(), &mut ids);
-        runs_of_125.intern(ids.as_chunks().0, &mut runs_of_625);
-        turns.extend(batch_turns);
+    pipeline(batches, |(batch_symmetries, rows)| {
+        let (mut ids_of_25, mut ids_of_125) = (Vec::new(), Vec::new());
+        runs_of_25.intern(rows.as_flattened(), &mut ids_of_25);
+        runs_of_125.intern(ids_of_25.as_chunks().0, &mut ids_of_125);
+        runs_of_625.extend_from_slice(ids_of_125.as_chunks().0);
+        symmetries.extend(batch_symmetries);
         advance(rows.len() as f64 / stacks.len() as f64);
     });
 
     let depth = layers.len() as u8 - 1;
-    cores.par_iter_mut().for_each(|core| *core = *core * 8 + u32::from(turns[*core as usize]));
+    cores
+        .par_iter_mut()
+        .for_each(|core| *core = table::core_entry(*core, symmetries[*core as usize]));
     let runs_of_25 =
         Vec::from_par_iter(runs_of_25.into_values().par_iter().map(|row| answers(row, depth)));
     Contents {
@@ -69,8 +74,8 @@ pub fn build(
         rings,
         cores,
         runs_of_625,
-        runs_of_125: runs_of_125.into_values().into_flattened(),
-        runs_of_25: runs_of_25.into_flattened(),
+        runs_of_125: runs_of_125.into_values(),
+        runs_of_25,
     }
 }
 
@@ -89,33 +94,42 @@ fn intern_stacks(layers: &mut [Layer]) -> (Vec<u32>, Vec<Stack>) {
     (cores, stacks.into_values())
 }
 
-/// A stack's rows under the turn that makes them smallest, and that turn.
+/// A stack's rows under the symmetry that makes them smallest, and that symmetry.
 ///
-/// Any turn would give the right answers. Choosing one by the contents lines up runs that are
+/// Any symmetry would give the right answers. Choosing one by the contents lines up runs that are
 /// alike, so that more of their parts are equal, and takes a seventh off the table.
 #[simd]
-fn rows<S: Simd>(simd: S, layers: &[Layer], stack: &Stack) -> (u8, [Row; 25]) {
+fn rows<S: Simd>(simd: S, layers: &[Layer], stack: &Stack) -> (Symmetry, [Row; 25]) {
     let mut held = [Wide::empty(simd); LAYERS];
     for ((held, layer), &id) in held.iter_mut().zip(layers).zip(stack) {
         *held = Wide::new(simd, &layer.blocks[id as usize]);
     }
     // Each layer lies within the next, so the deepest has the settings that one layer or more hold.
     held[..layers.len()].reverse();
-    let [one, two, three, four, five, six] = held;
-    let planes = [one ^ two ^ three ^ four ^ five ^ six, two ^ four ^ six, four];
+    let planes = count_in_binary(held);
 
-    let mut turned = [[Block::EMPTY; 3]; 8];
+    let mut images = [[Block::EMPTY; 3]; 8];
     for (bit, plane) in planes.into_iter().enumerate() {
-        for (turned, plane) in turned.iter_mut().zip(plane.all_turns(simd)) {
-            turned[bit] = plane.narrow();
+        for (image, plane) in images.iter_mut().zip(plane.all_images(simd)) {
+            image[bit] = plane.narrow();
         }
     }
-    let row = |turn: usize, row: usize| -> Row { from_fn(|bit| turned[turn][bit].0[row]) };
-    let turned_rows = |turn: usize| (0..25).map(move |index| row(turn, index));
+    let row = |symmetry: usize, row: usize| -> Row { from_fn(|bit| images[symmetry][bit].0[row]) };
+    let rows_under = |symmetry: usize| (0..25).map(move |index| row(symmetry, index));
     let best = (0..8)
-        .min_by(|&a, &b| compare(turned_rows(a), turned_rows(b)))
-        .expect("there are eight turns");
-    (best as u8, from_fn(|index| row(best, index)))
+        .min_by(|&a, &b| compare(rows_under(a), rows_under(b)))
+        .expect("there are eight symmetries");
+    (Symmetry::from_bits(best), from_fn(|index| row(best, index)))
+}
+
+/// From the settings whose count is at least 1, 2 and so on, to those whose count has each bit set.
+///
+/// Counting up flips bit k at each multiple of 2^k. So that bit is the parity of the multiples
+/// reached.
+#[inline(always)]
+fn count_in_binary<S: Simd>(at_least: [Wide<S>; LAYERS]) -> [Wide<S>; 3] {
+    let [one, two, three, four, five, six] = at_least;
+    [one ^ two ^ three ^ four ^ five ^ six, two ^ four ^ six, four]
 }
 
 /// Orders two runs by the first setting in which they differ.
@@ -135,9 +149,9 @@ fn layers_holding(row: &Row, setting: u32) -> u8 {
     (0..3).map(|bit| (row[bit] >> setting & 1) << bit).sum::<u32>() as u8
 }
 
-fn answers(row: &Row, depth: u8) -> [u8; 25] {
+fn answers(row: &Row, depth: u8) -> RunOf25 {
     from_fn(|setting| match layers_holding(row, setting as u32) {
-        0 => MAX_CLICKS + 1,
-        layers => depth + 1 - layers,
+        0 => table::code(None),
+        layers => table::code(Some(depth + 1 - layers)),
     })
 }

@@ -1,4 +1,4 @@
-//! The program, on tables of depth 1 over a few rings.
+//! The program, on tables over a few rings.
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
@@ -6,7 +6,11 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
 use assert_cmd::assert::{Assert, OutputAssertExt};
-use query::{Board, Solver, Table};
+use bubble_core::bubble::key::{self, CENTRE, CORNERS, Ring};
+use bubble_core::bubble::symmetry::Symmetry;
+use bubble_core::bubble::unpack;
+use bubble_core::table::{self, Table};
+use bubble_core::{Board, Solver};
 use tempfile::TempDir;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_build-tables");
@@ -62,10 +66,24 @@ fn assert_says(result: Assert, code: i32, words: &str) {
     assert!(said.contains(words), "{said}");
 }
 
-/// Dense boards, of which many take one click. Their rings run through all those of 3s and 4s.
-fn dense_boards() -> Vec<Board> {
-    let board = |bits: u32| Board::new(std::array::from_fn(|cell| 3 + (bits >> cell & 1) as u8));
-    (0..1 << 16).filter_map(board).collect()
+/// Holds a table of every 293rd ring to the search, on boards that it must answer by itself.
+fn assert_agrees_with_the_search(path: &Path, depth: u8) {
+    let rings: Vec<Ring> = Ring::all_canonical().into_iter().step_by(293).collect();
+    let board = |index: usize| {
+        let setting = (index * 7919 % 390_625) as u32;
+        let inner = key::spell(setting / 625, &CENTRE) | key::spell(setting % 625, &CORNERS);
+        unpack(Symmetry::from_bits(index).apply(rings[index % rings.len()].cells() | inner))
+    };
+    let boards: Vec<Board> = (0..20_000).map(board).collect();
+    let table = Table::open(path).unwrap();
+    table.verify().unwrap();
+
+    let stored = table::stored_answers(&table, &boards).unwrap();
+    let searched = Solver::without_table().answer_all(&boards).unwrap();
+    for (stored, searched) in stored.iter().zip(searched) {
+        assert_eq!(stored.clicks(), searched.clicks().filter(|&clicks| clicks <= depth));
+    }
+    assert!(stored.iter().filter(|answer| answer.clicks() == Some(depth)).count() > 50);
 }
 
 #[test]
@@ -77,15 +95,7 @@ fn the_table_is_right_and_read_only_and_the_same_for_any_threads() {
     assert!(folder.bytes() == bytes);
     assert!(folder.table.metadata().unwrap().permissions().readonly());
     assert_eq!(folder.files(), 1);
-
-    let table = Table::open(&folder.table).unwrap();
-    table.verify().unwrap();
-    assert!(table.counts()[1] > 1_000_000);
-    let boards = dense_boards();
-    assert!(
-        Solver::new(table).answer_all(&boards).unwrap()
-            == Solver::without_table().answer_all(&boards).unwrap()
-    );
+    assert_agrees_with_the_search(&folder.table, 1);
 }
 
 #[test]
@@ -157,18 +167,48 @@ fn an_open_table_survives_a_rebuild() {
 #[test]
 fn shortages_are_found_before_the_build() {
     let folder = Folder::new();
-    let limited = |limit: &str| {
-        let script = format!("ulimit {limit} && exec \"$0\" --threads 1 --out \"$1\"");
+    let limited = |limit: &str, args: &str| {
+        let script = format!("ulimit {limit} && exec \"$0\" {args} --out \"$1\"");
         Command::new("sh").args(["-c", &script, PROGRAM]).arg(&folder.table).assert()
     };
-    assert_says(limited("-v 1000000"), 1, "only 1024 MB are available");
-    assert_says(limited("-f 100"), 1, "MB");
+    assert_says(limited("-v 1000000", "--threads 1"), 1, "only 1024 MB are available");
+    assert_says(
+        limited("-f 100", "--threads 1"),
+        1,
+        "the limit on a file's size (ulimit -f) is 0 MB",
+    );
+    // Enough for one thread, but each has a heap of its own.
+    assert_says(limited("-v 2000000", "--depth 1 --threads 24"), 1, "lower --threads");
     assert_eq!(folder.files(), 0);
 
     folder.replace(b"a file");
     let build_at = |out: &Path| Command::new(PROGRAM).arg("--force").arg("--out").arg(out).assert();
     assert_says(build_at(&folder.table.join("below")), 1, "cannot write");
     assert_says(build_at(folder.dir.path()), 1, "not a regular file");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_is_followed_even_if_it_leads_to_nothing() {
+    let folder = Folder::new();
+    std::os::unix::fs::symlink("far/away.tbl", &folder.table).unwrap();
+    for _ in 0..2 {
+        folder.build(&["--force"]).success();
+        assert!(folder.table.is_symlink() && folder.dir.path().join("far/away.tbl").is_file());
+    }
+    fs::remove_file(&folder.table).unwrap();
+    std::os::unix::fs::symlink("t.tbl", &folder.table).unwrap();
+    assert_says(folder.build(&[]), 1, "circle");
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn deeper_tables_agree_with_the_search() {
+    for depth in 2..=4 {
+        let folder = Folder::new();
+        folder.command(&["--depth", &depth.to_string(), "--ring-step", "293"]).assert().success();
+        assert_agrees_with_the_search(&folder.table, depth);
+    }
 }
 
 #[test]

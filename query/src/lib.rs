@@ -21,29 +21,6 @@
 //! # }
 //! ```
 
-mod bubble;
-mod g2048;
-mod grid;
-mod input;
-mod prefetch;
-mod solver;
-mod table;
-#[cfg(test)]
-mod testing;
-
-pub use bubble::{Answer, Board, Cell, MAX_CLICKS};
-pub use g2048::Position;
-pub use input::{InputError, Puzzle, Reader};
-pub use solver::Solver;
-pub use table::{Table, TableError};
-
-/// What this workspace's two programs share. It is no part of the API, and may change at any time.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::bubble::{cascade, key, nibbles, rules, search, symmetry};
-    pub use crate::input::{excerpt, printable};
-    pub use crate::prefetch::prefetch;
-    pub use crate::table::{CHECKOUT_PATH, Contents, Counts};
-}
-
-const _: () = assert!(usize::BITS == 64, "offsets into a table need 64 bits");
+pub use bubble_core::table::{Table, TableError};
+pub use bubble_core::{Answer, Board, Cell, MAX_CLICKS, Position, Solver};
+pub use bubble_input::{InputError, Puzzle, Reader};

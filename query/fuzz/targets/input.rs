@@ -6,7 +6,8 @@
 use std::fmt::Debug;
 use std::io::{self, Read};
 
-use query::{Board, Position, Puzzle, Reader};
+use bubble_core::{Board, Position};
+use bubble_input::{Puzzle, Reader};
 
 struct Trickle<'a>(&'a [u8]);
 

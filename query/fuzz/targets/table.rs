@@ -2,22 +2,10 @@
 
 #![no_main]
 
-use query::{Board, Solver, Table};
+use bubble_core::table::Table;
+use bubble_core::{Board, Solver};
 
 const TABLE: &[u8] = include_bytes!("../../tests/data/format-1.tbl");
-const CHUNK: usize = 4096;
-const HEADER_CHECKSUM: usize = 85;
-
-fn reseal(file: &mut [u8]) {
-    let chunks = (file.len() - CHUNK) / (CHUNK + 4);
-    let (front, list) = file.split_at_mut((1 + chunks) * CHUNK);
-    for (chunk, checksum) in front[CHUNK..].chunks(CHUNK).zip(list.as_chunks_mut().0) {
-        *checksum = crc32fast::hash(chunk).to_le_bytes();
-    }
-    front[HEADER_CHECKSUM..][..4].copy_from_slice(&crc32fast::hash(list).to_le_bytes());
-    let (fields, checksum) = front[..CHUNK].split_at_mut(CHUNK - 4);
-    checksum.copy_from_slice(&crc32fast::hash(fields).to_le_bytes());
-}
 
 libfuzzer_sys::fuzz_target!(|edits: &[u8]| {
     let _ = Table::from_bytes("raw", edits.to_vec());
@@ -26,7 +14,7 @@ libfuzzer_sys::fuzz_target!(|edits: &[u8]| {
     for &[low, middle, high, byte] in edits.as_chunks().0 {
         file[u32::from_le_bytes([low, middle, high, 0]) as usize % TABLE.len()] = byte;
     }
-    reseal(&mut file);
+    bubble_core::table::reseal(&mut file, TABLE);
     let Ok(table) = Table::from_bytes("edited", file) else { return };
     let _ = table.verify();
 

@@ -5,8 +5,9 @@ use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::Stdio;
 
-use query::internal::rules::Physics;
-use query::{Board, Cell, Reader, Solver};
+use bubble_core::bubble::rules::Physics;
+use bubble_core::table::stored_answers;
+use query::{Board, Cell, Reader, Solver, Table};
 
 use crate::{FIVE, Home, ONE, THREE, TINY_TABLE, known_answers};
 
@@ -15,6 +16,9 @@ fn known_boards_get_their_answers_in_order_on_any_threads() {
     let (boards, answers) = known_answers();
     let home = Home::new();
     home.write("t.tbl", TINY_TABLE);
+    let parsed: Vec<Board> = Reader::new(boards.as_bytes()).map(Result::unwrap).collect();
+    let stored = stored_answers(&Table::open(home.path("t.tbl")).unwrap(), &parsed).unwrap();
+    assert!(stored.iter().filter(|answer| answer.clicks().is_some()).count() >= 10);
     for args in ["--no-table --threads 1", "--no-table --threads 7", "--table t.tbl"] {
         home.pipe(&format!("bubble {args}"), &boards).exits(0).prints(&answers).says("");
     }

@@ -1,7 +1,12 @@
 //! The full table in `data/`. `make test-table` builds it and runs these.
 
-use crate::{Home, known_answers};
+use std::process::Command;
 
+use sha2::{Digest, Sha256};
+
+use crate::{Home, Outcome, THREE, known_answers};
+
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 const TABLE: &str = concat!("--table '", env!("CARGO_MANIFEST_DIR"), "/../data/bubble.tbl'");
 
 #[test]
@@ -39,4 +44,67 @@ fn the_table_changes_no_result() {
     home.run(&format!("gen bubble --count 30 --out with {TABLE}")).exits(0);
     home.run("gen bubble --count 30 --out without --no-table").exits(0);
     assert_eq!(home.suite("with"), home.suite("without"));
+}
+
+#[test]
+#[ignore = "needs the full table"]
+fn its_bytes_are_those_of_the_first_release() {
+    let digest = Sha256::digest(std::fs::read(format!("{ROOT}/data/bubble.tbl")).unwrap());
+    assert_eq!(
+        format!("{digest:x}"),
+        "741e6e4a61c2fa96113873703842524be306523930d0a91542fedd01fdb0e942"
+    );
+}
+
+#[test]
+#[ignore = "needs the full table"]
+#[cfg(target_os = "linux")]
+fn a_limit_on_address_space_changes_no_answer() {
+    let home = Home::new();
+    let (boards, answers) = known_answers();
+    home.write("data/sample", "").write("in", boards.repeat(20));
+    std::os::unix::fs::symlink(format!("{ROOT}/data/bubble.tbl"), home.path("data/bubble.tbl"))
+        .unwrap();
+    for args in ["bubble --threads 8 in", "bubble --threads 1000 in"] {
+        home.run_under("ulimit -v 1048576", args).exits(0).says("").prints(&answers.repeat(20));
+    }
+    home.run_under("ulimit -v 1048576", "verify --threads 8").exits(0);
+}
+
+/// Runs make in the checkout, for a user whose data folder is in `home`.
+fn make(home: &Home, args: &[&str]) {
+    let mut make = Command::new("make");
+    make.args(args).current_dir(ROOT).env("XDG_DATA_HOME", home.path(".local/share"));
+    Outcome::of(make, b"").exits(0);
+}
+
+/// Runs a copy of `query` that lies in `home`.
+fn answer_with(home: &Home, program: &str) -> Outcome {
+    Outcome::of(home.command_of(home.path(program), "bubble"), THREE.as_bytes())
+}
+
+#[test]
+#[ignore = "needs the full table"]
+fn make_install_gives_programs_that_find_the_table() {
+    let home = Home::new();
+    make(&home, &["install", &format!("PREFIX={}", home.path("my prefix").display())]);
+    answer_with(&home, "my prefix/bin/query").exits(0).prints("3\n").says("");
+    let builder = home.command_of(home.path("my prefix/bin/build-tables"), "");
+    Outcome::of(builder, b"").exits(0).says("intact, so it is kept");
+}
+
+#[test]
+#[ignore = "builds the release programs"]
+fn make_dist_packs_programs_that_run_anywhere() {
+    let home = Home::new();
+    make(&home, &["dist", &format!("DIST={}", home.path("").display())]);
+    let archive = std::fs::read_dir(home.path("")).unwrap().next().unwrap().unwrap().path();
+    let mut unpack = home.command_of("tar", "--strip-components 1 -xzf");
+    unpack.arg(archive);
+    Outcome::of(unpack, b"").exits(0);
+    answer_with(&home, "query").exits(0).prints("3\n").says("searching instead");
+    assert!(
+        home.read("README.md").contains("docs/rules.md") && home.path("docs/rules.md").exists()
+    );
+    Outcome::of(home.command_of(home.path("build-tables"), "--version"), b"").exits(0);
 }

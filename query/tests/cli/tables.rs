@@ -1,7 +1,7 @@
 //! Finding a table, `info` and `verify`.
 
-use query::internal::Contents;
-use query::internal::key::Ring;
+use bubble_core::bubble::key::Ring;
+use bubble_core::table::Contents;
 
 use crate::{Home, Outcome, THREE, TINY_TABLE};
 
@@ -72,9 +72,9 @@ fn verify_finds_a_wrong_table_whose_sums_are_right() {
         counts: [0, 0, 390_625, 0, 0, 0, 0],
         rings: vec![Ring(0)],
         cores: vec![0; 625],
-        runs_of_625: vec![0; 5],
-        runs_of_125: vec![0; 5],
-        runs_of_25: vec![2; 25],
+        runs_of_625: vec![[0; 5]],
+        runs_of_125: vec![[0; 5]],
+        runs_of_25: vec![[2; 25]],
     };
     let home = Home::new();
     home.write("t.tbl", all_take_two.encode())
@@ -85,4 +85,20 @@ fn verify_finds_a_wrong_table_whose_sums_are_right() {
         .exits(1)
         .prints("")
         .says("contradict the rules");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_table_that_cannot_be_mapped_gives_way_unless_it_was_named() {
+    let home = Home::new();
+    home.write("data/bubble.tbl", TINY_TABLE).write("in", THREE);
+    let table = std::fs::File::options().write(true).open(home.path("data/bubble.tbl"));
+    table.unwrap().set_len(515_000_000).unwrap();
+    let limited = |args| home.run_under("ulimit -v 262144", args);
+    let found = limited("bubble --threads 8 in").exits(0).prints("3\n").says("searching instead");
+    let named = limited("bubble --table data/bubble.tbl in").exits(1).prints("");
+    for said in [found.err, named.err] {
+        assert!(said.contains("cannot map its 515 MB") && said.contains("ulimit -v"), "{said}");
+        assert!(said.lines().count() == 1 && !said.contains("build-tables"), "{said}");
+    }
 }

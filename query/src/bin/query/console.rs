@@ -4,10 +4,8 @@ use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, ErrorKind, Write};
 use std::os::fd::AsFd;
-use std::path::Path;
 
 use anyhow::Result;
-use query::internal::printable;
 
 /// Nobody wants more results. This ends a command, quietly and with success.
 #[derive(Debug, thiserror::Error)]
@@ -34,11 +32,6 @@ pub fn say(line: impl Display) {
 /// Says something in the program's name.
 pub fn note(message: impl Display) {
     say(format_args!("query: {message}"));
-}
-
-/// A path that is safe to show, whoever chose it.
-pub fn name(path: &Path) -> String {
-    printable(path.as_os_str().as_encoded_bytes())
 }
 
 /// A number and its noun, as in `1 test` and `2 tests`.

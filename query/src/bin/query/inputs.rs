@@ -1,5 +1,6 @@
 //! The files on a command line, read one after another as batches of boards.
 
+use bubble_input::{shown, titles_note};
 use std::fs::File;
 use std::io;
 use std::ops::RangeInclusive;
@@ -7,8 +8,6 @@ use std::os::fd::AsFd;
 use std::path::{Path, PathBuf};
 
 use query::{Puzzle, Reader};
-
-use crate::console;
 
 #[derive(clap::Args)]
 pub struct ColumnArgs {
@@ -71,14 +70,16 @@ impl<P: Puzzle> Inputs<P> {
         let (name, file) = if path == "-" {
             ("standard input".into(), io::stdin().as_fd().try_clone_to_owned().map(File::from))
         } else {
-            (console::name(path), File::open(path))
+            (shown(path), File::open(path))
         };
         let file = file.map_err(|error| format!("{name}: {error}"))?;
         // A larger pipe lets its writer run ahead. Anything but a pipe just refuses.
         #[cfg(target_os = "linux")]
         let _ = rustix::pipe::fcntl_setpipe_size(&file, 1 << 20);
-        let reader = Reader::new(file);
-        Ok((name, self.columns.columns.clone().into_iter().fold(reader, Reader::columns)))
+        match self.columns.columns.clone() {
+            Some(columns) => Ok((name, Reader::new(file).columns(columns))),
+            None => Ok((name, Reader::new(file))),
+        }
     }
 }
 
@@ -111,14 +112,5 @@ impl<P: Puzzle> Iterator for Inputs<P> {
             }
         }
         self.held.take()
-    }
-}
-
-pub fn titles_note(name: &str, lines: RangeInclusive<u64>) -> String {
-    match lines.into_inner() {
-        (first, last) if first == last => {
-            format!("{name}: skipped line {first} as a title or header")
-        }
-        (first, last) => format!("{name}: skipped lines {first} to {last} as titles or headers"),
     }
 }

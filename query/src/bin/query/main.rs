@@ -3,10 +3,9 @@
 mod batch;
 mod commands;
 mod console;
-mod dealer;
-mod grading;
 mod inputs;
-mod output;
+mod ordered_map;
+mod system;
 mod table_args;
 
 use std::process::ExitCode;

@@ -1,14 +1,15 @@
 //! The options of every command that answers Bubble boards, and the hunt for a table.
 
+use bubble_input::shown;
 use std::env;
-use std::num::NonZero;
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, bail};
-use query::internal::CHECKOUT_PATH;
+use anyhow::{Context, Result, anyhow, ensure};
+use bubble_core::table::{self, CHECKOUT_PATH};
+use bubble_judge::case::Problem;
 use query::{Solver, Table};
 
-use crate::console;
+use crate::{console, system};
 
 #[derive(clap::Args)]
 pub struct TableArgs {
@@ -25,54 +26,65 @@ pub struct TableArgs {
 
 impl TableArgs {
     pub fn threads(&self) -> usize {
-        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
-        self.threads.map_or_else(cores, usize::from)
+        system::threads_that_fit(self.threads.map_or_else(system::cores, usize::from))
     }
 
-    /// A solver with the table if there is one. If there is none, it says so.
+    /// Starts the threads of a command that uses rayon.
+    pub fn start_pool(&self) -> Result<()> {
+        let threads = self.threads();
+        let started = rayon::ThreadPoolBuilder::new().num_threads(threads).build_global();
+        started.map_err(|error| anyhow!("cannot start {threads} threads: {error}; lower --threads"))
+    }
+
+    /// A solver with the table if one can be had. If none can, it says why.
     pub fn solver(&self) -> Result<Solver> {
-        let table = self.find()?;
-        if table.is_none() && !self.no_table {
-            console::note(not_found("; searching instead, which is exact but slower"));
+        if self.no_table {
+            return Ok(Solver::without_table());
         }
-        Ok(table.map_or_else(Solver::without_table, Solver::new))
+        if let Some(path) = self.named() {
+            return Ok(Solver::new(Table::open(path)?));
+        }
+        let why = match found().map(Table::open) {
+            Some(Err(error)) if table::is_unmappable(&error) => error.to_string(),
+            Some(table) => return Ok(Solver::new(table?)),
+            None => not_found(),
+        };
+        console::note(format_args!("{why}; searching instead, which is exact but slower"));
+        Ok(Solver::without_table())
+    }
+
+    /// Looks for a table only if the problem has a use for one.
+    pub fn solver_for(&self, problem: Problem) -> Result<Solver> {
+        match problem {
+            Problem::Bubble => self.solver(),
+            Problem::G2048 => Ok(Solver::without_table()),
+        }
     }
 
     /// The table, for a command that is about it.
     pub fn table(&self) -> Result<Table> {
-        match self.find()? {
-            Some(table) => Ok(table),
-            None if self.no_table => bail!("this command needs a table; leave out --no-table"),
-            None => bail!(not_found("")),
-        }
+        ensure!(!self.no_table, "this command needs a table; leave out --no-table");
+        Ok(Table::open(self.named().or_else(found).with_context(not_found)?)?)
     }
 
-    fn find(&self) -> Result<Option<Table>> {
-        // Left alone, the pool starts only if it is needed.
-        if let Some(threads) = self.threads {
-            rayon::ThreadPoolBuilder::new()
-                .num_threads(threads.into())
-                .build_global()
-                .map_err(|error| anyhow!("cannot start {threads} threads: {error}"))?;
-        }
-        if self.no_table {
-            return Ok(None);
-        }
-        let from_env =
-            || env::var_os("BUBBLE_TABLE").filter(|path| !path.is_empty()).map(PathBuf::from);
-        let found = || usual_places().find(|path| path.symlink_metadata().is_ok());
-        Ok(self.table.clone().or_else(from_env).or_else(found).map(Table::open).transpose()?)
+    fn named(&self) -> Option<PathBuf> {
+        let from_env = || env::var_os("BUBBLE_TABLE").filter(|path| !path.is_empty());
+        self.table.clone().or_else(|| from_env().map(PathBuf::from))
     }
+}
+
+fn found() -> Option<PathBuf> {
+    usual_places().find(|path| path.symlink_metadata().is_ok())
 }
 
 fn usual_places() -> impl Iterator<Item = PathBuf> {
     std::iter::once(CHECKOUT_PATH.into()).chain(Table::user_path())
 }
 
-fn not_found(consequence: &str) -> String {
-    let places: Vec<String> = usual_places().map(|path| console::name(&path)).collect();
+fn not_found() -> String {
+    let places: Vec<String> = usual_places().map(|path| shown(&path)).collect();
     format!(
-        "no table in $BUBBLE_TABLE, {} (build one with \"build-tables\" or \"make tables\"){consequence}",
+        "no table in $BUBBLE_TABLE, {} (build one with \"build-tables\" or \"make tables\")",
         places.join(" or ")
     )
 }

@@ -1,19 +1,22 @@
 //! `query audit`.
 
+use bubble_input::shown;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use query::{Answer, Board, MAX_CLICKS};
 use rayon::prelude::*;
 
+use super::problem_parser;
 use crate::console::{self, counted};
-use crate::grading::case::{Case, Problem};
-use crate::grading::mistakes::Mistake;
-use crate::grading::suite::{Finding, Suite};
 use crate::table_args::TableArgs;
+use bubble_judge::case::{Case, Problem};
+use bubble_judge::mistakes::Mistake;
+use bubble_judge::suite::{Finding, Suite};
 
 #[derive(clap::Args)]
 pub struct Args {
+    #[arg(value_parser = problem_parser())]
     problem: Problem,
     /// The folder of tests
     #[arg(value_name = "DIR")]
@@ -23,8 +26,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let solver = args.problem.solver(&args.table)?;
-    let Suite { tests, mut findings } = Suite::load(args.problem, &args.folder, &solver)?;
+    args.table.start_pool()?;
+    let solver = args.table.solver_for(args.problem)?;
+    let Suite { tests, mut findings, notes } = Suite::load(args.problem, &args.folder, &solver)?;
+    notes.iter().for_each(console::note);
 
     let mut boards = Vec::new();
     for test in &tests {
@@ -43,7 +48,7 @@ pub fn run(args: &Args) -> Result<()> {
         counted(tests.len(), "readable test"),
         counted(errors, "error")
     ))?;
-    ensure!(errors == 0, "{}: {}", console::name(&args.folder), counted(errors, "error"));
+    ensure!(errors == 0, "{}: {}", shown(&args.folder), counted(errors, "error"));
     Ok(())
 }
 

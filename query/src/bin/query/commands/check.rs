@@ -1,5 +1,6 @@
 //! `query check`. Every error here is the judge's fault, never the contestant's.
 
+use bubble_input::shown;
 use std::fs::{self, File};
 use std::io::{self, BufReader, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -8,10 +9,11 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use query::Solver;
 
+use super::problem_parser;
 use crate::console;
-use crate::grading::case::Problem;
-use crate::grading::reply::{Reply, Verdict};
-use crate::grading::suite::check_answer_file;
+use bubble_judge::case::Problem;
+use bubble_judge::reply::{Reply, Verdict};
+use bubble_judge::suite::check_answer_file;
 
 const JUDGE_FAULT: u8 = 3;
 
@@ -22,6 +24,7 @@ pub struct Args {
     /// Exit 42 or 43, as Kattis and DOMjudge expect, instead of testlib's 0, 1 or 2
     #[arg(long)]
     kattis: bool,
+    #[arg(value_parser = problem_parser())]
     problem: Problem,
     /// The paths that the judge passes
     #[arg(
@@ -65,7 +68,7 @@ pub fn run(args: &Args) -> ExitCode {
     if let Some(report) = report
         && let Err(error) = fs::write(&report, format!("{message}\n"))
     {
-        return fail(&format!("cannot write {}: {error}", console::name(&report)));
+        return fail(&format!("cannot write {}: {error}", shown(&report)));
     }
     let (prefix, testlib, kattis) = match verdict {
         Some(Verdict::Accepted) => ("ok", 0, 42),
@@ -100,12 +103,12 @@ fn judge(
             Err(error) if error.kind() == ErrorKind::NotFound => {
                 return Ok((
                     Verdict::PresentationError,
-                    format!("{}: no such file", console::name(output)),
+                    format!("{}: no such file", shown(output)),
                 ));
             }
             file => file
                 .and_then(|file| Reply::read(BufReader::new(file)))
-                .with_context(|| console::name(output))?,
+                .with_context(|| shown(output))?,
         },
     };
     Ok(reply.judge(truth))

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use query::internal::rules::{Heading, Physics, Scene};
+use bubble_core::bubble::rules::{Heading, Physics, Scene};
 use query::{Board, MAX_CLICKS, Solver};
 
 use crate::inputs::{ColumnArgs, Inputs};

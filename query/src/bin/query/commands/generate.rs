@@ -1,5 +1,6 @@
 //! `query gen`.
 
+use bubble_input::shown;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -7,11 +8,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 
+use super::problem_parser;
 use crate::console;
-use crate::dealer::Dealer;
-use crate::grading::case::{Case, Problem};
-use crate::grading::{bubble_suite, g2048_suite};
 use crate::table_args::TableArgs;
+use bubble_judge::case::{Case, Problem};
+use bubble_judge::dealer::Dealer;
+use bubble_judge::{bubble_suite, g2048_suite};
 
 /// A suite is held in memory, and all its boards differ.
 const MAX_TESTS: u64 = 100_000;
@@ -19,6 +21,7 @@ const MAX_TESTS: u64 = 100_000;
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("target").required(true))]
 pub struct Args {
+    #[arg(value_parser = problem_parser())]
     problem: Problem,
     /// The number of tests, or of boards
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
@@ -52,10 +55,11 @@ fn write_suite(args: &Args, folder: &Path, dealer: Dealer) -> Result<()> {
         args.count <= MAX_TESTS,
         "a suite has at most {MAX_TESTS} tests; for load, use --uniform"
     );
-    let solver = args.problem.solver(&args.table)?;
+    args.table.start_pool()?;
+    let solver = args.table.solver_for(args.problem)?;
     let entries = fs::create_dir_all(folder).and_then(|()| fs::read_dir(folder));
-    let is_empty = entries.with_context(|| console::name(folder))?.next().is_none();
-    ensure!(is_empty, "{}: already holds files; give a new or empty folder", console::name(folder));
+    let is_empty = entries.with_context(|| shown(folder))?.next().is_none();
+    ensure!(is_empty, "{}: already holds files; give a new or empty folder", shown(folder));
 
     let count = args.count as usize;
     let cases: Vec<Case> = match args.problem {
@@ -72,14 +76,10 @@ fn write_suite(args: &Args, folder: &Path, dealer: Dealer) -> Result<()> {
             let path = folder.join(format!("{number:0digits$}.{extension}"));
             let written =
                 File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes()));
-            written.with_context(|| console::name(&path))?;
+            written.with_context(|| shown(&path))?;
         }
     }
-    console::note(format_args!(
-        "wrote {} to {}",
-        console::counted(count, "test"),
-        console::name(folder)
-    ));
+    console::note(format_args!("wrote {} to {}", console::counted(count, "test"), shown(folder)));
     Ok(())
 }
 

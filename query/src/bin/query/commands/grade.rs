@@ -1,5 +1,6 @@
 //! `query grade`.
 
+use bubble_input::shown;
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -8,17 +9,19 @@ use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
+use super::problem_parser;
 use crate::console::{self, counted};
-use crate::grading::case::Problem;
-use crate::grading::launcher::Launcher;
-use crate::grading::runner::Runner;
-use crate::grading::sheet::{self, Row};
-use crate::grading::suite::{Finding, Suite};
 use crate::table_args::TableArgs;
+use bubble_judge::case::Problem;
+use bubble_judge::launcher::Launcher;
+use bubble_judge::runner::Runner;
+use bubble_judge::sheet::{self, Row};
+use bubble_judge::suite::{Finding, Suite};
 
 #[derive(clap::Args)]
 #[command(after_help = "This is no sandbox: submissions run with all your rights.")]
 pub struct Args {
+    #[arg(value_parser = problem_parser())]
     problem: Problem,
     /// The folder of tests
     #[arg(value_name = "DIR")]
@@ -46,15 +49,16 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 
 pub fn run(args: &Args) -> Result<()> {
     args.run.check()?;
-    let solver = args.problem.solver(&args.table)?;
-    let Suite { tests, findings } = Suite::load(args.problem, &args.folder, &solver)?;
+    let solver = args.table.solver_for(args.problem)?;
+    let Suite { tests, findings, notes } = Suite::load(args.problem, &args.folder, &solver)?;
+    notes.iter().for_each(console::note);
     // True answers never come from the files, so a missing one does no harm.
     let errors = findings.iter().filter(|finding| matches!(finding, Finding::Wrong(_)));
     let errors = errors.inspect(|error| console::note(error)).count();
     ensure!(
         errors == 0,
         "{}: {} in the tests; nothing was graded",
-        console::name(&args.folder),
+        shown(&args.folder),
         counted(errors, "error")
     );
 
@@ -62,7 +66,7 @@ pub fn run(args: &Args) -> Result<()> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(args.jobs.get().into()).build()?;
     console::print(sheet::header()?)?;
     for (number, submission) in (1..).zip(&args.submissions) {
-        let label = format!("[{number}/{}] {}", args.submissions.len(), console::name(submission));
+        let label = format!("[{number}/{}] {}", args.submissions.len(), shown(submission));
         let bar = ProgressBar::new(tests.len() as u64).with_message(label.clone());
         bar.set_style(ProgressStyle::with_template("{bar:30} test {pos}/{len} {wide_msg}")?);
         let run = |test| runner.run(args.run.command(submission), test).inspect(|_| bar.inc(1));

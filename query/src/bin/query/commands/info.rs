@@ -1,5 +1,6 @@
 //! `query info`.
 
+use bubble_input::shown;
 use std::fmt::Write;
 
 use anyhow::Result;
@@ -17,7 +18,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let table = args.table.table()?;
     let mut text = String::new();
-    writeln!(text, "path: {}", console::name(table.path()))?;
+    writeln!(text, "path: {}", shown(table.path()))?;
     writeln!(text, "format version: {}", table.format_version())?;
     writeln!(text, "depth: {}", table.depth())?;
     writeln!(text, "size: {} bytes", table.size())?;

@@ -8,3 +8,11 @@ pub mod generate;
 pub mod grade;
 pub mod info;
 pub mod verify;
+
+use bubble_judge::case::Problem;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+fn problem_parser() -> impl TypedValueParser<Value = Problem> {
+    PossibleValuesParser::new(Problem::ALL.map(Problem::name))
+        .map(|name| if name == Problem::Bubble.name() { Problem::Bubble } else { Problem::G2048 })
+}

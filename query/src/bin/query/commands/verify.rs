@@ -1,14 +1,16 @@
 //! `query verify`.
 
 use anyhow::{Result, ensure};
-use query::internal::rules::Physics;
+use bubble_core::bubble::rules::Physics;
+use bubble_core::table::rebuild_command;
+use bubble_input::shown;
 use query::{Board, Solver};
 use rayon::prelude::*;
 
 use super::info;
 use crate::console;
-use crate::dealer::Dealer;
 use crate::table_args::TableArgs;
+use bubble_judge::dealer::Dealer;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,17 +23,18 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let table = args.table.table()?;
+    args.table.start_pool()?;
     table.verify()?;
     console::print(format!("checksums: ok\nrecount: ok\n{}", info::boards_per_answer(&table)))?;
 
-    let path = console::name(table.path());
+    let (path, rebuild) = (shown(table.path()), rebuild_command(table.path(), true));
     let solver = Solver::new(table);
     (0..args.samples).into_par_iter().try_for_each(|sample| {
         let mut dealer = Dealer::new(sample);
         let board = if sample % 2 == 0 { dealer.varied_board() } else { dealer.uniform_board() };
         ensure!(
             follows_the_rules(&solver, board)?,
-            "{path}: wrong about the board {board:?}; rebuild it with \"build-tables --force --out {path}\""
+            "{path}: wrong about the board {board:?}; rebuild it with \"{rebuild}\""
         );
         Ok(())
     })?;

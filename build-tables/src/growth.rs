@@ -1,0 +1,56 @@
+//! The clicks that burst nothing. Each adds 1 to a cell, so it needs no simulation.
+
+use bubble_core::bubble::key::{Images, RING, RingIndex};
+use bubble_core::bubble::nibbles::{self, Nibbles};
+use bubble_core::bubble::symmetry::Symmetry;
+use fearless_simd::Simd;
+
+use crate::block::{Block, Pullback, Wide};
+use crate::fate::Fates;
+use crate::layer::Layer;
+
+/// Where such clicks lead in the previous layer, from the cores of one ring.
+pub struct GrowingClicks<'a> {
+    blocks: &'a [Block],
+    /// The ring's own ids, for clicks on the centre and the corners.
+    ids: &'a [u32],
+    /// For each click on the ring: the new ring's class's ids, and the symmetry that leads there.
+    grown_rings: Vec<(&'a [u32], Symmetry)>,
+}
+
+impl<'a> GrowingClicks<'a> {
+    pub fn new(previous: &'a Layer, index: &RingIndex, ring: Nibbles) -> Self {
+        let can_grow = RING.into_iter().filter(|&cell| nibbles::get(ring, cell) < 4);
+        let grown = can_grow.map(|cell| previous.ids_of(index, ring + nibbles::at(cell, 1)));
+        let (ids, _) = previous.ids_of(index, ring);
+        Self { blocks: &previous.blocks, ids, grown_rings: grown.collect() }
+    }
+
+    /// Adds the settings that one such click, or none, takes into the previous layer. A core has a
+    /// set for each symmetry.
+    #[inline(always)]
+    pub fn pull<S: Simd>(
+        &self,
+        simd: S,
+        centre_images: &Images,
+        pullback: &Pullback,
+        centre: usize,
+        sets: &mut [Wide<S>; 8],
+    ) {
+        let block = |id: u32| &self.blocks[id as usize];
+        for &(ids, symmetry) in &self.grown_rings {
+            let centre = centre_images.get(centre as u16, symmetry);
+            sets[symmetry.index()] |= Wide::new(simd, block(ids[usize::from(centre)]));
+        }
+        for digit in [1, 5, 25, 125] {
+            if centre / digit % 5 < 4 {
+                sets[0] |= Wide::new(simd, block(self.ids[centre + digit]));
+            }
+        }
+        if self.ids[centre] != Layer::EMPTY {
+            for fates in Fates::NO_BURST {
+                sets[0] |= pullback.apply(simd, block(self.ids[centre]), fates);
+            }
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! The Bubble Puzzle: boards, clicks and answers.
+
+mod answer;
+mod board;
+pub mod cascade;
+pub mod key;
+pub mod nibbles;
+pub mod rules;
+pub mod search;
+pub mod symmetry;
+
+pub use answer::{Answer, KNOWN_COUNTS, MAX_CLICKS};
+pub use board::{Board, Cell, pack, unpack};

@@ -1,0 +1,184 @@
+//! The precomputed table: its format, its checksums, and lookups in it.
+
+mod bulk;
+mod checksums;
+mod error;
+mod fault;
+mod format;
+mod lookup;
+mod packed;
+mod places;
+mod recount;
+mod storage;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use fearless_simd::Level;
+
+use self::bulk::BulkIndex;
+use self::checksums::Checksums;
+pub use self::error::{TableError, is_unmappable};
+use self::fault::Fault;
+#[cfg(feature = "testing")]
+pub use self::format::reseal;
+pub use self::format::{Contents, Counts, RunOf25, RunOf125, RunOf625, code, core_entry};
+use self::format::{Header, Sections};
+pub use self::places::{CHECKOUT_PATH, rebuild_command};
+use self::storage::Storage;
+use crate::bubble::key::RING_CLASSES;
+use crate::bubble::{Answer, Board, MAX_CLICKS};
+
+/// After this many boards it is cheaper to read and check the whole file in order than by chance.
+const BULK_AFTER: usize = 4096;
+
+/// A table written by `build-tables`. Give it to a [`Solver`](crate::Solver) to get answers.
+///
+/// Opening reads only the header. Every other byte is checked against its checksum before an answer
+/// depends on it.
+pub struct Table {
+    path: PathBuf,
+    bytes: Storage,
+    header: Header,
+    sections: Sections,
+    checksums: Checksums,
+    boards_asked: AtomicUsize,
+    /// Set only after all checksums have passed.
+    bulk: OnceLock<Box<BulkIndex>>,
+}
+
+impl Table {
+    /// Maps a table into memory. The file may be replaced meanwhile, but not written in place.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, TableError> {
+        let path = path.as_ref();
+        let table = Storage::map(path).and_then(|bytes| Self::new(path, bytes));
+        table.map_err(|fault| TableError { path: path.into(), fault })
+    }
+
+    /// Takes a table that is already in memory. Errors call it `name`.
+    pub fn from_bytes(name: impl AsRef<Path>, bytes: Vec<u8>) -> Result<Self, TableError> {
+        let path = name.as_ref();
+        Self::new(path, Storage::Owned(bytes))
+            .map_err(|fault| TableError { path: path.into(), fault })
+    }
+
+    fn new(path: &Path, bytes: Storage) -> Result<Self, Fault> {
+        let header = Header::decode(&bytes)?;
+        let sections = Sections::of(&header);
+        let (found, expected) = (bytes.len() as u64, sections.file_size() as u64);
+        if found < expected {
+            return Err(Fault::CutShort { found, expected });
+        }
+        if found > expected {
+            return Err(Fault::TooLong { found, expected });
+        }
+        Ok(Self {
+            path: path.into(),
+            checksums: Checksums::new(sections),
+            boards_asked: AtomicUsize::new(0),
+            bulk: OnceLock::new(),
+            bytes,
+            header,
+            sections,
+        })
+    }
+
+    /// Where `build-tables` puts the table by default: `bubble/bubble.tbl` in `$XDG_DATA_HOME`, or
+    /// else in `~/.local/share`. It is `None` for a user with neither.
+    pub fn user_path() -> Option<PathBuf> {
+        places::user_path()
+    }
+
+    /// The path that the table was opened by.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The version of the file's format.
+    pub fn format_version(&self) -> u32 {
+        format::VERSION
+    }
+
+    /// The most clicks that the table knows about.
+    pub fn depth(&self) -> u8 {
+        self.header.depth
+    }
+
+    /// The file's size in bytes.
+    pub fn size(&self) -> u64 {
+        self.bytes.len() as u64
+    }
+
+    /// The checksum that the header gives for the body.
+    pub fn checksum(&self) -> u32 {
+        self.header.checksum
+    }
+
+    /// The boards for each answer from 0 to 5, then those beyond the depth, as the header has them.
+    pub fn counts(&self) -> [u64; 7] {
+        self.header.counts
+    }
+
+    /// Checks every checksum, and recounts the boards per answer. They must be the header's and, if
+    /// the table covers every board, the known ones.
+    pub fn verify(&self) -> Result<(), TableError> {
+        let checked = rayon::broadcast(|_| self.check_all()).into_iter().collect::<Result<(), _>>();
+        checked.and_then(|()| self.check_counts()).map_err(|fault| self.error(fault))
+    }
+
+    /// Whether every board is covered, to the puzzle's limit.
+    pub(crate) fn is_complete(&self) -> bool {
+        self.header.depth == MAX_CLICKS && self.sections.rings.len == RING_CLASSES
+    }
+
+    /// Each board's answer, or [`Answer::MORE`] if it lies beyond the depth or its ring is not
+    /// there.
+    pub(crate) fn look_up(&self, boards: &[Board]) -> Result<Vec<Answer>, TableError> {
+        let answers = self.bulk_index(boards.len()).and_then(|bulk| match bulk {
+            Some(bulk) => bulk.look_up(Level::new(), &self.bytes, self.sections.levels, boards),
+            None => boards.iter().map(|&board| self.look_up_one(board)).collect(),
+        });
+        answers.map_err(|fault| self.error(fault))
+    }
+
+    /// Counts some more boards, and returns the index once enough were asked to pay for it.
+    fn bulk_index(&self, boards: usize) -> Result<Option<&BulkIndex>, Fault> {
+        if self.bulk.get().is_none()
+            && self.boards_asked.fetch_add(boards, Ordering::Relaxed) + boards >= BULK_AFTER
+        {
+            self.check_all()?;
+            let rings = self.rings()?;
+            self.bulk.get_or_init(|| Box::new(BulkIndex::new(&rings)));
+        }
+        Ok(self.bulk.get().map(Box::as_ref))
+    }
+
+    /// The error for answers that cannot all be right, whatever the checksums say.
+    pub(crate) fn contradiction(&self) -> TableError {
+        self.error(Fault::Contradiction)
+    }
+
+    fn check_all(&self) -> Result<(), Fault> {
+        self.bytes.with_read_ahead(|| self.checksums.check_all(&self.bytes, self.header.checksum))
+    }
+
+    fn error(&self, fault: Fault) -> TableError {
+        TableError { path: self.path.clone(), fault }
+    }
+}
+
+/// What the table itself says of each board, with no search to fill its gaps.
+#[cfg(feature = "testing")]
+pub fn stored_answers(table: &Table, boards: &[Board]) -> Result<Vec<Answer>, TableError> {
+    table.look_up(boards)
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Table").field("path", &self.path).field("header", &self.header).finish()
+    }
+}

@@ -1,0 +1,29 @@
+//! Where tables live, and the command that puts one there.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+/// Where `make tables` puts the table, under the checkout.
+pub const CHECKOUT_PATH: &str = "data/bubble.tbl";
+
+pub(super) fn user_path() -> Option<PathBuf> {
+    let named = env::var_os("XDG_DATA_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
+    let folder = named.or_else(|| Some(env::home_dir()?.join(".local/share")))?;
+    Some(folder.join("bubble").join("bubble.tbl"))
+}
+
+/// The command that builds a table at `path`, fit to be pasted into a shell.
+pub fn rebuild_command(path: &Path, force: bool) -> String {
+    let path = path.to_string_lossy();
+    // A dash in front would be taken for an option.
+    let path = if path.starts_with('-') { format!("./{path}") } else { path.into() };
+    format!("build-tables{} --out {}", if force { " --force" } else { "" }, quoted(&path))
+}
+
+fn quoted(word: &str) -> String {
+    if word.chars().all(|letter| letter.is_alphanumeric() || "/.-_:".contains(letter)) {
+        word.into()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}

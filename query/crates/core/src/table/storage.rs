@@ -1,0 +1,64 @@
+//! A table's bytes: a mapped file, or plain memory.
+
+use std::fs::File;
+use std::io;
+use std::ops::Deref;
+use std::path::Path;
+
+use memmap2::{Advice, Mmap};
+
+use super::fault::Fault;
+
+pub enum Storage {
+    Mapped(Mmap),
+    Owned(Vec<u8>),
+}
+
+impl Storage {
+    pub(super) fn map(path: &Path) -> Result<Self, Fault> {
+        // Opening a named pipe would wait for a writer.
+        let metadata = path.metadata()?;
+        if !metadata.is_file() {
+            return Err(io::Error::other("not a regular file").into());
+        }
+        let file = File::open(path)?;
+        // SAFETY: the mapped file must not change. Tables are read-only, and `build-tables`
+        // replaces one by renaming a new file over it, which leaves the mapped one as it is.
+        let map = unsafe { Mmap::map(&file) };
+        let map = map.map_err(|cause| Fault::Unmappable { size: metadata.len(), cause })?;
+        let storage = Self::Mapped(map);
+        storage.advise(Advice::Random);
+        Ok(storage)
+    }
+
+    /// Runs `read_all` with read-ahead on. At other times a miss reads just its page.
+    pub fn with_read_ahead<T>(&self, read_all: impl FnOnce() -> T) -> T {
+        self.advise(Advice::Normal);
+        // Huge pages come in faster, and cost less to map, for this process and the next.
+        #[cfg(target_os = "linux")]
+        self.advise(Advice::HugePage);
+        let result = read_all();
+        #[cfg(target_os = "linux")]
+        self.advise(Advice::NoHugePage);
+        self.advise(Advice::Random);
+        result
+    }
+
+    fn advise(&self, advice: Advice) {
+        if let Self::Mapped(map) = self {
+            // Advice changes only speed, so a refusal does not matter.
+            let _ = map.advise(advice);
+        }
+    }
+}
+
+impl Deref for Storage {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        match self {
+            Self::Mapped(map) => map,
+            Self::Owned(bytes) => bytes,
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! The table as a whole, on a tiny file of format 1 that every release must keep reading.
+
+use proptest::prelude::*;
+
+use super::format::{Header, Sections};
+use super::{Contents, Table, TableError};
+use crate::bubble::key::{self, CENTRE, CORNERS, Ring};
+use crate::bubble::symmetry::Symmetry;
+use crate::bubble::{Answer, Board, search};
+use crate::testing::{levels, seeded};
+
+/// Depth 5 over four rings. Never regenerate it: add a file for each new format instead.
+const FORMAT_1: &[u8] = include_bytes!("../../../../tests/data/format-1.tbl");
+
+fn open(bytes: &[u8]) -> Result<Table, TableError> {
+    Table::from_bytes("t.tbl", bytes.to_vec())
+}
+
+/// Every `step`th board of the table's rings, turned every way in turn.
+fn covered_boards(step: usize) -> Vec<Board> {
+    let rings = open(FORMAT_1).unwrap().rings().unwrap();
+    let board = |index: usize| {
+        let (ring, setting) = (rings[index / 390_625], (index % 390_625) as u32);
+        let cells =
+            ring.cells() | key::spell(setting / 625, &CENTRE) | key::spell(setting % 625, &CORNERS);
+        Board(Symmetry::from_bits(index).apply(cells))
+    };
+    (0..rings.len() * 390_625).step_by(step).map(board).collect()
+}
+
+/// Puts right all the checksums of a file that was tampered with.
+fn reseal(file: &mut [u8], header: Header) {
+    Sections::of(&Header::decode(FORMAT_1).unwrap()).seal(file, header);
+}
+
+#[test]
+fn format_1_opens_whole_and_agrees_with_the_search() {
+    let table = open(FORMAT_1).unwrap();
+    table.verify().unwrap();
+    assert_eq!((table.format_version(), table.depth(), table.checksum()), (1, 5, 0xD87E_65F8));
+    assert_eq!(table.counts(), [1, 28_586, 127_377, 328_208, 622_586, 964_794, 7_694_073]);
+
+    let boards = covered_boards(73);
+    let searched =
+        boards.iter().map(|&board| search::fewest_clicks(board, 5).map_or(Answer::MORE, Answer));
+    assert_eq!(table.look_up(&boards).unwrap(), Vec::from_iter(searched));
+}
+
+#[test]
+fn bulk_lookups_agree_with_single_ones_on_every_instruction_set() {
+    let table = open(FORMAT_1).unwrap();
+    let mut boards = covered_boards(7);
+    let not_covered = Board::new([4; 16]).unwrap();
+    boards.insert(1000, not_covered);
+    let single: Vec<Answer> =
+        boards.iter().map(|&board| table.look_up_one(board).unwrap()).collect();
+    assert_eq!(single[1000], Answer::MORE);
+
+    let bulk = table.bulk_index(boards.len()).unwrap().unwrap();
+    for level in levels() {
+        assert_eq!(
+            bulk.look_up(level, &table.bytes, table.sections.levels, &boards).unwrap(),
+            single
+        );
+    }
+}
+
+#[test]
+fn each_kind_of_bad_file_has_its_own_message() {
+    let message = |bytes: &[u8]| open(bytes).unwrap_err().to_string();
+    let rebuild = "; rebuild it with \"build-tables --out t.tbl\"";
+    assert_eq!(message(b""), format!("t.tbl: the file is empty{rebuild}"));
+    assert_eq!(
+        message(&FORMAT_1[..5000]),
+        format!("t.tbl: cut short (5000 of {} bytes){rebuild}", FORMAT_1.len())
+    );
+    for len in [3, 10, 100] {
+        assert_eq!(
+            message(&FORMAT_1[..len]),
+            format!("t.tbl: cut short inside its header ({len} bytes){rebuild}")
+        );
+    }
+    assert!(message(&[FORMAT_1, b"x"].concat()).contains("damaged"));
+    assert!(message(b"2 4 3 4\n2 2 4 4\n").contains("not a Bubble table"));
+    assert!(
+        message(b"BUBBLE\x1a\n\x02\0\0\0")
+            .contains("version 2 is newer than this program, which reads version 1")
+    );
+}
+
+#[test]
+fn one_board_reads_only_what_it_needs() {
+    let (boards, sections) = (covered_boards(1009), open(FORMAT_1).unwrap().sections);
+    let mut file = FORMAT_1.to_vec();
+    file[sections.levels[3].end() - 1] ^= 1;
+    let table = open(&file).unwrap();
+    assert_eq!(table.look_up(&boards[..1]).unwrap(), [Answer(0)]);
+    assert!(table.verify().unwrap_err().is_damage());
+}
+
+#[test]
+fn verify_recounts_the_body() {
+    let (mut file, mut header) = (FORMAT_1.to_vec(), Header::decode(FORMAT_1).unwrap());
+    header.counts.swap(3, 4);
+    reseal(&mut file, header);
+    assert!(
+        open(&file).unwrap().verify().unwrap_err().to_string().contains("differ from the header")
+    );
+}
+
+#[test]
+fn a_table_of_every_board_is_held_to_the_known_counts() {
+    let rings = Ring::all_canonical();
+    let all_take_one = Contents {
+        depth: 1,
+        counts: [0, 5_u64.pow(16), 0, 0, 0, 0, 0],
+        cores: vec![0; rings.len() * 625],
+        rings,
+        runs_of_625: vec![[0; 5]],
+        runs_of_125: vec![[0; 5]],
+        runs_of_25: vec![[1; 25]],
+    };
+    let error = open(&all_take_one.encode()).unwrap().verify().unwrap_err();
+    assert!(error.is_damage() && error.to_string().contains("not the known ones"), "{error}");
+}
+
+#[test]
+#[cfg(unix)]
+fn the_advice_can_be_pasted_into_a_shell() {
+    for (path, word) in [("my t.tbl", "'my t.tbl'"), ("it's$x", r"'it'\''s$x'"), ("-t", "./-t")] {
+        let advice = Table::from_bytes(path, Vec::new()).unwrap_err().to_string();
+        assert!(advice.ends_with(&format!("\"build-tables --out {word}\"")), "{advice}");
+    }
+}
+
+#[test]
+fn what_is_encoded_comes_back() {
+    let contents = Contents {
+        depth: 1,
+        counts: [0, 15_625, 0, 0, 0, 0, 375_000],
+        rings: vec![Ring(0)],
+        cores: vec![0; 625],
+        runs_of_625: vec![[0; 5]],
+        runs_of_125: vec![[0; 5]],
+        runs_of_25: vec![std::array::from_fn(|setting| if setting == 7 { 1 } else { 6 })],
+    };
+    let table = open(&contents.encode()).unwrap();
+    table.verify().unwrap();
+    let boards = [6, 7].map(|setting| Board(key::spell(setting, &CORNERS)));
+    assert_eq!(table.look_up(&boards).unwrap(), [Answer::MORE, Answer(1)]);
+}
+
+/// Places in the file, with many in the header and in the list of checksums.
+fn places() -> impl Strategy<Value = usize> {
+    prop_oneof![
+        0..100_usize,
+        4090..4200_usize,
+        0..FORMAT_1.len(),
+        FORMAT_1.len() - 100..FORMAT_1.len()
+    ]
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn damage_never_changes_an_answer(place in places(), flips in 1..=255_u8) {
+        let boards = covered_boards(1009);
+        let right = open(FORMAT_1).unwrap().look_up(&boards).unwrap();
+        let mut file = FORMAT_1.to_vec();
+        file[place] ^= flips;
+        if let Ok(table) = open(&file) {
+            for (&board, &right) in boards.iter().zip(&right) {
+                prop_assert!(table.look_up(&[board]).ok().is_none_or(|found| found == [right]));
+            }
+            prop_assert!(table.look_up(&boards.repeat(3)).is_err());
+        }
+        let message = open(&file).and_then(|table| table.verify()).unwrap_err().to_string();
+        prop_assert!(message.starts_with("t.tbl: ") && message.contains("build-tables"), "{}", message);
+    }
+
+    #[test]
+    fn nonsense_with_right_checksums_is_an_error_or_an_answer(
+        edits in prop::collection::vec((places(), any::<u8>()), 1..50),
+        sizes in prop::option::weighted(0.2, any::<(u32, [u32; 3])>()),
+    ) {
+        let (mut file, mut header) = (FORMAT_1.to_vec(), Header::decode(FORMAT_1).unwrap());
+        edits.into_iter().for_each(|(place, byte)| file[place] = byte);
+        (header.rings, header.runs) = sizes.unwrap_or((header.rings, header.runs));
+        reseal(&mut file, header);
+        if let Ok(table) = open(&file) {
+            let boards = covered_boards(1009);
+            for answers in [table.look_up(&boards), table.look_up(&boards.repeat(3))] {
+                prop_assert!(answers.iter().flatten().all(|&answer| (-1..=5).contains(&i32::from(answer))));
+            }
+            prop_assert!(table.verify().err().is_none_or(|error| error.is_damage()));
+        }
+    }
+}

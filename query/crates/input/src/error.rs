@@ -1,0 +1,79 @@
+//! Bad input: where it is, and why it is bad.
+
+use std::fmt;
+
+/// Input that is no board. It displays as `line 3: ` and the cause, quoting the offending text.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct InputError {
+    pub(super) line: Option<u64>,
+    pub(super) cause: String,
+    pub(super) fatal: bool,
+}
+
+impl InputError {
+    /// The line, counted from 1. There is none if the input has no board or cannot be read.
+    pub fn line(&self) -> Option<u64> {
+        self.line
+    }
+
+    /// Whether reading ends here. If not, this error stands for exactly one board, and reading goes
+    /// on with the next.
+    pub fn is_fatal(&self) -> bool {
+        self.fatal
+    }
+
+    pub(super) fn bad_board(line: u64, cause: impl Into<String>) -> Self {
+        Self { line: Some(line), cause: cause.into(), fatal: false }
+    }
+
+    pub(super) fn fatal(line: impl Into<Option<u64>>, cause: impl Into<String>) -> Self {
+        Self { line: line.into(), cause: cause.into(), fatal: true }
+    }
+}
+
+impl fmt::Display for InputError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(line) = self.line {
+            write!(f, "line {line}: ")?;
+        }
+        f.write_str(&self.cause)
+    }
+}
+
+/// Untrusted text, with everything escaped that a terminal could act on or hide.
+pub fn printable(text: &[u8]) -> String {
+    let mut shown = String::new();
+    for chunk in text.utf8_chunks() {
+        for character in chunk.valid().chars() {
+            match character {
+                '"' | '\'' | '\\' => shown.push(character),
+                _ => shown.extend(character.escape_debug()),
+            }
+        }
+        shown += &chunk.invalid().escape_ascii().to_string();
+    }
+    shown
+}
+
+/// The start of some untrusted text, made [`printable`].
+pub fn excerpt(text: &[u8]) -> String {
+    match text.split_at_checked(80) {
+        Some((start, [_, ..])) => printable(start) + "...",
+        _ => printable(text),
+    }
+}
+
+/// A path that is safe to show, whoever chose it.
+pub fn shown(path: &std::path::Path) -> String {
+    printable(path.as_os_str().as_encoded_bytes())
+}
+
+/// Says which lines of a file were skipped.
+pub fn titles_note(name: &str, lines: std::ops::RangeInclusive<u64>) -> String {
+    match lines.into_inner() {
+        (first, last) if first == last => {
+            format!("{name}: skipped line {first} as a title or header")
+        }
+        (first, last) => format!("{name}: skipped lines {first} to {last} as titles or headers"),
+    }
+}

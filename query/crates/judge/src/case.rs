@@ -1,0 +1,84 @@
+//! The two problems, and one test's board in either.
+
+use std::fmt;
+use std::fs::File;
+use std::io::Read;
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use bubble_core::{Board, Position, Solver};
+use bubble_input::{Puzzle, Reader};
+
+use bubble_input::shown;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Problem {
+    Bubble,
+    G2048,
+}
+
+/// It displays in the statement's strict format.
+#[derive(Clone, Copy)]
+pub enum Case {
+    Bubble(Board),
+    G2048(Position),
+}
+
+/// A test's input file.
+pub struct Input {
+    pub case: Case,
+    pub is_strict: bool,
+    pub skipped_titles: Option<RangeInclusive<u64>>,
+}
+
+impl Problem {
+    pub const ALL: [Self; 2] = [Self::Bubble, Self::G2048];
+
+    /// As it stands in commands, file names and sheets.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Bubble => "bubble",
+            Self::G2048 => "2048",
+        }
+    }
+
+    /// Reads a file that holds exactly one board, in any accepted form.
+    pub fn read(self, path: &Path) -> Result<Input> {
+        let input = match self {
+            Self::Bubble => only_board(path, Case::Bubble),
+            Self::G2048 => only_board(path, Case::G2048),
+        };
+        input.with_context(|| shown(path))
+    }
+}
+
+fn only_board<P: Puzzle>(path: &Path, case: fn(P) -> Case) -> Result<Input> {
+    let (mut file, mut start) = (File::open(path)?, Vec::new());
+    // More than any board in the strict format takes.
+    file.by_ref().take(128).read_to_end(&mut start)?;
+    let mut reader = Reader::new(start.chain(file));
+    let [board] = reader.by_ref().take(2).collect::<Result<Vec<P>, _>>()?[..] else {
+        bail!("more than one board; a test holds exactly one");
+    };
+    let is_strict = start == board.to_string().as_bytes();
+    Ok(Input { case: case(board), is_strict, skipped_titles: reader.skipped_titles() })
+}
+
+impl Case {
+    pub fn answer(self, solver: &Solver) -> Result<i64> {
+        Ok(match self {
+            Self::Bubble(board) => i32::from(solver.answer(board)?).into(),
+            Self::G2048(position) => position.score().into(),
+        })
+    }
+}
+
+impl fmt::Display for Case {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Bubble(board) => board.fmt(f),
+            Self::G2048(position) => position.fmt(f),
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! The game 2048, played by its rules with only 2s appearing.
+
+use std::array::from_fn;
+use std::cmp::Reverse;
+
+use crate::dealer::Dealer;
+
+/// The cells of each line, from the side that tiles slide to, for left, right, up and down.
+fn line(direction: usize, line: usize) -> [usize; 4] {
+    from_fn(|step| {
+        [4 * line + step, 4 * line + 3 - step, line + 4 * step, line + 12 - 4 * step][direction]
+    })
+}
+
+/// A game at the player's turn.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Game {
+    pub tiles: [u32; 16],
+    /// The sum of all the tiles that merges have made.
+    pub score: u32,
+}
+
+impl Game {
+    /// Two 2s in random places.
+    pub fn opening(dealer: &mut Dealer) -> Self {
+        let with_one =
+            pick(Self::default().spawns().collect(), dealer).expect("the board is empty");
+        pick(with_one.spawns().collect(), dealer).expect("the board has room")
+    }
+
+    /// The game after up to `moves` random moves. It may end before.
+    pub fn play_on(self, moves: usize, dealer: &mut Dealer) -> Self {
+        (0..moves).fold(self, |game, _| pick(game.successors().collect(), dealer).unwrap_or(game))
+    }
+
+    /// A position after each number of moves, up to the first with a 65536 tile.
+    ///
+    /// That takes perfect luck, so this chooses where the 2s appear, and keeps the tidiest games.
+    pub fn lucky_run() -> Vec<Self> {
+        const BEAM: usize = 16;
+        let mut beam = vec![Self { tiles: from_fn(|cell| if cell < 2 { 2 } else { 0 }), score: 0 }];
+        let mut run = Vec::new();
+        while let Some(&best) = beam.first() {
+            run.push(best);
+            if best.tiles.contains(&65536) {
+                break;
+            }
+            beam = beam.iter().flat_map(|game| game.successors()).collect();
+            beam.sort_by_cached_key(|game| (game.untidiness(), game.tiles));
+            beam.dedup();
+            beam.truncate(BEAM);
+        }
+        run
+    }
+
+    /// Tiles should fall along a path that snakes through the board, close to its start.
+    fn untidiness(&self) -> (u32, Reverse<u64>) {
+        const SNAKE: [usize; 16] = [0, 1, 2, 3, 7, 6, 5, 4, 8, 9, 10, 11, 15, 14, 13, 12];
+        let (mut out_of_order, mut near_start, mut previous) = (0, 0, u32::MAX);
+        for tile in SNAKE.map(|cell| self.tiles[cell]) {
+            out_of_order += if tile > previous { tile } else { 0 };
+            near_start = 2 * near_start + u64::from(tile);
+            previous = if tile > 0 { tile } else { previous };
+        }
+        (out_of_order, Reverse(near_start))
+    }
+
+    /// Every game after one move and the 2 that follows it.
+    fn successors(self) -> impl Iterator<Item = Self> {
+        (0..4)
+            .map(move |direction| self.slide(direction))
+            .filter(move |&slid| slid != self)
+            .flat_map(Self::spawns)
+    }
+
+    fn slide(self, direction: usize) -> Self {
+        let mut slid = Self { tiles: [0; 16], ..self };
+        for cells in (0..4).map(|index| line(direction, index)) {
+            let mut tiles =
+                cells.iter().map(|&cell| self.tiles[cell]).filter(|&tile| tile != 0).peekable();
+            for cell in cells {
+                let Some(tile) = tiles.next() else { break };
+                let merged = tiles.next_if_eq(&tile).map(|_| 2 * tile);
+                slid.tiles[cell] = merged.unwrap_or(tile);
+                slid.score += merged.unwrap_or(0);
+            }
+        }
+        slid
+    }
+
+    fn spawns(self) -> impl Iterator<Item = Self> {
+        (0..16).filter(move |&cell| self.tiles[cell] == 0).map(move |cell| {
+            let mut game = self;
+            game.tiles[cell] = 2;
+            game
+        })
+    }
+}
+
+fn pick(games: Vec<Game>, dealer: &mut Dealer) -> Option<Game> {
+    (!games.is_empty()).then(|| games[dealer.below(games.len())])
+}
+
+#[cfg(test)]
+mod tests {
+    use bubble_core::Position;
+
+    use super::*;
+
+    fn assert_formula_holds(game: Game) {
+        assert_eq!(Position::new(game.tiles).unwrap().score(), game.score, "{:?}", game.tiles);
+    }
+
+    #[test]
+    fn a_tile_merges_once_in_a_move() {
+        let game =
+            Game { tiles: [2, 2, 2, 2, 4, 0, 2, 2, 2, 2, 2, 0, 0, 0, 0, 8], score: 0 }.slide(0);
+        assert_eq!(
+            (game.tiles, game.score),
+            ([4, 4, 0, 0, 4, 4, 0, 0, 4, 2, 0, 0, 8, 0, 0, 0], 16)
+        );
+    }
+
+    #[test]
+    fn the_formula_gives_the_score_of_random_games() {
+        for seed in 0..200 {
+            let mut dealer = Dealer::new(seed);
+            let mut game = Game::opening(&mut dealer);
+            for _ in 0..300 {
+                assert_formula_holds(game);
+                game = game.play_on(1, &mut dealer);
+            }
+        }
+    }
+
+    #[test]
+    fn the_formula_gives_the_score_all_the_way_to_65536() {
+        let run = Game::lucky_run();
+        assert!(run.last().unwrap().tiles.contains(&65536));
+        run.into_iter().for_each(assert_formula_holds);
+    }
+}

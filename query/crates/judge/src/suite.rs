@@ -1,0 +1,114 @@
+//! Reads a folder of tests, works out the true answers, and notes what is wrong with its files.
+
+use std::fmt;
+use std::fs::File;
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use bubble_core::Solver;
+
+use crate::case::{Case, Problem};
+use crate::folder;
+use crate::reply::{Reply, Verdict};
+use bubble_input::shown;
+use bubble_input::titles_note;
+
+pub struct Test {
+    /// The input's path under the folder.
+    pub name: String,
+    pub case: Case,
+    /// Computed, never read from a file.
+    pub truth: i64,
+}
+
+/// Each message starts with its file, if it has one.
+pub enum Finding {
+    /// A bad input, a lost input, or an answer file that disagrees with the truth.
+    Wrong(String),
+    NoAnswerFile(String),
+    Advice(String),
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Wrong(message) | Self::NoAnswerFile(message) => write!(f, "error: {message}"),
+            Self::Advice(message) => write!(f, "advice: {message}"),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Suite {
+    pub tests: Vec<Test>,
+    pub findings: Vec<Finding>,
+    /// What was skipped in the inputs.
+    pub notes: Vec<String>,
+}
+
+impl Suite {
+    pub fn load(problem: Problem, folder: &Path, solver: &Solver) -> Result<Self> {
+        let found = folder::scan(folder)?;
+        ensure!(!found.is_empty(), "{}: no tests; name them like 01.in and 01.ans", shown(folder));
+        let mut suite = Self::default();
+        for files in found {
+            if files.inputs.is_empty() {
+                let lost = |answer| {
+                    Finding::Wrong(format!("{}: its input file is missing", shown(answer)))
+                };
+                suite.findings.extend(files.answers.iter().map(|answer| lost(answer.as_path())));
+            }
+            for path in &files.inputs {
+                suite.add(problem, folder, path, &files.answers, solver)?;
+            }
+        }
+        Ok(suite)
+    }
+
+    fn add(
+        &mut self,
+        problem: Problem,
+        folder: &Path,
+        path: &Path,
+        answers: &[PathBuf],
+        solver: &Solver,
+    ) -> Result<()> {
+        let wrong = |error: anyhow::Error| Finding::Wrong(format!("{error:#}"));
+        let name = shown(path);
+        if answers.is_empty() {
+            self.findings
+                .push(Finding::NoAnswerFile(format!("{name}: its answer file is missing")));
+        }
+        let input = match problem.read(path) {
+            Ok(input) => input,
+            Err(error) => {
+                self.findings.push(wrong(error));
+                return Ok(());
+            }
+        };
+        if let Some(lines) = input.skipped_titles {
+            self.notes.push(titles_note(&name, lines));
+        }
+        if !input.is_strict {
+            let advice =
+                "not in the strict format (4 lines of 4 numbers, single spaces, LF, nothing else)";
+            self.findings.push(Finding::Advice(format!("{name}: {advice}")));
+        }
+        let truth = input.case.answer(solver)?;
+        self.findings.extend(
+            answers.iter().filter_map(|answer| check_answer_file(answer, truth).err().map(wrong)),
+        );
+        let name = shown(path.strip_prefix(folder).unwrap_or(path));
+        self.tests.push(Test { name, case: input.case, truth });
+        Ok(())
+    }
+}
+
+/// Holds the judge's answer file to the same standard as a contestant's output.
+pub fn check_answer_file(path: &Path, truth: i64) -> Result<()> {
+    let reply = File::open(path).and_then(|file| Reply::read(BufReader::new(file)));
+    let (verdict, reason) = reply.with_context(|| shown(path))?.judge(truth);
+    ensure!(verdict == Verdict::Accepted, "{}: wrong answer file: {reason}", shown(path));
+    Ok(())
+}

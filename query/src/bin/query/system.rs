@@ -1,0 +1,19 @@
+//! What the program asks of the system that it runs on.
+
+use std::num::NonZero;
+
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, NonZero::get)
+}
+
+/// As many of these threads as a limit on address space leaves room for. Judges set such limits.
+pub fn threads_that_fit(threads: usize) -> usize {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    if let Some(limit) = rustix::process::getrlimit(rustix::process::Resource::As).current {
+        // SAFETY: it takes two integers. Left alone, glibc reserves 64 MiB for each thread's heap.
+        unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
+        // A thread needs a few MiB. The rest is left for the table.
+        return threads.min(1 + (limit >> 27) as usize);
+    }
+    threads
+}

@@ -18,13 +18,12 @@ impl Read for Trickle<'_> {
 }
 
 fn compare<P: Puzzle + PartialEq + Debug>(text: &[u8]) {
-    for columns in [None, Some(2..=2), Some(2..=5)] {
+    for columns in [None, Some(1..=1), Some(2..=2), Some(2..=5), Some(2..=17)] {
         let read = |source: &mut dyn Read| {
-            columns
-                .clone()
-                .into_iter()
-                .fold(Reader::<P, _>::new(source), Reader::columns)
-                .collect::<Vec<_>>()
+            match columns.clone() {
+                Some(columns) => Vec::from_iter(Reader::<P, _>::new(source).columns(columns)),
+                None => Vec::from_iter(Reader::<P, _>::new(source)),
+            }
         };
         assert_eq!(read(&mut &*text), read(&mut Trickle(text)));
     }

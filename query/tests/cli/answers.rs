@@ -51,22 +51,70 @@ fn moves_replay_to_an_empty_board_and_come_first_in_reading_order() {
 
 #[test]
 fn sample_files_give_their_expected_results() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/inputs");
-    let expected = fs::read_to_string(folder.join("expected.tsv")).unwrap();
-    assert_eq!(expected.lines().count(), 30);
-    for row in expected.lines().skip(1) {
-        let [file, problem, answers, message] = row.split('\t').collect::<Vec<_>>()[..] else {
-            panic!("{row}")
-        };
-        let home = Home::new();
-        let outcome = home
-            .write(file, fs::read(folder.join(file)).unwrap())
-            .run(&format!("{problem} --no-table {file}"));
-        let answers: String =
-            answers.split_whitespace().map(|answer| format!("{answer}\n")).collect();
-        let message = if message == "-" { String::new() } else { format!("{file}: {message}") };
-        outcome.exits(file.starts_with("bad-").into()).prints(&answers).says(&message);
+    for (folder, cases) in [("inputs", 29), ("rows", 25)] {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(folder);
+        let expected = fs::read_to_string(folder.join("expected.tsv")).unwrap();
+        assert_eq!(expected.lines().count(), 1 + cases);
+        for row in expected.lines().skip(1) {
+            let [file, command, lines, message] = row.split('\t').collect::<Vec<_>>()[..] else {
+                panic!("{row}")
+            };
+            let home = Home::new();
+            home.write(file, fs::read(folder.join(file)).unwrap());
+            let lines: String = lines.split_whitespace().map(|line| format!("{line}\n")).collect();
+            let is_bad = message != "-" && !message.starts_with("skipped");
+            let message = if message == "-" { String::new() } else { format!("{file}: {message}") };
+            home.run(&format!("{command} --no-table {file}"))
+                .exits(is_bad.into())
+                .prints(&lines)
+                .says(&message);
+        }
     }
+}
+
+#[test]
+fn append_puts_the_results_beside_their_rows() {
+    let home = Home::new();
+    let append = |args: &str, text: &str| {
+        let digits =
+            |text: &str| text.replace('@', "2434224433222333").replace('%', "1111111111111111");
+        let mut outcome = home.pipe(&format!("bubble --no-table --append {args}"), digits(text));
+        outcome.out = outcome.out.replace(&digits("@"), "@").replace(&digits("%"), "%");
+        outcome
+    };
+    append("--columns 2 --moves", "id,board,note\nA1,@,\"hard; checked\"\nA2,%,\n")
+        .exits(0)
+        .prints(
+            "id,board,note,answer,moves\nA1,@,\"hard; checked\",3,\"2,2 2,2 2,3\"\nA2,%,,-1,\n",
+        );
+    append("--columns 2 --moves", "\u{FEFF}Round\r\nid;board;note\r\n# a\r\n\r\n1;@\r\n2;%;\"a\r\nb\"")
+        .exits(0)
+        .prints("\u{FEFF}Round\r\nid;board;note;answer;moves\r\n# a\r\n\r\n1;@;;3;2,2 2,2 2,3\r\n2;%;\"a\r\nb\";-1;\n");
+    append("--columns 1", "| board |\n|---|\n| @ |\n")
+        .prints("| board | answer |\n|---| --- |\n| @ | 3 |\n");
+    append("", "board\n@\n%\n").exits(0).prints("board,answer\n@,3\n%,-1\n");
+    append("--moves", "2434 2244 3322 2333\n").prints("2434 2244 3322 2333 3 \"2,2 2,2 2,3\"\n");
+
+    let damaged = "id\tboard\n1\t\n2\t@\n3\tx\n";
+    append("--columns 2", damaged).exits(1).prints("id\tboard\tanswer\n").says("line 2");
+    append("--columns 2 --keep-going", damaged)
+        .exits(1)
+        .prints("id\tboard\tanswer\n1\t\terror\n2\t@\t3\n3\tx\terror\n");
+    for other in [THREE, "[\"@\", \"%\"]"] {
+        append("", other).exits(1).prints("").says("one board a row");
+    }
+    let tiles = format!("7,4{}", ",0".repeat(15));
+    home.pipe("2048 --append --columns 2-17", &tiles).exits(0).prints(&format!("{tiles},4\n"));
+}
+
+#[test]
+fn words_that_are_no_files_get_advice() {
+    let home = Home::new();
+    home.run("bubble --no-table 2434 2244 3322 2333")
+        .exits(1)
+        .says("echo 2434 2244 3322 2333 | query bubble");
+    home.run("explain --no-table bubble").exits(1).says("query explain FILE");
+    home.run("bubble --no-table 2434").exits(1).says("2434: ").says("os error 2");
 }
 
 #[test]
@@ -74,7 +122,7 @@ fn files_are_read_in_order_each_in_its_own_layout() {
     let home = Home::new();
     home.write("a", THREE).write("b", "id,cells\n7,4444444444444444\n");
     home.pipe("bubble --no-table a - a", "2441244124412441").exits(0).prints("3\n5\n3\n");
-    home.run("bubble --no-table a nowhere a").exits(1).prints("3\n").says("nowhere: No such file");
+    home.run("bubble --no-table a nowhere a").exits(1).prints("3\n").says("nowhere: ");
     home.run("bubble --no-table --columns 2 b").exits(0).prints("1\n").says("b: skipped line 1");
 }
 
@@ -190,7 +238,7 @@ fn explain_draws_each_click_and_second() {
         .prints_among_others(
             "After second 2:\n    <    .    >    .\n    .    v    .    .\n    v    .    .    .\n",
         )
-        .prints_among_others("Answer: 1.");
+        .prints_among_others("Answer: 1. The board is empty after 1 click.\nClicks: 1,1\n");
     home.pipe("explain --no-table", "1111 1111 1111 1111")
         .exits(0)
         .prints_among_others("Answer: -1.");

@@ -8,6 +8,7 @@ pub mod bubble;
 pub mod g2048;
 mod grid;
 mod prefetch;
+mod sieve;
 pub mod solver;
 pub mod table;
 #[cfg(feature = "testing")]

@@ -1,6 +1,11 @@
 //! Exact answers: from a table as far as it goes, and from the search beyond it.
 
+use std::hint::select_unpredictable;
+
+use fearless_simd::Level;
+
 use crate::bubble::{Answer, Board, Cell, MAX_CLICKS, search};
+use crate::sieve::Sieve;
 use crate::table::{Table, TableError};
 
 /// Answers Bubble boards. A table changes only the speed, never a result.
@@ -34,27 +39,16 @@ impl Solver {
 
     /// The answer for each board. With a table this is many times faster than one at a time.
     pub fn answer_all(&self, boards: &[Board]) -> Result<Vec<Answer>, TableError> {
-        self.answer_within(boards, MAX_CLICKS)
+        if !Sieve::pays_for(boards) {
+            return self.answer_within(boards, MAX_CLICKS);
+        }
+        let (sieve, open) = Sieve::sift(Level::new(), boards);
+        Ok(sieve.spread(self.answer_within(&open, MAX_CLICKS)?))
     }
 
     /// The shortest solution that comes first in reading order, or `None` if the answer is -1.
-    pub fn solution(&self, mut board: Board) -> Result<Option<Vec<Cell>>, TableError> {
-        let Some(clicks) = self.answer(board)?.clicks() else { return Ok(None) };
-        let mut solution = Vec::new();
-        for left in (0..clicks).rev() {
-            let after: Vec<Board> = Cell::all().map(|cell| board.click(cell)).collect();
-            let answers = self.answer_within(&after, left)?;
-            let Some(best) = answers.iter().position(|answer| answer.0 == left) else {
-                return Err(self
-                    .table
-                    .as_ref()
-                    .expect("the search agrees with itself")
-                    .contradiction());
-            };
-            solution.push(Cell(best as u8));
-            board = after[best];
-        }
-        Ok(Some(solution))
+    pub fn solution(&self, board: Board) -> Result<Option<Vec<Cell>>, TableError> {
+        Ok(solutions(self, &[board])?[0].clicks().map(Vec::from))
     }
 
     /// Like `answer_all`, but an answer above `limit` may come out as [`Answer::MORE`].
@@ -72,4 +66,62 @@ impl Solver {
         }
         Ok(answers)
     }
+}
+
+/// The shortest solution of a board that comes first in reading order, if it has one.
+#[derive(Clone, Copy)]
+pub struct Solution {
+    /// The number of its clicks.
+    pub answer: Answer,
+    cells: [Cell; MAX_CLICKS as usize],
+}
+
+impl Solution {
+    /// There are none if the answer is -1.
+    pub fn clicks(&self) -> Option<&[Cell]> {
+        Some(&self.cells[..self.answer.clicks()?.into()])
+    }
+}
+
+/// The solution of each board. All advance by a click together, so that their lookups are in bulk.
+pub fn solutions(solver: &Solver, boards: &[Board]) -> Result<Vec<Solution>, TableError> {
+    let unsolved = |answer| Solution { answer, cells: [Cell(0); _] };
+    let mut solutions: Vec<Solution> =
+        solver.answer_all(boards)?.into_iter().map(unsolved).collect();
+    let contradiction =
+        || solver.table.as_ref().expect("the search agrees with itself").contradiction();
+    let mut boards = boards.to_vec();
+    for left in (0..MAX_CLICKS).rev() {
+        // The boards that need this click, each with the first cell that it has not tried.
+        let needs_click = |&index: &usize| solutions[index].answer.clicks() > Some(left);
+        let mut open: Vec<(usize, u8)> =
+            (0..boards.len()).filter(needs_click).map(|index| (index, 0)).collect();
+        while !open.is_empty() {
+            let mut tried = Vec::with_capacity(open.len());
+            for (index, cell) in &mut open {
+                let after;
+                (*cell, after) =
+                    next_hopeful(boards[*index], *cell, left).ok_or_else(contradiction)?;
+                tried.push(after);
+            }
+            let mut results = tried.iter().zip(solver.answer_within(&tried, left)?);
+            open.retain_mut(|(index, cell)| {
+                let (&after, answer) = results.next().expect("each has a result");
+                let solution = &mut solutions[*index];
+                solution.cells[usize::from(solution.answer.0 - left - 1)] = Cell(*cell);
+                boards[*index] = select_unpredictable(answer.0 == left, after, boards[*index]);
+                *cell += 1;
+                answer.0 != left
+            });
+        }
+    }
+    Ok(solutions)
+}
+
+/// The first click from cell `first` on after which `left` more may be enough, and its result.
+fn next_hopeful(board: Board, first: u8, left: u8) -> Option<(u8, Board)> {
+    let mut clicks = (first..16).map(|cell| (cell, board.click(Cell(cell))));
+    clicks.find(|&(_, after)| {
+        after == Board::EMPTY || left > 0 && !search::is_ruled_out(after.0, left.into())
+    })
 }

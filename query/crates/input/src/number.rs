@@ -9,10 +9,16 @@ pub enum Number {
 }
 
 /// Reads the likes of `4`, `+4`, `4.`, `4.0`, `4,0` and `0.4e+01`.
+#[inline]
 pub fn parse(word: &[u8]) -> Option<Number> {
-    if let [digit @ b'0'..=b'9'] = word {
-        return Some(Number::Whole((digit - b'0').into()));
+    match word {
+        [digit @ b'0'..=b'9'] => Some(Number::Whole((digit - b'0').into())),
+        [_, ..] if word.iter().all(u8::is_ascii_digit) => Some(Number::Whole(value(word.iter()))),
+        _ => parse_in_full(word),
     }
+}
+
+fn parse_in_full(word: &[u8]) -> Option<Number> {
     let (sign, word) = split_sign(word);
     let (whole, rest) = split_digits(word);
     let (decimals, rest) = match rest {

@@ -3,23 +3,24 @@
 //! Blank lines stand between all of a board's rows or none of them. So where boards have none
 //! inside, a blank line marks where one starts, and a missing row is noticed there and then.
 
-use std::collections::VecDeque;
-
-use super::error::InputError;
-
-/// Boards as cell codes, and errors, in input order.
-pub type Queue = VecDeque<Result<[u8; 16], InputError>>;
+use crate::batch::Batch;
+use crate::cells::Codes;
+use crate::error::InputError;
+use crate::puzzle::Puzzle;
 
 const MISALIGNED: &str =
     "; if a row is missing or extra further up, earlier answers may be misaligned";
 
-#[derive(Default)]
+/// Between boards it keeps nothing that differs from one board to the next.
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Rows {
-    codes: [u8; 16],
+    codes: Codes,
     /// The rows of the board so far, and the lines of its first and last.
     count: usize,
     first_line: u64,
     last_line: u64,
+    /// Whether there was a row before.
+    has_begun: bool,
     /// Whether a blank line followed the last row.
     gap: bool,
     /// Whether the board has blank lines between its rows.
@@ -34,20 +35,33 @@ pub struct Rows {
 }
 
 impl Rows {
-    /// Whether the last line ended a board, and nothing is held back.
-    pub fn at_rest(&self) -> bool {
-        self.count == 0 && !self.gap && !self.on_trial
+    /// The rows of the board so far.
+    pub fn count(&self) -> usize {
+        self.count
     }
 
-    pub fn row(&mut self, line: u64, row: Result<&[u8], InputError>, queue: &mut Queue) {
+    pub fn is_between_boards(&self) -> bool {
+        self.count == 0 && !self.on_trial
+    }
+
+    /// Takes in the rule of a Markdown table. The row above is its header if it numbers the columns.
+    /// No such row is good in 2048, where codes are not values.
+    pub fn rule<P: Puzzle>(&mut self) {
+        let is_labels = matches!(self.codes[..4], [0, 1, 2, 3] | [1, 2, 3, 4]);
+        if P::ONE_DIGIT && self.count == 1 && !self.spoiled && is_labels {
+            *self = Self::default();
+        }
+    }
+
+    pub fn row(&mut self, line: u64, row: Result<&[u8], InputError>, out: &mut Batch<impl Puzzle>) {
         let gap = std::mem::take(&mut self.gap);
         match self.count {
             0 => {
-                self.adrift = self.last_line > 0 && (!gap || self.spaced);
-                (self.first_line, self.spoiled) = (line, false);
+                self.adrift = self.has_begun && (!gap || self.spaced);
+                (self.first_line, self.spoiled, self.has_begun) = (line, false, true);
             }
             1 => self.spaced = gap,
-            4 => return queue.push_back(Err(self.lost())),
+            4 => return out.push(Err(self.lost())),
             _ if gap == self.spaced => {}
             _ => {
                 let cause = format!(
@@ -55,54 +69,51 @@ impl Rows {
                     self.first_line,
                     if self.adrift { MISALIGNED } else { "; is a row missing?" },
                 );
-                return queue.push_back(Err(InputError::fatal(self.first_line, cause)));
+                return out.push(Err(InputError::fatal(self.first_line, cause)));
             }
         }
         match row {
             Ok(row) => self.codes[4 * self.count..][..4].copy_from_slice(row),
-            Err(error) => self.spoil(error, queue),
+            Err(error) => self.spoil(error, out),
         }
         (self.count, self.last_line) = (self.count + 1, line);
         if self.count == 4 && !self.on_trial {
-            self.release(queue);
+            self.release(out);
         }
     }
 
-    pub fn blank(&mut self, queue: &mut Queue) {
+    pub fn blank(&mut self, out: &mut Batch<impl Puzzle>) {
         self.gap = true;
         match self.count {
-            4 => self.release(queue),
+            4 => self.release(out),
             2 | 3 if !self.spaced => {
-                self.spoil(
-                    InputError { fatal: self.adrift || self.on_trial, ..self.short() },
-                    queue,
-                );
+                self.spoil(InputError { fatal: self.adrift || self.on_trial, ..self.short() }, out);
                 (self.count, self.on_trial) = (0, true);
             }
             _ => {}
         }
     }
 
-    pub fn end(&mut self, queue: &mut Queue) {
+    pub fn end(&mut self, out: &mut Batch<impl Puzzle>) {
         match self.count {
             0 => {}
-            4 => self.release(queue),
-            _ if self.on_trial => queue.push_back(Err(self.lost())),
+            4 => self.release(out),
+            _ if self.on_trial => out.push(Err(self.lost())),
             // The warning of misalignment must be given even if the board had an error before.
-            _ => self.spoil(InputError { fatal: self.spoiled, ..self.short() }, queue),
+            _ => self.spoil(InputError { fatal: self.spoiled, ..self.short() }, out),
         }
     }
 
-    fn release(&mut self, queue: &mut Queue) {
+    fn release(&mut self, out: &mut Batch<impl Puzzle>) {
         if !self.spoiled {
-            queue.push_back(Ok(self.codes));
+            out.push(Ok(self.codes));
         }
-        (self.count, self.on_trial) = (0, false);
+        *self = Self { has_begun: true, gap: self.gap, spaced: self.spaced, ..Self::default() };
     }
 
-    fn spoil(&mut self, error: InputError, queue: &mut Queue) {
+    fn spoil(&mut self, error: InputError, out: &mut Batch<impl Puzzle>) {
         if !std::mem::replace(&mut self.spoiled, true) || error.fatal {
-            queue.push_back(Err(error));
+            out.push(Err(error));
         }
     }
 

@@ -1,176 +1,246 @@
-//! Takes the dress off one line: separators, quotes, brackets and comments.
+//! Takes text that should hold only cells apart: into words, separators and brackets.
 
-use std::ops::RangeInclusive;
+use crate::looks;
 
-/// The words of a line, and what is wrong with the way that they stand.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Token<'a> {
+    Word(&'a [u8]),
+    /// A comma, a semicolon or a bar.
+    Separator(u8),
+    Open,
+    Close,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Class {
+    Letter,
+    /// A space of any kind, a byte-order mark or Ctrl-Z.
+    Blank,
+    /// A quote, straight or curly, or a bracket that is not square.
+    Wrapping,
+    Punctuation,
+}
+
+const SPACES: u64 = u64::from_le_bytes([b' '; 8]);
+
+static ASCII: [Class; 128] = {
+    let (mut classes, mut byte) = ([Class::Letter; _], 0);
+    while byte < 128 {
+        classes[byte as usize] = match byte {
+            b' ' | b'\t'..=b'\r' | 0x1A => Class::Blank,
+            b'"' | b'\'' | b'(' | b')' | b'{' | b'}' => Class::Wrapping,
+            b',' | b';' | b'|' | b'[' | b']' => Class::Punctuation,
+            _ => Class::Letter,
+        };
+        byte += 1;
+    }
+    classes
+};
+
+/// The class and the length of the character that starts `text`.
+#[inline(always)]
+fn classify(text: &[u8]) -> (Class, usize) {
+    ASCII.get(usize::from(text[0])).map_or_else(|| classify_other(text), |&class| (class, 1))
+}
+
+#[cold]
+fn classify_other(text: &[u8]) -> (Class, usize) {
+    let start = text[..text.len().min(4)].utf8_chunks().next();
+    let Some(letter) = start.and_then(|start| start.valid().chars().next()) else {
+        // Outside a UTF-8 letter, this is the non-breaking space of the old encodings.
+        return (if text[0] == 0xA0 { Class::Blank } else { Class::Letter }, 1);
+    };
+    let class = match letter {
+        '\u{A0}' | '\u{2000}'..='\u{200B}' | '\u{202F}' | '\u{3000}' | '\u{FEFF}' => Class::Blank,
+        '‘' | '’' | '“' | '”' => Class::Wrapping,
+        _ => Class::Letter,
+    };
+    (class, letter.len_utf8())
+}
+
+/// The text after its first blanks, or from the first `stop` among them.
+#[inline]
+pub fn skip_blanks(mut text: &[u8], stop: Option<u8>) -> &[u8] {
+    while text.first().is_some_and(|&byte| Some(byte) != stop)
+        && let (Class::Blank, len) = classify(text)
+    {
+        text = &text[len..];
+    }
+    text
+}
+
+/// Turns each byte of each blank into a space. Line breaks stay.
+pub fn flatten_blanks(mut text: &mut [u8]) {
+    while !text.is_empty() {
+        let (class, len) = classify(text);
+        let letter = text.split_off_mut(..len).expect("it is part of the text");
+        if class == Class::Blank && !matches!(letter[0], b'\r' | b'\n') {
+            letter.fill(b' ');
+        }
+    }
+}
+
+/// The tokens of a text, up to any comment.
+pub struct Tokens<'a> {
+    text: &'a [u8],
+    at: usize,
+    /// Whether the text is one field of a row, as opposed to a whole line.
+    is_field: bool,
+}
+
+impl<'a> Tokens<'a> {
+    pub fn of_line(text: &'a [u8]) -> Self {
+        Self { text, at: 0, is_field: false }
+    }
+
+    /// The text before the comment.
+    pub fn uncommented(mut self) -> &'a [u8] {
+        self.by_ref().for_each(drop);
+        &self.text[..self.at]
+    }
+
+    #[inline(always)]
+    fn word(&mut self) -> &'a [u8] {
+        let (start, mut end) = (self.at, self.at);
+        while end < self.text.len() {
+            match classify(&self.text[end..]) {
+                (Class::Letter, len) => end += len,
+                _ if self.text[end] == b',' && is_decimal_comma(self.text, end, self.is_field) => {
+                    end += 1
+                }
+                _ => break,
+            }
+        }
+        self.at = end;
+        &self.text[start..end]
+    }
+}
+
+/// A comma is one if it stands between digits, in a field that has no other.
+fn is_decimal_comma(text: &[u8], at: usize, is_field: bool) -> bool {
+    let (before, after) = (&text[..at], &text[at + 1..]);
+    let is_stop = |byte: &&u8| matches!(byte, b',' | b';' | b'\t' | b'|' | b'"');
+    let is_digit = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_digit);
+    is_digit(before.last()) && is_digit(after.first()) && {
+        let stops = [before.iter().rfind(is_stop), after.iter().find(is_stop)];
+        !stops.contains(&Some(&b',')) && (is_field || stops != [None; 2])
+    }
+}
+
+impl<'a> Iterator for Tokens<'a> {
+    type Item = Token<'a>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Token<'a>> {
+        loop {
+            // Spacing is often uneven, so it is stepped over without a branch.
+            if let Some(&next) = self.text[self.at..].first_chunk() {
+                self.at += (u64::from_le_bytes(next) ^ SPACES).trailing_zeros() as usize / 8;
+            }
+            let rest = &self.text[self.at..];
+            let byte = *rest.first()?;
+            match classify(rest) {
+                (Class::Blank | Class::Wrapping, len) => self.at += len,
+                (Class::Punctuation, _) => {
+                    self.at += 1;
+                    return Some(match byte {
+                        b'[' => Token::Open,
+                        b']' => Token::Close,
+                        _ => Token::Separator(byte),
+                    });
+                }
+                _ if byte == b'#' && !looks::starts_with_failed_cell(rest) => return None,
+                // NumPy prints `array([...], dtype=uint8)`.
+                _ => match self.word() {
+                    b"array" | [b'd', b't', b'y', b'p', b'e', b'=', ..] => {}
+                    word => return Some(Token::Word(word)),
+                },
+            }
+        }
+    }
+}
+
+/// The words that should be a row's cells, and what is wrong with the way that they stand.
 #[derive(Default)]
 pub struct Words<'a> {
-    pub words: Vec<&'a [u8]>,
+    pub list: Vec<&'a [u8]>,
     pub flaw: Option<Flaw>,
+    pub brackets: Brackets,
 }
 
 #[derive(Clone, Copy)]
 pub enum Flaw {
     /// This column, counted from 1, is empty although a later one is not, or it was asked for.
     EmptyColumn(usize),
-    /// The line has only this many columns, fewer than were asked for.
+    /// The row has only this many columns, fewer than were asked for.
     FewColumns(usize),
-    /// A bracket closes in the middle of a row.
-    RaggedRows,
 }
 
-/// Whether a line is a comment or a code fence. These do not even count as blank lines.
-pub fn is_remark(line: &[u8]) -> bool {
-    let line = skip_blanks(line);
-    is_comment(line) || line.starts_with(b"```") || line.starts_with(b"~~~")
-}
-
-/// A spreadsheet's failed cell, such as `#N/A` or `#REF!`, is no comment: it must not hide a board.
-fn is_comment(text: &[u8]) -> bool {
-    let Some(rest) = text.strip_prefix(b"#") else { return false };
-    let len =
-        rest.iter().take_while(|byte| matches!(byte, b'A'..=b'Z' | b'/' | b'0' | b'#')).count();
-    let failed_cell = matches!(
-        rest.split_at(len),
-        ([b'A'..=b'Z', b'/', b'A'..=b'Z'], _)
-            | ([b'A'..=b'Z', _, ..], [b'!' | b'?', ..])
-            | ([_, ..], [b',' | b';' | b'\t', b'0'..=b'9', ..])
-    );
-    !failed_cell
-}
-
-/// Splits a line into words, keeping those in `columns` (counted from 1) if any are given.
-pub fn split<'a>(line: &'a [u8], columns: Option<&RangeInclusive<usize>>) -> Words<'a> {
-    // Columns before the wanted ones are free text, in which `#` means nothing.
-    let first = columns.map_or(1, |columns| *columns.start());
-    let delimiter = delimiter(if first == 1 { before_comment(line) } else { line });
-    let mut found = Words { words: Vec::with_capacity(16), flaw: None };
-    let (mut rest, mut column, mut empty) = (Some(line), 0, None);
-    while let Some(text) = rest {
-        let field;
-        (field, rest) = next_field(text, delimiter);
-        if delimiter == b' ' && is_dress(field) {
-            continue;
-        }
-        column += 1;
-        if columns.is_some_and(|columns| !columns.contains(&column)) {
-            continue;
-        }
-        let (content, before) = (before_comment(field), found.words.len());
-        found.add(content);
-        if found.words.len() == before && (delimiter != b'\t' || columns.is_some()) {
-            empty = empty.or(Some(Flaw::EmptyColumn(column)));
-        } else {
-            found.flaw = found.flaw.or(empty);
-        }
-        if content.len() < field.len() {
-            break;
-        }
-    }
-    if let Some(columns) = columns {
-        found.flaw =
-            found.flaw.or(empty).or((column < *columns.end()).then_some(Flaw::FewColumns(column)));
-    }
-    found.flaw = found.flaw.or(has_ragged_rows(line, &found.words).then_some(Flaw::RaggedRows));
-    found
+/// What the square brackets among some words hold.
+#[derive(Default)]
+pub struct Brackets {
+    /// The words before the last bracket, if that opened.
+    opened_after: Option<usize>,
+    /// The words in the first innermost pair.
+    size: Option<usize>,
+    /// Whether the innermost pairs do not all hold a cell, all a row or all a board.
+    pub are_ragged: bool,
+    /// Whether the first bracket closes one of an earlier line.
+    pub close_earlier: bool,
 }
 
 impl<'a> Words<'a> {
-    /// Adds the words of one field. If it has just one comma, between digits, that is a decimal
-    /// one.
-    fn add(&mut self, mut field: &'a [u8]) {
-        let commas = field.iter().filter(|&&byte| byte == b',').count();
-        let decimal = commas == 1
-            && field
-                .windows(3)
-                .any(|w| w[0].is_ascii_digit() && w[1] == b',' && w[2].is_ascii_digit());
-        let gap = |text: &[u8]| dress(text).or((!decimal && text[0] == b',').then_some(1));
-        while !field.is_empty() {
-            let len = gap(field).unwrap_or_else(|| {
-                let len =
-                    (1..field.len()).find(|&at| gap(&field[at..]).is_some()).unwrap_or(field.len());
-                // NumPy prints `array([...], dtype=uint8)`.
-                if &field[..len] != b"array" && !field.starts_with(b"dtype=") {
-                    self.words.push(&field[..len]);
+    pub fn new() -> Self {
+        Self { list: Vec::with_capacity(16), ..Self::default() }
+    }
+
+    /// The words of a whole line. They are all cells, so any separator will do between two.
+    pub fn of_line(line: &'a [u8]) -> Self {
+        let mut words = Self::new();
+        // A bar may frame the row. Any other separator ends a column.
+        let framed = skip_blanks(line, None).strip_prefix(b"|");
+        let (mut column, mut last, mut empty) = (0, None, None);
+        for token in Tokens::of_line(framed.unwrap_or(line)) {
+            match token {
+                Token::Separator(byte) => {
+                    column += 1;
+                    if last == Some(byte) || words.list.is_empty() {
+                        empty = empty.or(Some(Flaw::EmptyColumn(column)));
+                    }
+                    last = Some(byte);
                 }
-                len
-            });
-            field = &field[len..];
+                Token::Word(_) => (words.flaw, last) = (empty, None),
+                Token::Open | Token::Close => {}
+            }
+            words.add(token);
+        }
+        words
+    }
+
+    /// Adds the words of a field that was asked for.
+    pub fn add_field(&mut self, text: &'a [u8], column: usize) {
+        let before = self.list.len();
+        Tokens { text, at: 0, is_field: true }.for_each(|token| self.add(token));
+        if self.list.len() == before {
+            self.flaw = self.flaw.or(Some(Flaw::EmptyColumn(column)));
         }
     }
-}
 
-/// Whether a `]` stands between two words that belong to one row of four.
-fn has_ragged_rows(line: &[u8], words: &[&[u8]]) -> bool {
-    let offset = |word: &[u8]| word.as_ptr().addr() - line.as_ptr().addr();
-    let mut pairs = words.windows(2).enumerate();
-    words.len() == 16
-        && pairs.any(|(index, pair)| {
-            index % 4 != 3 && line[offset(pair[0])..offset(pair[1])].contains(&b']')
-        })
-}
-
-/// What separates the line's columns: the first of semicolon, tab and comma that stands outside
-/// quotes, or else blanks.
-fn delimiter(line: &[u8]) -> u8 {
-    let outside_quotes = |delimiter: &u8| next_field(line.trim_ascii(), *delimiter).1.is_some();
-    [b';', b'\t', b','].into_iter().find(outside_quotes).unwrap_or(b' ')
-}
-
-/// The text up to the first delimiter outside quotes, and what follows that, if there is one.
-fn next_field(text: &[u8], delimiter: u8) -> (&[u8], Option<&[u8]>) {
-    let mut quoted = false;
-    for (at, &byte) in text.iter().enumerate() {
-        quoted ^= byte == b'"';
-        let len =
-            if delimiter == b' ' { blank(&text[at..]) } else { (byte == delimiter).then_some(1) };
-        if let Some(len) = len.filter(|_| !quoted) {
-            return (&text[..at], Some(&text[at + len..]));
+    #[inline(always)]
+    fn add(&mut self, token: Token<'a>) {
+        let brackets = &mut self.brackets;
+        match token {
+            Token::Word(word) => self.list.push(word),
+            Token::Separator(_) => {}
+            Token::Open => brackets.opened_after = Some(self.list.len()),
+            Token::Close => match brackets.opened_after.take() {
+                Some(before) => {
+                    let size = self.list.len() - before;
+                    brackets.are_ragged |=
+                        !matches!(size, 1 | 4 | 16) || *brackets.size.get_or_insert(size) != size;
+                }
+                None => brackets.close_earlier |= brackets.size.is_none(),
+            },
         }
     }
-    (text, None)
-}
-
-/// A comment starts with a `#` that follows no word.
-fn before_comment(text: &[u8]) -> &[u8] {
-    let starts_comment = |&at: &usize| {
-        (at == 0 || !text[at - 1].is_ascii_alphanumeric() && text[at - 1] != b'#')
-            && is_comment(&text[at..])
-    };
-    &text[..memchr::memchr_iter(b'#', text).find(starts_comment).unwrap_or(text.len())]
-}
-
-/// The length of the blank that starts `text`: a space of any kind, a byte-order mark or Ctrl-Z.
-fn blank(text: &[u8]) -> Option<usize> {
-    match text {
-        [b' ' | b'\t' | 0x0B | 0x0C | 0x1A | 0xA0, ..] => Some(1),
-        [0xC2, 0xA0, ..] => Some(2),
-        [0xE2, 0x80, 0x80..=0x8B | 0xAF, ..] | [0xE3, 0x80, 0x80, ..] | [0xEF, 0xBB, 0xBF, ..] => {
-            Some(3)
-        }
-        _ => None,
-    }
-}
-
-/// The length of the blank, bracket or quote, straight or curly, that starts `text`.
-fn dress(text: &[u8]) -> Option<usize> {
-    match text {
-        [b'[' | b']' | b'(' | b')' | b'{' | b'}' | b'"' | b'\'', ..] => Some(1),
-        [0xE2, 0x80, 0x98 | 0x99 | 0x9C | 0x9D, ..] => Some(3),
-        _ => blank(text),
-    }
-}
-
-fn skip_blanks(mut text: &[u8]) -> &[u8] {
-    while let Some(len) = blank(text) {
-        text = &text[len..];
-    }
-    text
-}
-
-fn is_dress(mut text: &[u8]) -> bool {
-    while let Some(len) = dress(text) {
-        text = &text[len..];
-    }
-    text.is_empty()
 }

@@ -1,39 +1,82 @@
-//! Reads boards, answers them on all cores, and writes the results in input order.
+//! Parses and answers chunks on all cores, and writes the results in input order.
 
 use anyhow::{Result, bail, ensure};
+use bubble_input::{Batch, Event, titles_note};
 use query::Puzzle;
 
 use crate::console;
-use crate::inputs::{Inputs, Piece};
+use crate::inputs::Named;
 use crate::ordered_map::ordered_map;
 
-/// Boards in a batch when each takes nanoseconds: enough to make the handovers cheap.
-pub const LARGE: usize = 1 << 14;
-/// Boards in a batch when each takes a search: few enough to share out a small file.
-pub const SMALL: usize = 128;
+/// The results for a batch.
+#[derive(Default)]
+pub struct Printout {
+    pub text: Vec<u8>,
+    /// For each of the batch's events, how much of the text comes before it.
+    pub events_at: Vec<usize>,
+}
 
-/// Prints what `answer` makes of each batch. With `keep_going`, a bad board prints as `error`.
+impl Printout {
+    /// What `write` makes of the good boards' results, and `error` for each bad board.
+    pub fn of_lines<P, T>(
+        batch: &Batch<P>,
+        results: &[T],
+        write: impl Fn(&[T], &mut Vec<u8>),
+    ) -> Self {
+        let (mut printout, mut written) = (Self::default(), 0);
+        for (boards, event) in &batch.events {
+            write(&results[written..*boards], &mut printout.text);
+            printout.events_at.push(printout.text.len());
+            if matches!(event, Event::Error(error) if !error.is_fatal()) {
+                printout.text.extend_from_slice(b"error\n");
+            }
+            written = *boards;
+        }
+        write(&results[written..], &mut printout.text);
+        printout
+    }
+}
+
+/// Prints what `answer` makes of each chunk, up to the first error or, with `keep_going`, the first
+/// fatal one.
 pub fn run<P: Puzzle>(
-    inputs: Inputs<P>,
+    chunks: impl Iterator<Item = Named<P>> + Send + 'static,
     threads: usize,
     keep_going: bool,
-    answer: impl Fn(&[P]) -> Result<Vec<u8>> + Send + Sync + 'static,
+    answer: impl Fn(&Batch<P>) -> Result<Printout> + Send + Sync + 'static,
 ) -> Result<()> {
-    let answer = move |piece: Option<Piece<Vec<P>>>| Some(piece?.map(|boards| answer(&boards)));
+    let stopped = if keep_going { "; stopped here" } else { "" };
+    let work = move |chunk: Named<P>| {
+        let (name, chunk) = chunk.map_err(|error| anyhow::anyhow!("{error}{stopped}"))?;
+        let batch = chunk.parse();
+        anyhow::Ok((name, answer(&batch)?, batch.events))
+    };
     let mut bad_boards = 0;
-    ordered_map(inputs.map(Some).chain([None]), threads, answer, move |piece| {
-        match piece {
-            Some(Piece::Boards(lines)) => console::print(lines?)?,
-            Some(Piece::Note(message)) => console::note(message),
-            Some(Piece::BadBoard(message)) if keep_going => {
-                console::note(message);
-                console::print("error\n")?;
-                bad_boards += 1;
+    // After the chunks comes `None`, for the end.
+    ordered_map(
+        chunks.map(Some).chain([None]),
+        threads,
+        move |chunk| chunk.map(&work),
+        move |done| {
+            let Some(done) = done else {
+                ensure!(bad_boards == 0, "{}", console::counted(bad_boards, "bad board"));
+                return Ok(());
+            };
+            let ((name, Printout { text, events_at }, events), mut printed) = (done?, 0);
+            for ((_, event), at) in events.into_iter().zip(events_at) {
+                console::print(&text[printed..at])?;
+                printed = at;
+                match event {
+                    Event::Titles(lines) => console::note(titles_note(&name, lines)),
+                    Event::Error(error) if error.is_fatal() => bail!("{name}: {error}{stopped}"),
+                    Event::Error(error) if keep_going => {
+                        console::note(format_args!("{name}: {error}"));
+                        bad_boards += 1;
+                    }
+                    Event::Error(error) => bail!("{name}: {error}"),
+                }
             }
-            Some(Piece::Failure(message)) if keep_going => bail!("{message}; stopped here"),
-            Some(Piece::BadBoard(message) | Piece::Failure(message)) => bail!(message),
-            None => ensure!(bad_boards == 0, "{}", console::counted(bad_boards, "bad board")),
-        }
-        Ok(())
-    })
+            console::print(&text[printed..])
+        },
+    )
 }

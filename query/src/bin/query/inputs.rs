@@ -1,16 +1,29 @@
-//! The files on a command line, read one after another as batches of boards.
+//! The files on a command line, read one after another in chunks.
 
-use bubble_input::{shown, titles_note};
 use std::fs::File;
-use std::io;
+use std::io::{self, IsTerminal};
 use std::ops::RangeInclusive;
-use std::os::fd::AsFd;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use query::{Puzzle, Reader};
+use anyhow::{Result, anyhow};
+use bubble_input::{Chunk, Chunks, Options, shown};
+use bubble_judge::case::Problem;
+use query::Puzzle;
+
+use crate::{console, system};
+
+/// Bytes in a chunk when each board takes nanoseconds: enough to make the handovers cheap, and few
+/// enough to stay in the cache.
+pub const LARGE: usize = 256 << 10;
+/// Bytes in a chunk when each board takes a search: few enough to share out a small file.
+pub const SMALL: usize = 4 << 10;
 
 #[derive(clap::Args)]
-pub struct ColumnArgs {
+pub struct InputArgs {
+    /// Files of boards; none, or -, is standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
     /// Read the cells from these columns only, counted from 1, as in 2-17
     #[arg(long, value_name = "FIRST-LAST", value_parser = parse_columns)]
     columns: Option<RangeInclusive<usize>>,
@@ -28,89 +41,77 @@ fn parse_columns(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
     }
 }
 
-/// The next piece of the input. Messages name their file.
-pub enum Piece<B> {
-    Boards(B),
-    Note(String),
-    /// An error that stands for one board.
-    BadBoard(String),
-    /// An error after which nothing can be read.
-    Failure(String),
-}
+/// A chunk and the name of its file, or why that cannot be opened.
+pub type Named<P> = Result<(Arc<str>, Chunk<P>)>;
 
-impl<B> Piece<B> {
-    pub fn map<T>(self, answer: impl FnOnce(B) -> T) -> Piece<T> {
-        match self {
-            Self::Boards(boards) => Piece::Boards(answer(boards)),
-            Self::Note(message) => Piece::Note(message),
-            Self::BadBoard(message) => Piece::BadBoard(message),
-            Self::Failure(message) => Piece::Failure(message),
-        }
-    }
-}
-
-pub struct Inputs<P: Puzzle> {
-    files: std::vec::IntoIter<PathBuf>,
-    columns: ColumnArgs,
-    batch_size: usize,
-    current: Option<(String, Reader<P, File>)>,
-    titles_noted: bool,
-    /// What was read together with the titles, and follows the note about them.
-    held: Option<Piece<Vec<P>>>,
-}
-
-impl<P: Puzzle> Inputs<P> {
-    /// No file, or `-`, is standard input.
-    pub fn new(files: Vec<PathBuf>, columns: ColumnArgs, batch_size: usize) -> Self {
-        let files = if files.is_empty() { vec!["-".into()] } else { files }.into_iter();
-        Self { files, columns, batch_size, current: None, titles_noted: false, held: None }
-    }
-
-    fn open(&self, path: &Path) -> Result<(String, Reader<P, File>), String> {
-        let (name, file) = if path == "-" {
-            ("standard input".into(), io::stdin().as_fd().try_clone_to_owned().map(File::from))
-        } else {
-            (shown(path), File::open(path))
-        };
-        let file = file.map_err(|error| format!("{name}: {error}"))?;
-        // A larger pipe lets its writer run ahead. Anything but a pipe just refuses.
-        #[cfg(target_os = "linux")]
-        let _ = rustix::pipe::fcntl_setpipe_size(&file, 1 << 20);
-        match self.columns.columns.clone() {
-            Some(columns) => Ok((name, Reader::new(file).columns(columns))),
-            None => Ok((name, Reader::new(file))),
-        }
-    }
-}
-
-impl<P: Puzzle> Iterator for Inputs<P> {
-    type Item = Piece<Vec<P>>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        while self.held.is_none() {
-            let Some((name, reader)) = &mut self.current else {
-                let path = self.files.next()?;
-                match self.open(&path) {
-                    Ok(input) => (self.current, self.titles_noted) = (Some(input), false),
-                    Err(message) => return Some(Piece::Failure(message)),
+impl InputArgs {
+    /// `command` is the subcommand that reads, for advice on what to type.
+    pub fn chunks<P: Puzzle>(
+        self,
+        command: &'static str,
+        echo: bool,
+        size: usize,
+    ) -> impl Iterator<Item = Named<P>> + Send + 'static {
+        let files = if self.files.is_empty() { vec!["-".into()] } else { self.files };
+        let options = Options { columns: self.columns, echo };
+        (0..files.len()).flat_map(move |index| {
+            let (chunks, failure) = match open(&files[index..], command) {
+                Ok((name, file)) => {
+                    let chunks = Chunks::new(file, options.clone(), size);
+                    (Some(chunks.map(move |chunk| Ok((Arc::clone(&name), chunk)))), None)
                 }
-                continue;
+                Err(error) => (None, Some(Err(error))),
             };
-            self.held = match reader.read_batch(self.batch_size) {
-                Ok(boards) if boards.is_empty() => None,
-                Ok(boards) => Some(Piece::Boards(boards)),
-                Err(error) if error.is_fatal() => Some(Piece::Failure(format!("{name}: {error}"))),
-                Err(error) => Some(Piece::BadBoard(format!("{name}: {error}"))),
-            };
-            if !std::mem::replace(&mut self.titles_noted, true)
-                && let Some(lines) = reader.skipped_titles()
-            {
-                return Some(Piece::Note(titles_note(name, lines)));
-            }
-            if self.held.is_none() {
-                self.current = None;
-            }
+            chunks.into_iter().flatten().chain(failure)
+        })
+    }
+}
+
+/// Opens the first of these files.
+fn open(files: &[PathBuf], command: &str) -> Result<(Arc<str>, File)> {
+    let path = &files[0];
+    let (name, file) = if path == "-" {
+        if io::stdin().is_terminal() {
+            console::note(format_args!(
+                "type a board, such as {}, and press Enter; {} ends the input",
+                example(command),
+                system::END_OF_INPUT
+            ));
         }
-        self.held.take()
+        ("standard input".into(), system::stdin())
+    } else {
+        (shown(path), File::open(path))
+    };
+    let file = file.map_err(|error| match advice(files, command) {
+        Some(advice) if !path.exists() => anyhow!("{name}: {advice}"),
+        _ => anyhow!("{name}: {error}"),
+    })?;
+    Ok((name.into(), file))
+}
+
+fn example(command: &str) -> &'static str {
+    if command == Problem::G2048.name() {
+        "0 0 0 2 2 0 0 0 0 0 2 4 0 2 4 8"
+    } else {
+        "2434 2244 3322 2333"
+    }
+}
+
+/// What to type in place of words that were not meant as files.
+fn advice(words: &[PathBuf], command: &str) -> Option<String> {
+    let words: Vec<String> = words.iter().map(|word| shown(Path::new(word))).collect();
+    let is_cells =
+        |word: &String| word.bytes().all(|byte| byte.is_ascii_digit() || b" ,".contains(&byte));
+    let digits = words.concat().bytes().filter(u8::is_ascii_digit).count();
+    if words.iter().all(is_cells) && digits >= 16 {
+        let board = words.join(" ");
+        Some(format!("not a file; to give the board itself, type: echo {board} | query {command}"))
+    } else if command == "explain" && words[0] == Problem::Bubble.name() {
+        let board = example(command);
+        Some(format!(
+            "not a file; explain is only for Bubble, so type: query explain FILE, or: echo {board} | query explain"
+        ))
+    } else {
+        None
     }
 }

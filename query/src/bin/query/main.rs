@@ -1,5 +1,6 @@
 //! The `query` program: parses the command line and dispatches.
 
+mod append;
 mod batch;
 mod commands;
 mod console;

@@ -1,6 +1,21 @@
 //! What the program asks of the system that it runs on.
 
+use std::fs::File;
+use std::io;
 use std::num::NonZero;
+use std::os::fd::AsFd;
+
+/// What to press at a terminal.
+pub const END_OF_INPUT: &str = "Ctrl-D";
+
+/// Standard input, without a buffer.
+pub fn stdin() -> io::Result<File> {
+    let file = File::from(io::stdin().as_fd().try_clone_to_owned()?);
+    // A larger pipe lets its writer run ahead. Anything but a pipe just refuses.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::pipe::fcntl_setpipe_size(&file, 1 << 20);
+    Ok(file)
+}
 
 pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, NonZero::get)

@@ -6,7 +6,9 @@
 
 use super::Board;
 use super::cascade::{fly, land};
-use super::nibbles::{CELL_BITS, Nibbles, ONES, ROW_BITS, at, at_least, column, count_bits, get};
+use super::nibbles::{
+    CELL_BITS, Lanes, Nibbles, ONES, ROW_BITS, at, at_least, column, count_bits, get, row,
+};
 
 /// The fewest clicks that empty `board`, if `limit` are enough.
 pub fn fewest_clicks(board: Board, limit: u8) -> Option<u8> {
@@ -14,7 +16,7 @@ pub fn fewest_clicks(board: Board, limit: u8) -> Option<u8> {
 }
 
 fn solvable(cells: Nibbles, clicks: u64) -> bool {
-    if cells == 0 || least_clicks(cells) > clicks as i32 {
+    if cells == 0 || is_ruled_out(cells, clicks) {
         return cells == 0;
     }
     each_cell(at_least(cells, 5_u64.saturating_sub(clicks))).any(|cell| {
@@ -77,31 +79,46 @@ fn each_cell(mask: Nibbles) -> impl Iterator<Item = usize> {
     rests.take_while(|&rest| rest != 0).map(|rest| (rest.trailing_zeros() / CELL_BITS) as usize)
 }
 
-/// A lower bound on the clicks that empty a board. It may be negative.
+/// Whether a lower bound alone shows that so many clicks do not empty a board.
+#[inline(always)]
+pub fn is_ruled_out(cells: Nibbles, clicks: u64) -> bool {
+    biased_least_clicks(cells) > BIAS + clicks
+}
+
+/// The most drops that the eight lines can give. Adding it keeps the bound from being negative.
+pub(crate) const BIAS: u64 = 8 * 5;
+
+/// A lower bound on the clicks that empty a board, plus [`BIAS`].
 ///
 /// Every bubble must be filled up to 5, by clicks or by drops. In a row or column of n bubbles,
 /// the last to burst feeds none of the others, the one before it at most one, and the rest at most
 /// two: 2n − 3 drops in all, or none if n < 2. A click on an empty cell never lowers the bound, as
 /// the new bubble lacks 4 and adds at most 2 drops to its row and 2 to its column.
-fn least_clicks(cells: Nibbles) -> i32 {
+#[inline(always)]
+pub(crate) fn biased_least_clicks<N: Lanes>(cells: N) -> N {
+    const BYTE_ONES: u64 = u64::MAX / 255;
     let bubbles = at_least(cells, 1) & ONES;
     let in_rows = bubbles + (bubbles >> CELL_BITS);
     let in_rows = (in_rows + (in_rows >> (2 * CELL_BITS))) & const { column(0) };
     let in_columns = bubbles + (bubbles >> ROW_BITS);
-    let in_columns = (in_columns + (in_columns >> (2 * ROW_BITS))) & 0xFFFF;
-    sum(5 * bubbles - cells) - sum(most_drops(in_rows)) - sum(most_drops(in_columns))
+    let in_columns = (in_columns + (in_columns >> (2 * ROW_BITS))) & const { row(0) };
+    // Lack and shortfall in one cell add up to 4 + 5 + 5 at most, so nothing carries.
+    let terms = bubbles * 5 - cells
+        + (shortfall(in_rows) & const { column(0) })
+        + (shortfall(in_columns) & const { row(0) });
+    let pairs = (terms & (15 * BYTE_ONES)) + (terms >> CELL_BITS & (15 * BYTE_ONES));
+    let quads = pairs + (pairs >> 8);
+    let halves = quads + (quads >> 16);
+    (halves + (halves >> 32)) & 255
 }
 
-/// Takes each line's number of bubbles, n, to 2n − 3 or 0.
-fn most_drops(lines: Nibbles) -> Nibbles {
+/// Takes each line's number of bubbles to how far its most drops fall short of a full line's 5.
+#[inline(always)]
+fn shortfall<N: Lanes>(lines: N) -> N {
     let fed = at_least(lines, 2);
-    2 * (lines & fed) - ((3 * ONES) & fed)
-}
-
-fn sum(nibbles: Nibbles) -> i32 {
-    const BYTE_ONES: u64 = u64::MAX / 255;
-    let pairs = (nibbles & (15 * BYTE_ONES)) + (nibbles >> CELL_BITS & (15 * BYTE_ONES));
-    (pairs.wrapping_mul(BYTE_ONES) >> 56) as i32
+    let most_drops = (lines & fed) * 2 - (fed & (3 * ONES));
+    // In four bits, 5 − n is the complement of n + 10.
+    !(most_drops + 10 * ONES)
 }
 
 #[cfg(test)]
@@ -129,8 +146,9 @@ mod tests {
         /// With a bound of 0 for the empty board, this makes the bound sound, by induction.
         #[test]
         fn a_click_lowers_the_bound_by_one_at_most(board in boards()) {
+            prop_assert_eq!(biased_least_clicks(0), BIAS);
             for cell in Cell::all() {
-                prop_assert!(least_clicks(board.click(cell).0) >= least_clicks(board.0) - 1);
+                prop_assert!(biased_least_clicks(board.click(cell).0) + 1 >= biased_least_clicks(board.0));
             }
         }
 

@@ -1,139 +1,183 @@
-//! 2048 positions: tiles vary in width, but the separators between them stay the same.
+//! Cells of any width, with all else between them staying the same, except perhaps for blanks.
+
+use std::marker::PhantomData;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x64};
+use fearless_simd::u8x64;
 
-use super::FastPath;
-use bubble_core::Position;
-use bubble_core::g2048::{self, MAX_EXPONENT};
+use super::{Sample, Template, whole_digits};
+use crate::puzzle::Puzzle;
 
-/// The text of eight tiles, and room to load a word from after a separator at its end.
-type Window = [u8; 64 + 16];
+/// The text of some cells, and room to load a word from its last byte.
+type Window = [u8; 64 + 8];
 
 const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
 
-pub struct Skeleton {
-    /// What stands before each tile, for each half of the position.
-    before: [[Separator; 8]; 2],
-    tail: Separator,
+/// Reads `N` cells at a time. With eight, the gaps must be exactly those that it learnt.
+#[derive(Clone, Copy)]
+pub struct Skeleton<P, const N: usize> {
+    /// What stands before each cell, and after the last.
+    before: [Gap; 16],
+    tail: Gap,
+    /// A tab if that is a blank like any other, or else a space.
+    other_blank: u8,
+    puzzle: PhantomData<fn() -> P>,
 }
 
+/// Also takes any blanks around the cells, and a comment at the end of a line.
+pub type LooseSkeleton<P> = Skeleton<P, 4>;
+
 /// Up to seven bytes.
-#[derive(Clone, Copy, Default)]
-struct Separator {
+#[derive(Clone, Copy)]
+struct Gap {
     word: u64,
     mask: u64,
     len: usize,
+    /// All ones unless blanks may stand before the bytes, as they may after them.
+    tight: u64,
 }
 
-impl Separator {
-    fn new(text: &[u8]) -> Option<Self> {
+impl Gap {
+    fn exact(text: &[u8]) -> Option<Self> {
         let mut word = [0; 8];
         word[..7].get_mut(..text.len())?.copy_from_slice(text);
-        Some(Self {
-            word: u64::from_le_bytes(word),
-            mask: (1 << (8 * text.len())) - 1,
-            len: text.len(),
-        })
+        let mask = (1 << (8 * text.len())) - 1;
+        Some(Self { word: u64::from_le_bytes(word), mask, len: text.len(), tight: u64::MAX })
     }
 
-    #[inline(always)]
-    fn starts(&self, word: u64) -> bool {
-        word & self.mask == self.word
-    }
-}
-
-impl FastPath<Position> for Skeleton {
-    fn learn(mut text: &[u8]) -> Option<Self> {
-        let mut before = [[Separator::default(); 8]; 2];
-        for separator in before.as_flattened_mut() {
-            let start = text.iter().position(u8::is_ascii_digit)?;
-            *separator = Separator::new(&text[..start])?;
-            text = &text[start..];
-            text = &text[text.iter().position(|byte| !byte.is_ascii_digit())?..];
+    fn loose(text: &[u8], other_blank: u8) -> Option<Self> {
+        let is_ink = |&byte: &u8| byte != b' ' && byte != other_blank;
+        let (Some(first), Some(last)) =
+            (text.iter().position(is_ink), text.iter().rposition(is_ink))
+        else {
+            return Self::exact(&[]);
+        };
+        // Beside a point or a quote, it matters whether there is a blank.
+        if text.iter().any(|byte| b".\"".contains(byte)) {
+            return Self::exact(&text[..text.len().min(last + 2)]);
         }
-        let tail = Separator::new(text).filter(|_| !text.iter().any(u8::is_ascii_digit))?;
-        Some(Self { before, tail })
+        Some(Self { tight: 0, ..Self::exact(&text[first..=last])? })
     }
 
-    fn read(&self, level: Level, text: &[u8], most: usize, positions: &mut Vec<Position>) -> usize {
-        positions.reserve(most.min(text.len() / 32));
-        dispatch!(level, simd => {
-            let mut rest = text;
-            for _ in 0..most {
-                let Some((position, after)) = self.position(simd, rest) else { break };
-                positions.push(position);
-                rest = after;
-            }
-            text.len() - rest.len()
-        })
-    }
-}
-
-impl Skeleton {
-    /// The position that starts the text, and the text after it.
     #[inline(always)]
-    fn position<'a, S: Simd>(&self, simd: S, text: &'a [u8]) -> Option<(Position, &'a [u8])> {
-        let (top, len) = eight_tiles(simd, text.first_chunk()?, &self.before[0])?;
-        let text = &text[len..];
-        let (bottom, len) = eight_tiles(simd, text.first_chunk()?, &self.before[1])?;
-        let text = &text[len..];
-        let position =
-            g2048::from_exponents((u128::from(bottom) << 64 | u128::from(top)).to_le_bytes());
-        self.tail
-            .starts(u64::from_le_bytes(*text.first_chunk()?))
-            .then(|| (position, &text[self.tail.len..]))
+    fn is_at(&self, window: &Window, at: usize) -> bool {
+        load(window, at) & self.mask == self.word
+    }
+
+    #[inline(always)]
+    fn ends_line(&self) -> bool {
+        self.tight == 0 && matches!(self.word as u8, b'\n' | b'\r')
     }
 }
 
-/// The exponents of eight tiles, a byte each, and the length of their text.
-///
-/// Every byte is compared with a separator or a tile. Finding the numbers' ends first only lets the
-/// comparisons overlap.
-#[inline(always)]
-fn eight_tiles<S: Simd>(
-    simd: S,
-    window: &Window,
-    separators: &[Separator; 8],
-) -> Option<(u64, usize)> {
-    let load =
-        |at: usize| u64::from_le_bytes(*window[at..].first_chunk().expect("the window has room"));
-    let digits = (u8x64::from_slice(simd, &window[..64]) ^ b'0').simd_lt(10).to_bitmask();
-    let mut ends = digits << 1 & !digits;
+/// Whether cells of other widths, or other blanks, could change what a text means: by making a
+/// decimal comma, or an empty field between tabs.
+fn depends_on_widths(sample: &Sample) -> bool {
+    let text = sample.text;
+    let has_bare_comma = text.windows(3).any(|bytes| bytes[1] == b',' && !bytes.contains(&b'"'));
+    let mut after_tabs = text.split(|&byte| byte == b'\t').skip(1);
+    has_bare_comma && text.iter().any(|byte| b";\t|\"".contains(byte))
+        || !sample.by_blanks && after_tabs.any(|field| field.iter().all(|&byte| byte == b' '))
+}
 
-    let (mut exponents, mut at) = (0, 0);
-    for (index, separator) in separators.iter().enumerate() {
-        let (start, end) = (at + separator.len % 8, ends.trailing_zeros() as usize);
-        ends &= ends.wrapping_sub(1);
-        let padding = (start + 8).wrapping_sub(end) as u32;
-        let digits = (load(start) ^ ZEROS).wrapping_shl(padding.wrapping_mul(8));
-        let (tile, exponent) = TILES[slot(digits)];
-        if digits != tile || padding >= 8 || !separator.starts(load(at)) {
+impl<P: Puzzle, const N: usize> Template<P> for Skeleton<P, N> {
+    fn learn(sample: &Sample) -> Option<Self> {
+        let (text, digits) = (sample.text, Vec::from_iter(whole_digits(sample.text)));
+        let cells: Vec<&[usize]> = digits.chunk_by(|a, b| a + 1 == *b).collect();
+        if cells.len() != 16 || sample.is_one_field || depends_on_widths(sample) {
             return None;
         }
-        (exponents, at) = (exponents | u64::from(exponent) << (8 * index), end);
+        let other_blank = if sample.by_blanks && !text.contains(&b',') { b'\t' } else { b' ' };
+        let starts = std::iter::once(0).chain(cells.iter().map(|cell| cell[0] + cell.len()));
+        let ends = cells.iter().map(|cell| cell[0]).chain([text.len()]);
+        let gap = |(start, end)| match &text[start..end] {
+            text if Self::IS_LOOSE => Gap::loose(text, other_blank),
+            text => Gap::exact(text),
+        };
+        let gaps: Vec<Gap> = starts.zip(ends).map(gap).collect::<Option<_>>()?;
+        Some(Self {
+            before: *gaps.first_chunk()?,
+            tail: gaps[16],
+            other_blank,
+            puzzle: PhantomData,
+        })
     }
-    Some((exponents, at))
+
+    #[inline(always)]
+    fn read<S: Simd>(&self, simd: S, text: &[u8]) -> Option<(P, usize)> {
+        let (mut codes, mut at) = (0, 0);
+        for (index, gaps) in self.before.as_chunks::<N>().0.iter().enumerate() {
+            let mut found = self.cells(simd, text[at..].first_chunk()?, gaps);
+            if Self::IS_LOOSE && found.is_none() && index > 0 && gaps[0].ends_line() {
+                at += self.line_rest(&text[at..]);
+                found = self.cells(simd, text[at..].first_chunk()?, gaps);
+            }
+            let (some, len) = found?;
+            (codes, at) = (codes | u128::from(some) << (8 * N * index), at + len);
+        }
+        if Self::IS_LOOSE && self.tail.ends_line() {
+            at += self.line_rest(&text[at..]);
+        }
+        while self.tail.tight == 0 && text.get(at) == Some(&b' ') {
+            at += 1;
+        }
+        let is_match = self.tail.is_at(text[at..].first_chunk()?, 0);
+        is_match.then(|| (P::from_codes(codes.to_le_bytes()), at + self.tail.len))
+    }
 }
 
-/// A perfect hash of the tiles' digits. [`TILES`] does not compile if it stops being one.
-const fn slot(digits: u64) -> usize {
-    (((digits >> 32) as u32).wrapping_mul(0x91B7_584A) >> 26) as usize
+impl<P: Puzzle, const N: usize> Skeleton<P, N> {
+    const IS_LOOSE: bool = N < 8;
+
+    /// The codes of some cells, a byte each, and the length of their text.
+    ///
+    /// Every byte is compared with a gap, a blank or a cell. Finding the numbers' ends first only
+    /// lets the comparisons overlap.
+    #[inline(always)]
+    fn cells<S: Simd>(&self, simd: S, window: &Window, gaps: &[Gap; N]) -> Option<(u64, usize)> {
+        let bytes = u8x64::from_slice(simd, &window[..64]);
+        let digits = (bytes ^ b'0').simd_lt(10).to_bitmask();
+        let ink = !(bytes.simd_eq(b' ') | bytes.simd_eq(self.other_blank)).to_bitmask();
+        let after_one_decimal = bytes.simd_eq(b'.').to_bitmask() << 2 & digits << 1;
+        let mut ends = digits << 1 & !digits & !after_one_decimal;
+
+        // A place of 64 or more stays so.
+        let skip_blanks = |at: usize, ink: u64| {
+            at + if Self::IS_LOOSE {
+                ink.wrapping_shr(at as u32).trailing_zeros() as usize
+            } else {
+                0
+            }
+        };
+        let (mut codes, mut at) = (0, 0);
+        for (index, gap) in gaps.iter().enumerate() {
+            let gap_start = skip_blanks(at, ink | gap.tight);
+            let (start, end) =
+                (skip_blanks(gap_start + gap.len, ink), ends.trailing_zeros() as usize);
+            ends &= ends.wrapping_sub(1);
+            let padding = (start + 8).wrapping_sub(end) as u32;
+            let digits = (load(window, start) ^ ZEROS).wrapping_shl(padding.wrapping_mul(8));
+            let code = P::code_of_digits(digits)?;
+            if padding >= 8 || P::ONE_DIGIT && padding < 7 || !gap.is_at(window, gap_start) {
+                return None;
+            }
+            (codes, at) = (codes | u64::from(code) << (8 * index), end);
+        }
+        // A cell at the window's end may go on beyond it.
+        (at < 64).then_some((codes, at))
+    }
+
+    /// The length of the blanks that start `text`, and of a plain comment after them.
+    #[inline(always)]
+    fn line_rest(&self, text: &[u8]) -> usize {
+        let blanks =
+            text.iter().take_while(|&&byte| byte == b' ' || byte == self.other_blank).count();
+        let comment = text[blanks..].strip_prefix(b"# ").filter(|_| blanks > 0);
+        blanks + comment.map_or(0, |text| 2 + text.iter().take_while(|&&byte| byte >= b' ').count())
+    }
 }
 
-/// Each tile's digits and exponent. The other slots hold the tile 0.
-static TILES: [(u64, u8); 64] = {
-    let (mut tiles, mut exponent) = ([(0, 0); _], 1);
-    while exponent <= MAX_EXPONENT {
-        let digits = digits(g2048::tile(exponent));
-        assert!(slot(digits) != slot(0) && tiles[slot(digits)].1 == 0);
-        tiles[slot(digits)] = (digits, exponent);
-        exponent += 1;
-    }
-    tiles
-};
-
-/// Eight decimal digits, a byte each, in the order of a text.
-const fn digits(tile: u32) -> u64 {
-    if tile == 0 { 0 } else { ((tile % 10) as u64) << 56 | digits(tile / 10) >> 8 }
+#[inline(always)]
+fn load(window: &Window, at: usize) -> u64 {
+    u64::from_le_bytes(*window[at % 64..].first_chunk().expect("the window has room"))
 }

@@ -1,16 +1,17 @@
 //! Bubble boards: each cell is one byte, so every board has its digits in the same places.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x16, u16x8};
-
-use super::{FastPath, MAX_TEXT};
 use bubble_core::{Board, bubble};
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x16, u16x8};
 
-const PARTS: usize = MAX_TEXT / 16;
+use super::{MAX_TEXT, Sample, Template, whole_digits};
 
+#[derive(Clone, Copy)]
 pub struct Stencil {
     len: usize,
-    parts: [Part; PARTS],
+    /// The first 32 bytes, which are all of most boards, and the others.
+    first: [Part; 2],
+    more: [Part; MAX_TEXT / 16 - 2],
 }
 
 /// Sixteen bytes of the text.
@@ -24,64 +25,55 @@ struct Part {
     places: [u8; 16],
 }
 
-impl FastPath<Board> for Stencil {
-    fn learn(text: &[u8]) -> Option<Self> {
-        let mut parts =
-            [Part { pattern: [0; 16], leeway: [u8::MAX; 16], places: [u8::MAX; 16] }; _];
-        let mut cells = 0;
-        for (index, &byte) in text.iter().enumerate() {
-            let (part, place) = (parts.get_mut(index / 16)?, index % 16);
-            (part.pattern[place], part.leeway[place]) = (byte, 0);
-            if byte.is_ascii_digit() {
-                (part.pattern[place], part.leeway[place]) = (b'0', 4);
-                *part.places.get_mut(cells)? = place as u8;
-                cells += 1;
-            }
+impl Template<Board> for Stencil {
+    fn learn(&Sample { text, .. }: &Sample) -> Option<Self> {
+        if text.len() > MAX_TEXT || whole_digits(text).count() != 16 {
+            return None;
         }
-        (cells == 16).then_some(Self { len: text.len(), parts })
-    }
-
-    fn read(&self, level: Level, text: &[u8], most: usize, boards: &mut Vec<Board>) -> usize {
-        let before = boards.len();
-        boards.reserve(most.min(text.len() / self.len));
-        // The common layouts have few parts, which stay in registers if their number is fixed.
-        dispatch!(level, simd => match self.len.div_ceil(16) {
-            2 => self.read_parts::<_, 2>(simd, text, most, boards),
-            3 => self.read_parts::<_, 3>(simd, text, most, boards),
-            _ => self.read_parts::<_, PARTS>(simd, text, most, boards),
-        });
-        (boards.len() - before) * self.len
-    }
-}
-
-impl Stencil {
-    #[inline(always)]
-    fn read_parts<S: Simd, const N: usize>(
-        &self,
-        simd: S,
-        text: &[u8],
-        most: usize,
-        boards: &mut Vec<Board>,
-    ) {
-        let parts: [Part; N] = std::array::from_fn(|part| self.parts[part]);
-        for window in text.windows(16 * N).step_by(self.len).take(most) {
-            let Some(board) = Self::board(simd, &parts, window) else { break };
-            boards.push(board);
+        let past_the_end = Part { pattern: [0; 16], leeway: [u8::MAX; 16], places: [u8::MAX; 16] };
+        let mut parts = [past_the_end; MAX_TEXT / 16];
+        for (at, &byte) in text.iter().enumerate() {
+            (parts[at / 16].pattern[at % 16], parts[at / 16].leeway[at % 16]) = (byte, 0);
         }
+        for (cell, at) in whole_digits(text).enumerate() {
+            let (part, place) = (&mut parts[at / 16], at % 16);
+            (part.pattern[place], part.leeway[place], part.places[cell]) = (b'0', 4, place as u8);
+        }
+        Some(Self { len: text.len(), first: [parts[0], parts[1]], more: *parts.last_chunk()? })
     }
 
     #[inline(always)]
-    fn board<S: Simd>(simd: S, parts: &[Part], window: &[u8]) -> Option<Board> {
+    fn read<S: Simd>(&self, simd: S, text: &[u8]) -> Option<(Board, usize)> {
+        let (first, more) = text.as_chunks().0.split_first_chunk::<2>()?;
         let (mut excess, mut cells) = (u8x16::splat(simd, 0), u8x16::splat(simd, 0));
-        for (bytes, part) in window.as_chunks().0.iter().zip(parts) {
-            let difference =
-                u8x16::load_array_ref(simd, bytes) ^ u8x16::load_array_ref(simd, &part.pattern);
-            excess |= difference.saturating_sub(part.leeway);
-            cells |= difference.swizzle_dyn_precise(part.places);
+        for (bytes, part) in first.iter().zip(&self.first) {
+            part.compare(simd, bytes, &mut excess, &mut cells);
+        }
+        for (bytes, part) in
+            more.get(..self.len.div_ceil(16).saturating_sub(2))?.iter().zip(&self.more)
+        {
+            part.compare(simd, bytes, &mut excess, &mut cells);
         }
         let pairs: u16x8<S> = cells.bitcast();
         let nibbles = (pairs | pairs >> 4).narrow(pairs).to_array();
         let nibbles = u64::from_le_bytes(*nibbles.first_chunk()?);
-        excess.simd_eq(0).all_true().then(|| bubble::unpack(nibbles))
+        excess.simd_eq(0).all_true().then(|| (bubble::unpack(nibbles), self.len))
+    }
+}
+
+impl Part {
+    /// Adds to `excess` how far the bytes differ beyond their leeway, and to `cells` those it has.
+    #[inline(always)]
+    fn compare<S: Simd>(
+        &self,
+        simd: S,
+        bytes: &[u8; 16],
+        excess: &mut u8x16<S>,
+        cells: &mut u8x16<S>,
+    ) {
+        let difference =
+            u8x16::load_array_ref(simd, bytes) ^ u8x16::load_array_ref(simd, &self.pattern);
+        *excess |= difference.saturating_sub(self.leeway);
+        *cells |= difference.swizzle_dyn_precise(self.places);
     }
 }

@@ -1,31 +1,31 @@
 //! `query explain`.
 
 use std::fmt::Write;
-use std::path::PathBuf;
 
 use anyhow::Result;
 use bubble_core::bubble::rules::{Heading, Physics, Scene};
 use query::{Board, MAX_CLICKS, Solver};
 
-use crate::inputs::{ColumnArgs, Inputs};
+use crate::batch::{self, Printout};
+use crate::console;
+use crate::inputs::{self, InputArgs};
 use crate::table_args::TableArgs;
-use crate::{batch, console};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A file of boards; none, or -, is standard input
-    file: Option<PathBuf>,
     #[command(flatten)]
-    columns: ColumnArgs,
+    input: InputArgs,
     #[command(flatten)]
     table: TableArgs,
 }
 
 pub fn run(args: Args) -> Result<()> {
     let solver = args.table.solver()?;
-    let inputs = Inputs::new(Vec::from_iter(args.file), args.columns, 1);
-    batch::run(inputs, args.table.threads(), false, move |boards| {
-        Ok(explain(&solver, boards[0])?.into())
+    let chunks = args.input.chunks("explain", false, inputs::SMALL);
+    batch::run(chunks, args.table.threads(), false, move |batch| {
+        let drawings = batch.boards.iter().map(|&board| explain(&solver, board));
+        let drawings = drawings.collect::<Result<Vec<_>>>()?;
+        Ok(Printout::of_lines(batch, &drawings, |some, text| text.extend(some.concat().bytes())))
     })
 }
 
@@ -48,12 +48,13 @@ fn explain(solver: &Solver, board: Board) -> Result<String> {
         }
         grid = scene.grid;
     }
-    Ok(text
-        + &format!(
-            "Answer: {}. The board is empty after {}.\n\n",
-            clicks.len(),
-            console::counted(clicks.len(), "click")
-        ))
+    let (answer, count) = (clicks.len(), console::counted(clicks.len(), "click"));
+    write!(text, "Answer: {answer}. The board is empty after {count}.")?;
+    if answer > 0 {
+        let cells: Vec<String> = clicks.iter().map(ToString::to_string).collect();
+        write!(text, "\nClicks: {}", cells.join(" "))?;
+    }
+    Ok(text + "\n\n")
 }
 
 fn draw(scene: &Scene) -> String {

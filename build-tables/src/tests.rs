@@ -5,7 +5,7 @@ use std::array::from_fn;
 use bubble_core::Cell;
 use bubble_core::bubble::key::{self, CENTRE, CORNERS, Ring, RingIndex, SETTINGS};
 use bubble_core::bubble::nibbles::{self, Nibbles};
-use bubble_core::bubble::rules::Physics;
+use bubble_core::bubble::rules;
 use bubble_core::testing::{levels, seeded};
 use fearless_simd::Level;
 use proptest::prelude::*;
@@ -60,7 +60,7 @@ fn a_step_adds_exactly_the_boards_with_a_click_into_the_layer() {
             let (centre, corners) = (board / SETTINGS, board % SETTINGS);
             let cells = ring.cells() | key::spell(centre as u32, &CENTRE) | key::spell(corners as u32, &CORNERS);
             let grid = from_fn(|cell| nibbles::get(cells, cell) as u8);
-            let expected = holds(grid) || Cell::all().any(|cell| holds(Physics::True.click(grid, cell)));
+            let expected = holds(grid) || Cell::all().any(|cell| holds(rules::click(grid, cell)));
             prop_assert_eq!(has(&next.blocks[next.ids[centre] as usize], corners), expected, "{:?}", grid);
         }
     });

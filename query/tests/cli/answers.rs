@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::Stdio;
 
-use bubble_core::bubble::rules::Physics;
+use bubble_core::bubble::rules;
 use bubble_core::table::stored_answers;
 use query::{Board, Cell, Reader, Solver, Table};
 
@@ -37,7 +37,7 @@ fn moves_replay_to_an_empty_board_and_come_first_in_reading_order() {
             words.map(|word| Cell::all().find(|cell| cell.to_string() == word).unwrap()).collect();
         assert_eq!(clicks.len(), answer.parse().unwrap_or(0));
         for (done, &click) in clicks.iter().enumerate() {
-            let after = |cell| Board::new(Physics::True.click(board.cells(), cell)).unwrap();
+            let after = |cell| Board::new(rules::click(board.cells(), cell)).unwrap();
             let left = Some((clicks.len() - done - 1) as u8);
             let first = Cell::all().find(|&cell| {
                 Solver::without_table().answer(after(cell)).unwrap().clicks() == left

@@ -1,4 +1,4 @@
-//! `check`, in both conventions.
+//! `check` and `validate`, in every convention.
 
 use crate::{Home, THREE};
 
@@ -87,6 +87,10 @@ fn the_judges_mistakes_are_never_the_contestants() {
         "bubble in missing wrong",
         "bubble in wrong missing",
         "bubble in dir",
+        "bubble in nowhere/out",
+        "--cms bubble in wrong ans",
+        "--cms bubble in ans",
+        "--cms --kattis bubble in ans dir",
         "bubble in wrong ans nowhere/report",
         "--kattis bubble in ans",
         "--kattis bubble bad ans dir",
@@ -95,5 +99,77 @@ fn the_judges_mistakes_are_never_the_contestants() {
     ] {
         let said = home.pipe(&format!("check {args}"), "4").exits(3).err;
         assert!(said.starts_with("FAIL ") && said.lines().count() == 1, "{args}: {said}");
+    }
+}
+
+#[test]
+fn polygon_ejudge_and_cms_verdicts() {
+    let home = Home::new();
+    home.write("in", THREE).write("ans", "3\n").write("test.inf", "params = 1");
+    for (output, code) in OUTPUTS.into_iter().chain([("<й&>".as_bytes(), 2)]) {
+        home.write("out", output);
+        home.run("check --testset tests bubble in out ans report -appes --group 1").exits(code);
+        let outcome = ["accepted", "wrong-answer", "presentation-error"][code as usize];
+        let report = home.read("report");
+        assert!(report.contains(&format!("?><result outcome = \"{outcome}\">")), "{report}");
+        assert!(report.is_ascii() && report.matches('<').count() == 3, "{report}");
+
+        home.run("check --ejudge bubble in out ans test.inf dir").exits([0, 5, 4][code as usize]);
+        let (score, message) =
+            if code == 0 { ("1.0\n", "translate:success") } else { ("0.0\n", "translate:wrong") };
+        home.run("check --cms bubble in ans out").exits(0).prints(score).says(message);
+    }
+    assert_eq!(home.read("test.inf"), "params = 1");
+    home.run("check bubble ans out ans report -APPES").exits(3);
+    assert!(home.read("report").contains("outcome = \"fail\""));
+    for args in ["bubble ans out", "bubble in", "chess in out"] {
+        home.run(&format!("check --ejudge {args}")).exits(6).says("FAIL");
+    }
+}
+
+#[test]
+fn only_kattis_takes_a_form_feed_for_a_blank() {
+    let home = Home::new();
+    home.write("in", THREE).write("ans", "3\n").write("out", "\x0B3\x0C");
+    home.pipe("check --kattis bubble in ans .", "\x0B3\x0C").exits(42);
+    home.run("check bubble in out").exits(2);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_closed_standard_input_is_the_judges_fault() {
+    let home = Home::new();
+    home.write("in", THREE).write("ans", "3\n");
+    for redirection in ["<&-", "0>sink"] {
+        home.run_under(":", &format!("check --kattis bubble in ans . {redirection}")).exits(3);
+        home.run_under(":", &format!("validate --kattis bubble {redirection}")).exits(3);
+    }
+    home.run_under(":", "check --kattis bubble in ans . </dev/null").exits(43);
+}
+
+#[test]
+fn validate_takes_only_the_strict_format() {
+    let home = Home::new();
+    home.pipe("validate bubble --testset tests --group 1 --testOverviewLogFileName x", THREE)
+        .exits(0)
+        .says("");
+    home.pipe("validate --kattis bubble any --args", THREE).exits(42).says("");
+    home.pipe("validate 2048", "0 2 4 65536\n".repeat(4)).exits(0);
+    home.pipe("validate 2048", THREE).exits(3).says("line 1: \"3\"");
+    home.pipe("validate bubble in", THREE).exits(3).says("standard input");
+    home.pipe("validate chess", THREE).exits(3);
+    for (text, cause) in [
+        (THREE.replace('\n', "\r\n"), "line 1: it ends with CR"),
+        (THREE.replace("3 3 2", "3  3 2"), "line 3: it has an extra space"),
+        (THREE.replace("2 2 4", "2 02 4"), "line 2: \"02\""),
+        (THREE.replace("2 2 4", "2 5 4"), "line 2: \"5\""),
+        (THREE.replace("2 2 4", "2 4"), "line 2: 3 numbers"),
+        (THREE.trim_end().into(), "line 4: it does not end with LF"),
+        (format!("\u{FEFF}{THREE}"), "line 1: it starts with a byte-order mark"),
+        (format!("{THREE}\n"), "line 5: more follows"),
+        (String::new(), "line 1: the input ends"),
+    ] {
+        home.pipe("validate bubble", &text).exits(3).says(cause);
+        home.pipe("validate --kattis bubble", &text).exits(43).says(cause);
     }
 }

@@ -24,7 +24,15 @@ fn a_bubble_suite_covers_everything_and_depends_on_the_seed_alone() {
     home.run("gen bubble --count 14 --seed 8 --out c --no-table --ext out").exits(0);
     let (suite, other) = (home.suite("a"), home.suite("c"));
     assert_eq!(suite, home.suite("b"));
-    assert_ne!(suite["05.in"], other["05.in"]);
+    let answers = |suite: &BTreeMap<String, String>| {
+        Vec::from_iter(suite.values().filter(|text| text.len() < 4).cloned())
+    };
+    home.run("gen bubble --count 14 --seed 9 --out d --no-table").exits(0);
+    assert_ne!(
+        answers(&other),
+        answers(&home.suite("d")),
+        "the order of the answers is the seed's"
+    );
 
     let names = (1..=30).flat_map(|number| [format!("{number:02}.ans"), format!("{number:02}.in")]);
     assert!(suite.keys().cloned().eq(names) && other.contains_key("14.out"));
@@ -42,14 +50,15 @@ fn a_2048_suite_runs_from_the_examples_to_65536() {
     let home = Home::new();
     home.run("gen 2048 --count 100 --out s").exits(0);
     let suite = home.suite("s");
-    assert_eq!(suite["001.in"], "0 0 0 4\n0 0 0 0\n0 2 0 0\n0 0 0 2\n");
-    assert_eq!(["001.ans", "002.ans", "003.ans"].map(|name| &suite[name]), ["4\n", "24\n", "0\n"]);
+    for text in ["0 0 0 4\n0 0 0 0\n0 2 0 0\n0 0 0 2\n", "4\n", "24\n", "0\n"] {
+        assert!(suite.values().any(|file| file == text), "{text}");
+    }
     let tiles: BTreeSet<&str> = suite
         .iter()
         .filter(|(name, _)| name.ends_with(".in"))
         .flat_map(|(_, text)| text.split_whitespace())
         .collect();
-    assert!(tiles.len() == 17 && suite["100.in"].contains("65536"));
+    assert_eq!(tiles.len(), 17);
     home.run("audit 2048 s").exits(0).prints("100 readable tests, 0 errors\n");
 }
 
@@ -109,6 +118,74 @@ fn audit_reads_every_convention_in_natural_order() {
     let expected =
         pairs.map(|(_, answer)| format!("error: {answer}: wrong answer file: expected 3, found 2"));
     assert!(report.lines().take(8).eq(&expected), "{report}");
+}
+
+#[test]
+fn audit_reads_other_judges_folders_and_steps_over_their_clutter() {
+    for (input, answer) in [
+        ("in/a.txt", "out/a.txt"),
+        ("in/01.in", "out/01.out"),
+        ("in/01", "out/01"),
+        ("in1.txt", "out1.txt"),
+        ("input.1", "output.1"),
+        ("IN/A.TXT", "Out/a.txt"),
+        ("Input/INPUT7.TXT", "OUTPUT/Output7.txt"),
+        ("IN1.TXT", "Out1.txt"),
+        ("INPUT.1", "Output.1"),
+        ("Test1.IN", "test1.ans"),
+        ("a.in", "a.ans"),
+    ] {
+        let home = Home::new();
+        home.write(&format!("t/{input}"), THREE)
+            .write(&format!("t/{answer}"), b"\xFF\xFE3\0\r\0\n\0");
+        for stray in [
+            "a.out",
+            "info.txt",
+            "invalid_input/1.in",
+            "statements/english/example.01",
+            "statements/english/example.01.a",
+            "files/tests/validator-tests/01",
+        ] {
+            home.write(&format!("t/{stray}"), "9".repeat(5000));
+        }
+        #[cfg(unix)]
+        std::os::unix::fs::symlink("nowhere", home.path("t/.#1.in")).unwrap();
+        home.run("audit bubble t --no-table")
+            .exits(0)
+            .prints_among_others("1 readable test, 0 errors");
+        home.write(&format!("t/{answer}"), "4")
+            .run("audit bubble t --no-table")
+            .exits(1)
+            .prints_among_others("found 4");
+    }
+}
+
+#[test]
+fn names_that_differ_only_in_case_stay_apart_if_both_are_whole() {
+    let home = Home::new();
+    home.write("t/x/a.in", THREE)
+        .write("t/x/a.ans", "3")
+        .write("t/X/A.in", ONE)
+        .write("t/X/A.ans", "1");
+    let tests = fs::read_dir(home.path("t")).unwrap().count();
+    home.write("t/out/notes.txt", "mine");
+    home.run("audit bubble t --no-table")
+        .exits(0)
+        .prints_among_others(&format!("{tests} readable test"));
+}
+
+#[test]
+fn audit_advises_on_duplicates_and_on_2048_mistakes() {
+    let home = Home::new();
+    home.write("t/1.in", ONE)
+        .write("t/1.ans", "64")
+        .write("t/2.in", ONE.replace(' ', ","))
+        .write("t/2.ans", "64");
+    let advice = home
+        .run("audit 2048 t")
+        .exits(0)
+        .prints_among_others("advice: 2.in is a duplicate of 1.in");
+    assert!(advice.out.contains("the mistake 16-bit") && !advice.out.contains("counts-twos"));
 }
 
 #[test]

@@ -19,7 +19,7 @@ pub enum Problem {
 }
 
 /// It displays in the statement's strict format.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Case {
     Bubble(Board),
     G2048(Position),

@@ -39,7 +39,7 @@ impl Dealer {
     }
 
     /// A board whose cells take each value with these odds.
-    fn board(&mut self, weights: [usize; 5]) -> Board {
+    pub fn board(&mut self, weights: [usize; 5]) -> Board {
         let cells = from_fn(|_| {
             let (mut value, mut roll) = (0, self.below(weights.iter().sum()));
             while let Some(rest) = roll.checked_sub(weights[value]) {

@@ -2,15 +2,15 @@
 
 #![expect(missing_docs, reason = "it is no API, and most names say it all")]
 
-pub mod bubble_suite;
+pub mod audit;
 pub mod case;
 pub mod dealer;
 mod folder;
-pub mod g2048_suite;
-mod game;
 pub mod launcher;
 pub mod mistakes;
 pub mod reply;
 pub mod runner;
 pub mod sheet;
+pub mod strict;
 pub mod suite;
+pub mod suites;

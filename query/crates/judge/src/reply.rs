@@ -28,6 +28,15 @@ impl fmt::Display for Verdict {
     }
 }
 
+/// What may stand around an answer.
+#[derive(Clone, Copy)]
+pub struct Blanks(&'static [u8]);
+
+impl Blanks {
+    pub const TESTLIB: Self = Self(b" \t\r\n");
+    pub const KATTIS: Self = Self(b" \t\r\n\x0B\x0C");
+}
+
 /// The first two words of an output. Nothing after them can change a verdict.
 pub struct Reply([Vec<u8>; 2]);
 
@@ -35,11 +44,11 @@ impl Reply {
     /// No number is this long, so reading can stop.
     const LONGEST_WORD: usize = 100;
 
-    pub fn read(output: impl BufRead) -> io::Result<Self> {
+    pub fn read(output: impl BufRead, blanks: Blanks) -> io::Result<Self> {
         let (mut words, mut word) = ([Vec::new(), Vec::new()], 0);
         for (offset, byte) in output.bytes().enumerate() {
             match byte? {
-                b' ' | b'\t' | b'\r' | b'\n' => word += usize::from(!words[word].is_empty()),
+                byte if blanks.0.contains(&byte) => word += usize::from(!words[word].is_empty()),
                 byte => words[word].push(byte),
             }
             if offset == 2 && words[0] == "\u{FEFF}".as_bytes() {
@@ -52,13 +61,22 @@ impl Reply {
         Ok(Self(words))
     }
 
+    /// The integer that the output starts with. Printing it again rules out `+4`, `04` and `-0`.
+    fn first_number(&self) -> Option<i64> {
+        let number = str::from_utf8(&self.0[0]).ok()?.parse::<i64>().ok()?;
+        (number.to_string().as_bytes() == self.0[0]).then_some(number)
+    }
+
+    /// The integer that is the whole output, if it is one.
+    pub fn number(&self) -> Option<i64> {
+        self.first_number().filter(|_| self.0[1].is_empty())
+    }
+
     /// The verdict, and the reason in one line.
     pub fn judge(&self, truth: i64) -> (Verdict, String) {
         let [first, second] = &self.0;
-        let number = str::from_utf8(first).ok().and_then(|text| text.parse::<i64>().ok());
         let badly_put = |why| (Verdict::PresentationError, why);
-        // Printing the number again rules out `+4`, `04` and `-0`.
-        match number.filter(|number| number.to_string().as_bytes() == first) {
+        match self.first_number() {
             Some(number) if number != truth => {
                 (Verdict::WrongAnswer, format!("expected {truth}, found {number}"))
             }

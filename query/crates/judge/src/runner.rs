@@ -103,7 +103,7 @@ impl Runner {
         } else if !status.success() {
             (Verdict::RuntimeError, status.to_string())
         } else {
-            Reply::read(&output.bytes[..])?.judge(test.truth)
+            Reply::read(&output.bytes[..], crate::reply::Blanks::TESTLIB)?.judge(test.truth)
         };
         Ok(Run { verdict, reason, output: excerpt(output.bytes.trim_ascii()), time })
     }

@@ -10,9 +10,9 @@ use bubble_core::Solver;
 
 use crate::case::{Case, Problem};
 use crate::folder;
-use crate::reply::{Reply, Verdict};
-use bubble_input::shown;
+use crate::reply::{Blanks, Reply, Verdict};
 use bubble_input::titles_note;
+use bubble_input::{decode, shown};
 
 pub struct Test {
     /// The input's path under the folder.
@@ -105,9 +105,12 @@ impl Suite {
     }
 }
 
-/// Holds the judge's answer file to the same standard as a contestant's output.
+/// Holds the judge's answer file to the truth. As it is the judge's own, it may be UTF-16, and have
+/// any judge's blanks.
 pub fn check_answer_file(path: &Path, truth: i64) -> Result<()> {
-    let reply = File::open(path).and_then(|file| Reply::read(BufReader::new(file)));
+    let reply = File::open(path)
+        .and_then(decode)
+        .and_then(|text| Reply::read(BufReader::new(text), Blanks::KATTIS));
     let (verdict, reason) = reply.with_context(|| shown(path))?.judge(truth);
     ensure!(verdict == Verdict::Accepted, "{}: wrong answer file: {reason}", shown(path));
     Ok(())

@@ -6,6 +6,7 @@ mod commands;
 mod console;
 mod inputs;
 mod ordered_map;
+mod progress;
 mod system;
 mod table_args;
 
@@ -13,7 +14,9 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::commands::{answer, audit, check, explain, generate, grade, info, verify};
+use crate::commands::{
+    answer, audit, check, convention, explain, generate, grade, info, validate, verify,
+};
 
 /// Exact answers for the 4×4 Bubble Puzzle, 2048 scores, and offline grading of both.
 #[derive(Parser)]
@@ -34,7 +37,9 @@ enum Command {
     Gen(generate::Args),
     /// Check a folder of tests
     Audit(audit::Args),
-    /// Judge one output, as a testlib checker or a Kattis output validator
+    /// Check that a test is in the strict format, as another judge's input validator
+    Validate(validate::Args),
+    /// Judge one output, as another judge's checker
     Check(check::Args),
     /// Run submissions on a folder of tests, and print a results sheet
     Grade(grade::Args),
@@ -45,9 +50,11 @@ fn main() -> ExitCode {
         Ok(command) => command,
         Err(error)
             if error.use_stderr()
-                && std::env::args_os().nth(1).is_some_and(|name| name == "check") =>
+                && std::env::args_os()
+                    .nth(1)
+                    .is_some_and(|name| name == "check" || name == "validate") =>
         {
-            return check::wrong_usage(&error);
+            return convention::wrong_usage(&error);
         }
         Err(error) => error.exit(),
     };
@@ -60,6 +67,7 @@ fn main() -> ExitCode {
         Command::Gen(args) => generate::run(&args),
         Command::Audit(args) => audit::run(&args),
         Command::Check(args) => return check::run(&args),
+        Command::Validate(args) => return validate::run(&args),
         Command::Grade(args) => grade::run(&args),
     };
     match result {

@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io;
 use std::num::NonZero;
 use std::os::fd::AsFd;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 /// What to press at a terminal.
 pub const END_OF_INPUT: &str = "Ctrl-D";
@@ -16,6 +18,27 @@ pub fn stdin() -> io::Result<File> {
     let _ = rustix::pipe::fcntl_setpipe_size(&file, 1 << 20);
     Ok(file)
 }
+
+/// Standard input, unless the program was started without one.
+pub fn stdin_unless_closed() -> io::Result<File> {
+    if WAS_CLOSED.load(Relaxed) { Err(io::Error::other("it is closed")) } else { stdin() }
+}
+
+static WAS_CLOSED: AtomicBool = AtomicBool::new(false);
+
+/// Rust opens `/dev/null` in place of a closed standard input, so this looks before it does.
+#[cfg(unix)]
+#[used]
+// SAFETY: the loader calls each function in this section before `main`. This one needs no runtime.
+#[cfg_attr(target_vendor = "apple", unsafe(link_section = "__DATA,__mod_init_func"))]
+#[cfg_attr(not(target_vendor = "apple"), unsafe(link_section = ".init_array"))]
+static LOOK_AT_STDIN: extern "C" fn() = {
+    extern "C" fn look() {
+        // SAFETY: this only asks for a descriptor's flags.
+        WAS_CLOSED.store(unsafe { libc::fcntl(0, libc::F_GETFD) } < 0, Relaxed);
+    }
+    look
+};
 
 pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, NonZero::get)

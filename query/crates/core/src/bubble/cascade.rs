@@ -58,7 +58,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::bubble::rules::Physics;
+    use crate::bubble::rules;
     use crate::testing::{boards, seeded};
 
     proptest! {
@@ -67,7 +67,7 @@ mod tests {
         #[test]
         fn clicks_follow_the_plain_rules(board in boards()) {
             for cell in Cell::all() {
-                prop_assert_eq!(board.click(cell).cells(), Physics::True.click(board.cells(), cell));
+                prop_assert_eq!(board.click(cell).cells(), rules::click(board.cells(), cell));
             }
         }
     }

@@ -5,19 +5,6 @@ use super::Cell;
 /// The cells, row by row.
 pub type Grid = [u8; 16];
 
-/// How drops behave: by the rules, or as a common wrong solver believes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Physics {
-    /// The statement's rules.
-    True,
-    /// Drops die on an empty cell.
-    AdjacentOnly,
-    /// Drops land at once on the nearest bubble, and the first overfull cell bursts next.
-    Instant,
-    /// Of drops that arrive together, those after the bursting one fly on.
-    SurplusPasses,
-}
-
 /// Where a drop is heading.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the names say it all")]
@@ -59,45 +46,38 @@ pub struct Scene {
     pub grid: Grid,
     /// The drops in flight.
     pub drops: Vec<Droplet>,
-    physics: Physics,
 }
 
 impl Scene {
     /// A board on which no drop flies.
     pub fn still(grid: Grid) -> Self {
-        Self { grid, drops: Vec::new(), physics: Physics::True }
+        Self { grid, drops: Vec::new() }
     }
 
     /// The moment after a click.
-    pub fn after_click(mut grid: Grid, cell: Cell, physics: Physics) -> Self {
+    pub fn after_click(mut grid: Grid, cell: Cell) -> Self {
         grid[cell.index()] += 1;
-        let mut scene = Self { physics, ..Self::still(grid) };
+        let mut scene = Self::still(grid);
         scene.burst();
         scene
     }
 
     /// Lets one second pass.
     pub fn tick(&mut self) {
-        let Self { grid, drops, physics } = self;
+        let Self { grid, drops } = self;
         drops.retain_mut(|drop| {
             let Some(moved) = drop.moved() else { return false };
             *drop = moved;
-            match grid[drop.cell] {
-                0 => *physics != Physics::AdjacentOnly,
-                5.. if *physics == Physics::SurplusPasses => true,
-                _ => {
-                    grid[drop.cell] += 1;
-                    false
-                }
-            }
+            let flies_on = grid[drop.cell] == 0;
+            grid[drop.cell] += u8::from(!flies_on);
+            flies_on
         });
         self.burst();
     }
 
     fn burst(&mut self) {
         for cell in 0..16 {
-            let waits = self.physics == Physics::Instant && !self.drops.is_empty();
-            if self.grid[cell] >= 5 && !waits {
+            if self.grid[cell] >= 5 {
                 self.grid[cell] = 0;
                 let headings = [Heading::Up, Heading::Down, Heading::Left, Heading::Right];
                 self.drops.extend(headings.map(|heading| Droplet { cell, heading }));
@@ -106,13 +86,11 @@ impl Scene {
     }
 }
 
-impl Physics {
-    /// The grid after a click on `cell`, once no drop flies.
-    pub fn click(self, grid: Grid, cell: Cell) -> Grid {
-        let mut scene = Scene::after_click(grid, cell, self);
-        while !scene.drops.is_empty() {
-            scene.tick();
-        }
-        scene.grid
+/// The grid after a click on `cell`, once no drop flies.
+pub fn click(grid: Grid, cell: Cell) -> Grid {
+    let mut scene = Scene::after_click(grid, cell);
+    while !scene.drops.is_empty() {
+        scene.tick();
     }
+    scene.grid
 }

@@ -1,6 +1,7 @@
 //! The eight symmetries of the square. The rules, and so the answers, are the same under each.
 
-use super::nibbles::{CELL_BITS, Lanes, Nibbles, get, mask};
+use super::Cell;
+use super::nibbles::{CELL_BITS, Lanes, Nibbles, at, get, mask};
 
 /// Each cell holds its own index.
 const LABELS: Nibbles = 0xFEDC_BA98_7654_3210;
@@ -64,6 +65,11 @@ impl Symmetry {
     pub fn rearrange<T: Copy>(self, cells: [T; 16]) -> [T; 16] {
         let sources = self.apply(LABELS);
         std::array::from_fn(|cell| cells[get(sources, cell) as usize])
+    }
+
+    /// Where a cell goes.
+    pub fn move_cell(self, cell: Cell) -> Cell {
+        Cell((self.apply(at(cell.index(), 1)).trailing_zeros() / CELL_BITS) as u8)
     }
 
     /// The symmetry that undoes this one. Only the quarter turns do not undo themselves.

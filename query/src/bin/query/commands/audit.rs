@@ -4,13 +4,13 @@ use bubble_input::shown;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use query::{Answer, Board, MAX_CLICKS};
-use rayon::prelude::*;
 
 use super::problem_parser;
 use crate::console::{self, counted};
+use crate::progress::Progress;
 use crate::table_args::TableArgs;
-use bubble_judge::case::{Case, Problem};
+use bubble_judge::audit;
+use bubble_judge::case::Problem;
 use bubble_judge::mistakes::Mistake;
 use bubble_judge::suite::{Finding, Suite};
 
@@ -31,14 +31,10 @@ pub fn run(args: &Args) -> Result<()> {
     let Suite { tests, mut findings, notes } = Suite::load(args.problem, &args.folder, &solver)?;
     notes.iter().for_each(console::note);
 
-    let mut boards = Vec::new();
-    for test in &tests {
-        if let Case::Bubble(board) = test.case {
-            boards.push((board, solver.answer(board)?));
-        }
-    }
-    if !boards.is_empty() {
-        findings.extend(gaps(boards).into_iter().map(Finding::Advice));
+    if !tests.is_empty() {
+        let progress = Progress::new(Mistake::all(args.problem).len(), "mistakes tried");
+        let advice = audit::advice(args.problem, &tests, &|done| progress.advance(done));
+        findings.extend(advice.into_iter().map(Finding::Advice));
     }
 
     let errors = findings.iter().filter(|finding| !matches!(finding, Finding::Advice(_))).count();
@@ -50,22 +46,4 @@ pub fn run(args: &Args) -> Result<()> {
     ))?;
     ensure!(errors == 0, "{}: {}", shown(&args.folder), counted(errors, "error"));
     Ok(())
-}
-
-/// The answers and the common mistakes that a Bubble suite does not cover.
-fn gaps(mut boards: Vec<(Board, Answer)>) -> Vec<String> {
-    // Short solutions are the quickest to compare.
-    boards.sort_by_key(|(_, answer)| answer.clicks().unwrap_or(u8::MAX));
-    let answers = (-1..=MAX_CLICKS.into())
-        .filter(|&wanted| boards.iter().all(|&(_, answer)| i32::from(answer) != wanted))
-        .map(|answer| format!("no test has the answer {answer}"));
-    let mistakes = Mistake::ALL
-        .iter()
-        .filter(|mistake| {
-            !boards.par_iter().any(|&(board, answer)| mistake.is_caught_by(board, answer))
-        })
-        .map(|mistake| {
-            format!("no test catches the mistake {} ({})", mistake.name, mistake.description)
-        });
-    answers.chain(mistakes).collect()
 }

@@ -1,29 +1,39 @@
 //! `query check`. Every error here is the judge's fault, never the contestant's.
 
-use bubble_input::shown;
+use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{self, BufReader, ErrorKind};
+use std::io::{BufReader, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
+use bubble_input::shown;
+use bubble_judge::case::Problem;
+use bubble_judge::reply::{Blanks, Reply, Verdict};
+use bubble_judge::suite::check_answer_file;
 use query::Solver;
 
+use super::convention::{Convention, PolygonArgs, without_polygon_args};
 use super::problem_parser;
-use crate::console;
-use bubble_judge::case::Problem;
-use bubble_judge::reply::{Reply, Verdict};
-use bubble_judge::suite::check_answer_file;
-
-const JUDGE_FAULT: u8 = 3;
+use crate::{console, system};
 
 #[derive(clap::Args)]
-#[command(override_usage = "query check PROBLEM INPUT OUTPUT [ANSWER [REPORT]]\n       \
+#[command(override_usage = "query check PROBLEM INPUT OUTPUT [ANSWER [REPORT [-appes]]]\n       \
+                            query check --ejudge PROBLEM INPUT OUTPUT [ANSWER [ARGS]...]\n       \
+                            query check --cms PROBLEM INPUT ANSWER OUTPUT\n       \
                             query check --kattis PROBLEM INPUT ANSWER FEEDBACK_DIR [ARGS]... < OUTPUT")]
 pub struct Args {
     /// Exit 42 or 43, as Kattis and DOMjudge expect, instead of testlib's 0, 1 or 2
-    #[arg(long)]
+    #[arg(long, group = "judge")]
     kattis: bool,
+    /// Exit 0, 5 or 4, as ejudge expects, and write to none of its files
+    #[arg(long, group = "judge")]
+    ejudge: bool,
+    /// Print the score, 1.0 or 0.0, as CMS expects
+    #[arg(long, group = "judge")]
+    cms: bool,
+    #[command(flatten)]
+    polygon: PolygonArgs,
     #[arg(value_parser = problem_parser())]
     problem: Problem,
     /// The paths that the judge passes
@@ -33,83 +43,140 @@ pub struct Args {
         trailing_var_arg = true,
         allow_hyphen_values = true
     )]
-    paths: Vec<std::ffi::OsString>,
+    paths: Vec<OsString>,
 }
 
-pub fn wrong_usage(error: &clap::Error) -> ExitCode {
-    let text = error.to_string();
-    let cause = text.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
-    fail(&cause.split_whitespace().collect::<Vec<_>>().join(" "))
+struct Paths<'a> {
+    input: &'a Path,
+    /// Or else standard input.
+    output: Option<&'a Path>,
+    answer: Option<&'a Path>,
+    report: Option<PathBuf>,
+    report_is_xml: bool,
 }
 
 pub fn run(args: &Args) -> ExitCode {
-    let paths: Vec<&Path> = args.paths.iter().map(Path::new).collect();
-    // Some judges pass an empty word for a file that they do not have.
-    let given =
-        |index: usize| paths.get(index).copied().filter(|path| !path.as_os_str().is_empty());
-    let (judged, report) = match (args.kattis, &paths[..]) {
-        (false, [input, output, ..]) if paths.len() <= 4 => {
-            (judge(args.problem, input, Some(output), given(2)), given(3).map(PathBuf::from))
-        }
-        (true, [input, answer, feedback, ..]) => (
-            judge(args.problem, input, None, Some(answer)),
-            Some(feedback.join("judgemessage.txt")),
-        ),
-        (false, _) => return fail("usage: query check PROBLEM INPUT OUTPUT [ANSWER [REPORT]]"),
-        (true, _) => {
-            return fail("usage: query check --kattis PROBLEM INPUT ANSWER FEEDBACK_DIR [ARGS]...");
-        }
+    let convention = Convention::of(args.kattis, args.ejudge, args.cms);
+    let paths = match Paths::sort(convention, without_polygon_args(&args.paths)) {
+        Ok(paths) => paths,
+        Err(error) => return convention.fail(error),
     };
-
-    let (verdict, message) = match judged {
+    let (verdict, message) = match judge(args.problem, &paths, convention) {
         Ok((verdict, message)) => (Some(verdict), message),
         Err(error) => (None, format!("{error:#}")),
     };
-    if let Some(report) = report
-        && let Err(error) = fs::write(&report, format!("{message}\n"))
-    {
-        return fail(&format!("cannot write {}: {error}", shown(&report)));
+    if let Some(report) = &paths.report {
+        let text = if paths.report_is_xml { xml(verdict, &message) } else { message.clone() };
+        if let Err(error) = fs::write(report, text + "\n") {
+            return convention.fail(format_args!("cannot write {}: {error}", shown(report)));
+        }
     }
-    let (prefix, testlib, kattis) = match verdict {
-        Some(Verdict::Accepted) => ("ok", 0, 42),
-        Some(Verdict::WrongAnswer) => ("wrong answer", 1, 43),
-        Some(_) => ("wrong output format", 2, 43),
-        None => return fail(&message),
-    };
-    // A Kattis validator has said it all in its feedback file.
-    if !args.kattis {
-        console::say(format_args!("{prefix} {message}"));
-    }
-    ExitCode::from(if args.kattis { kattis } else { testlib })
+    verdict.map_or_else(
+        || convention.fail(&message),
+        |verdict| announce(convention, verdict, &message),
+    )
 }
 
-fn fail(message: &str) -> ExitCode {
-    console::say(format_args!("FAIL {message}"));
-    ExitCode::from(JUDGE_FAULT)
-}
-
-/// Judges the file `output`, or else standard input. The judge's own files are checked first.
-fn judge(
-    problem: Problem,
-    input: &Path,
-    output: Option<&Path>,
-    answer: Option<&Path>,
-) -> Result<(Verdict, String)> {
-    let truth = problem.read(input)?.case.answer(&Solver::without_table())?;
-    answer.map_or(Ok(()), |answer| check_answer_file(answer, truth))?;
-    let reply = match output {
-        None => Reply::read(io::stdin().lock()).context("standard input")?,
-        Some(output) => match File::open(output) {
-            Err(error) if error.kind() == ErrorKind::NotFound => {
-                return Ok((
-                    Verdict::PresentationError,
-                    format!("{}: no such file", shown(output)),
-                ));
+impl<'a> Paths<'a> {
+    fn sort(convention: Convention, words: Vec<&'a Path>) -> Result<Self> {
+        // Some judges pass an empty word for a file that they do not have.
+        let given = |index: usize| words.get(index).copied().filter(|path| *path != "");
+        let is_appes = |word: &Path| word.as_os_str().eq_ignore_ascii_case("-appes");
+        let (output, answer, report) = match (convention, &words[..]) {
+            (Convention::Testlib, [_, output, rest @ ..])
+                if rest.len() <= 2 || rest.len() == 3 && is_appes(rest[2]) =>
+            {
+                (Some(*output), given(2), given(3).map(PathBuf::from))
             }
-            file => file
-                .and_then(|file| Reply::read(BufReader::new(file)))
-                .with_context(|| shown(output))?,
-        },
+            (Convention::Ejudge, [_, output, ..]) => (Some(*output), given(2), None),
+            (Convention::Cms, [_, answer, output]) => (Some(*output), Some(*answer), None),
+            (Convention::Kattis, [_, answer, feedback, ..]) => {
+                (None, Some(*answer), Some(feedback.join("judgemessage.txt")))
+            }
+            (Convention::Testlib, _) => {
+                bail!("usage: query check PROBLEM INPUT OUTPUT [ANSWER [REPORT [-appes]]]")
+            }
+            (Convention::Ejudge, _) => {
+                bail!("usage: query check --ejudge PROBLEM INPUT OUTPUT [ANSWER [ARGS]...]")
+            }
+            (Convention::Cms, _) => bail!("usage: query check --cms PROBLEM INPUT ANSWER OUTPUT"),
+            (Convention::Kattis, _) => {
+                bail!("usage: query check --kattis PROBLEM INPUT ANSWER FEEDBACK_DIR [ARGS]...")
+            }
+        };
+        let report_is_xml = convention == Convention::Testlib && words.len() == 5;
+        Ok(Self { input: words[0], output, answer, report, report_is_xml })
+    }
+}
+
+/// The judge's own files are checked first.
+fn judge(problem: Problem, paths: &Paths, convention: Convention) -> Result<(Verdict, String)> {
+    let truth = problem.read(paths.input)?.case.answer(&Solver::without_table())?;
+    paths.answer.map_or(Ok(()), |answer| check_answer_file(answer, truth))?;
+    let (name, file) = match paths.output {
+        None => ("standard input".into(), system::stdin_unless_closed()),
+        Some(output) => (shown(output), File::open(output)),
     };
-    Ok(reply.judge(truth))
+    // A contestant may fail to write a file, but cannot have removed its folder.
+    let is_in_a_folder =
+        |output: &Path| output.parent().is_some_and(|folder| folder.join(".").is_dir());
+    match file {
+        Err(error)
+            if error.kind() == ErrorKind::NotFound && paths.output.is_some_and(is_in_a_folder) =>
+        {
+            Ok((Verdict::PresentationError, format!("{name}: no such file")))
+        }
+        file => {
+            let blanks =
+                if convention == Convention::Kattis { Blanks::KATTIS } else { Blanks::TESTLIB };
+            Ok(file
+                .and_then(|file| Reply::read(BufReader::new(file), blanks))
+                .context(name)?
+                .judge(truth))
+        }
+    }
+}
+
+fn announce(convention: Convention, verdict: Verdict, message: &str) -> ExitCode {
+    let (prefix, testlib, ejudge) = match verdict {
+        Verdict::Accepted => ("ok", 0, 0),
+        Verdict::WrongAnswer => ("wrong answer", 1, 5),
+        _ => ("wrong output format", 2, 4),
+    };
+    let is_right = verdict == Verdict::Accepted;
+    match convention {
+        // It has said it all in its feedback file.
+        Convention::Kattis => ExitCode::from(if is_right { 42 } else { 43 }),
+        // The contestant sees this message, so it must not give the answer away.
+        Convention::Cms => {
+            console::say(if is_right { "translate:success" } else { "translate:wrong" });
+            let printed = console::print(if is_right { "1.0\n" } else { "0.0\n" });
+            printed.map_or_else(
+                |error| convention.fail(format_args!("{error:#}")),
+                |()| ExitCode::SUCCESS,
+            )
+        }
+        Convention::Testlib | Convention::Ejudge => {
+            console::say(format_args!("{prefix} {message}"));
+            ExitCode::from(if convention == Convention::Ejudge { ejudge } else { testlib })
+        }
+    }
+}
+
+/// The report as testlib writes it, but in ASCII alone, which is right in any encoding.
+fn xml(verdict: Option<Verdict>, message: &str) -> String {
+    let outcome = match verdict {
+        Some(Verdict::Accepted) => "accepted",
+        Some(Verdict::WrongAnswer) => "wrong-answer",
+        Some(_) => "presentation-error",
+        None => "fail",
+    };
+    let escape = |letter| match letter {
+        ' '..='~' if !"<>&".contains(letter) => letter.to_string(),
+        _ => format!("&#{};", u32::from(letter)),
+    };
+    let text: String = message.chars().map(escape).collect();
+    format!(
+        "<?xml version=\"1.0\" encoding=\"windows-1251\"?><result outcome = \"{outcome}\">{text}</result>"
+    )
 }

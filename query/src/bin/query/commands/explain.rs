@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use anyhow::Result;
-use bubble_core::bubble::rules::{Heading, Physics, Scene};
+use bubble_core::bubble::rules::{Heading, Scene};
 use query::{Board, MAX_CLICKS, Solver};
 
 use crate::batch::{self, Printout};
@@ -36,7 +36,7 @@ fn explain(solver: &Solver, board: Board) -> Result<String> {
         return Ok(text + &format!("Answer: -1. No {MAX_CLICKS} clicks empty this board.\n\n"));
     };
     for (number, &cell) in (1..).zip(&clicks) {
-        let mut scene = Scene::after_click(grid, cell, Physics::True);
+        let mut scene = Scene::after_click(grid, cell);
         let effect =
             if scene.drops.is_empty() { "" } else { " bursts the bubble into drops (^ v < >)" };
         write!(text, "Click {number} at {cell}{effect}:\n{}", draw(&scene))?;

@@ -1,7 +1,7 @@
 //! `query gen`.
 
 use bubble_input::shown;
-use std::fs::{self, File};
+use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -10,13 +10,11 @@ use clap::value_parser;
 
 use super::problem_parser;
 use crate::console;
+use crate::progress::Progress;
 use crate::table_args::TableArgs;
-use bubble_judge::case::{Case, Problem};
+use bubble_judge::case::Problem;
 use bubble_judge::dealer::Dealer;
-use bubble_judge::{bubble_suite, g2048_suite};
-
-/// A suite is held in memory, and all its boards differ.
-const MAX_TESTS: u64 = 100_000;
+use bubble_judge::suites::{self, MAX_TESTS};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("target").required(true))]
@@ -43,14 +41,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let dealer = Dealer::new(args.seed);
     match &args.out {
-        Some(folder) => write_suite(args, folder, dealer),
-        None => print_uniform(args, dealer),
+        Some(folder) => write_suite(args, folder),
+        None => print_uniform(args, Dealer::new(args.seed)),
     }
 }
 
-fn write_suite(args: &Args, folder: &Path, dealer: Dealer) -> Result<()> {
+fn write_suite(args: &Args, folder: &Path) -> Result<()> {
     ensure!(
         args.count <= MAX_TESTS,
         "a suite has at most {MAX_TESTS} tests; for load, use --uniform"
@@ -62,23 +59,10 @@ fn write_suite(args: &Args, folder: &Path, dealer: Dealer) -> Result<()> {
     ensure!(is_empty, "{}: already holds files; give a new or empty folder", shown(folder));
 
     let count = args.count as usize;
-    let cases: Vec<Case> = match args.problem {
-        Problem::Bubble => {
-            bubble_suite::find(&solver, count, dealer)?.into_iter().map(Case::Bubble).collect()
-        }
-        Problem::G2048 => g2048_suite::play(count, dealer).into_iter().map(Case::G2048).collect(),
-    };
-    let digits = count.to_string().len().max(2);
-    for (number, case) in (1..).zip(cases) {
-        for (extension, text) in
-            [("in", case.to_string()), (&args.ext, format!("{}\n", case.answer(&solver)?))]
-        {
-            let path = folder.join(format!("{number:0digits$}.{extension}"));
-            let written =
-                File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes()));
-            written.with_context(|| shown(&path))?;
-        }
-    }
+    let progress = Progress::new(count, "tests found");
+    let cases = suites::generate(args.problem, count, args.seed, &|found| progress.advance(found));
+    drop(progress);
+    suites::write(&cases, folder, &args.ext, &solver)?;
     console::note(format_args!("wrote {} to {}", console::counted(count, "test"), shown(folder)));
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! `query verify`.
 
 use anyhow::{Result, ensure};
-use bubble_core::bubble::rules::Physics;
+use bubble_core::bubble::rules;
 use bubble_core::table::rebuild_command;
 use bubble_input::shown;
 use query::{Board, Solver};
@@ -43,9 +43,8 @@ pub fn run(args: &Args) -> Result<()> {
 
 /// Whether the search agrees with the table, and the table's solution works on the plain simulator.
 fn follows_the_rules(solver: &Solver, board: Board) -> Result<bool> {
-    let click = |grid, cell| Physics::True.click(grid, cell);
     Ok(solver.answer(board)? == Solver::without_table().answer(board)?
         && solver
             .solution(board)?
-            .is_none_or(|clicks| clicks.into_iter().fold(board.cells(), click) == [0; 16]))
+            .is_none_or(|clicks| clicks.into_iter().fold(board.cells(), rules::click) == [0; 16]))
 }

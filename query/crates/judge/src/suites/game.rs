@@ -13,7 +13,7 @@ fn line(direction: usize, line: usize) -> [usize; 4] {
 }
 
 /// A game at the player's turn.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Game {
     pub tiles: [u32; 16],
     /// The sum of all the tiles that merges have made.
@@ -33,7 +33,7 @@ impl Game {
         (0..moves).fold(self, |game, _| pick(game.successors().collect(), dealer).unwrap_or(game))
     }
 
-    /// A position after each number of moves, up to the first with a 65536 tile.
+    /// A position after each number of moves, up to a 65536 tile and a score well over a million.
     ///
     /// That takes perfect luck, so this chooses where the 2s appear, and keeps the tidiest games.
     pub fn lucky_run() -> Vec<Self> {
@@ -42,13 +42,21 @@ impl Game {
         let mut run = Vec::new();
         while let Some(&best) = beam.first() {
             run.push(best);
-            if best.tiles.contains(&65536) {
+            if best.score > 1_020_000 {
                 break;
             }
-            beam = beam.iter().flat_map(|game| game.successors()).collect();
-            beam.sort_by_cached_key(|game| (game.untidiness(), game.tiles));
-            beam.dedup();
-            beam.truncate(BEAM);
+            // The tidiest so far, in order. Most games are not among them, which one comparison shows.
+            let mut tidiest = Vec::with_capacity(BEAM + 1);
+            for game in beam.iter().flat_map(|game| game.successors()) {
+                let entry = (game.untidiness(), game);
+                if tidiest.get(BEAM - 1).is_none_or(|last| entry < *last)
+                    && let Err(place) = tidiest.binary_search(&entry)
+                {
+                    tidiest.insert(place, entry);
+                    tidiest.truncate(BEAM);
+                }
+            }
+            beam = tidiest.into_iter().map(|(_, game)| game).collect();
         }
         run
     }

@@ -1,0 +1,38 @@
+//! What a suite of readable tests lacks.
+
+use std::collections::HashMap;
+
+use bubble_core::MAX_CLICKS;
+use rayon::prelude::*;
+
+use crate::case::Problem;
+use crate::mistakes::{Mistake, Variant};
+use crate::suite::Test;
+
+/// Duplicates, and the answers and known mistakes that no test covers. `advance` is told of each
+/// mistake that is done.
+pub fn advice(problem: Problem, tests: &[Test], advance: &(dyn Fn(usize) + Sync)) -> Vec<String> {
+    let mut firsts = HashMap::new();
+    let mut advice = Vec::from_iter(tests.iter().filter_map(|test| {
+        let first = firsts.entry(test.case).or_insert(test);
+        (first.name != test.name).then(|| format!("{} is a duplicate of {}", test.name, first.name))
+    }));
+    if problem == Problem::Bubble {
+        let missing = (-1..=MAX_CLICKS.into())
+            .filter(|&answer| tests.iter().all(|test| test.truth != answer));
+        advice.extend(missing.map(|answer| format!("no test has the answer {answer}")));
+    }
+
+    // Short solutions are the quickest to compare.
+    let mut tests = Vec::from_iter(firsts.into_values());
+    tests.sort_by_key(|test| test.truth.cast_unsigned());
+    let passes =
+        |variant: &Variant| !tests.iter().any(|test| variant.is_caught_by(test.case, test.truth));
+    advice.par_extend(Mistake::all(problem).par_iter().with_max_len(1).filter_map(|mistake| {
+        let passing = mistake.variants().position(|variant| passes(&variant));
+        advance(1);
+        let how = if passing? > 0 { " if it is made on a turned or mirrored board" } else { "" };
+        Some(format!("no test catches the mistake {} ({}){how}", mistake.name, mistake.description))
+    }));
+    advice
+}

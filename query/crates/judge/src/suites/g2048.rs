@@ -1,0 +1,68 @@
+//! 2048 positions that can arise in play, from the opening to a 65536 tile.
+
+use std::collections::HashSet;
+
+use bubble_core::Position;
+use bubble_core::bubble::symmetry::Symmetry;
+
+use super::ENOUGH_TESTS;
+use super::game::Game;
+use crate::case::{Case, Problem};
+use crate::dealer::Dealer;
+use crate::mistakes::Variant;
+
+const STATEMENT_EXAMPLES: [[u32; 16]; 2] = [
+    [0, 0, 0, 4, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 2],
+    [0, 0, 0, 2, 2, 0, 0, 0, 0, 0, 2, 4, 0, 2, 4, 8],
+];
+
+/// The statement's examples, and different positions whose largest tiles grow evenly to 65536.
+pub fn play(count: usize, dealer: &mut Dealer) -> Vec<Position> {
+    let (run, variants) = (Game::lucky_run(), Variant::all(Problem::G2048));
+    loop {
+        let suite = draw(count, &run, dealer);
+        let catches = |variant: &Variant| {
+            suite.iter().any(|&position| {
+                variant.is_caught_by(Case::G2048(position), position.score().into())
+            })
+        };
+        // A solver may also slip on just one tile, or one cell.
+        let has_tile =
+            |power| suite.iter().any(|position| position.tiles().contains(&2_u32.pow(power)));
+        let scores_in = |cell: usize| suite.iter().any(|position| position.tiles()[cell] > 2);
+        if count < ENOUGH_TESTS
+            || variants.iter().all(catches) && (1..=16).all(has_tile) && (0..16).all(scores_in)
+        {
+            return suite;
+        }
+    }
+}
+
+fn draw(count: usize, run: &[Game], dealer: &mut Dealer) -> Vec<Position> {
+    let mut suite = Vec::from(STATEMENT_EXAMPLES);
+    let mut seen = HashSet::from(STATEMENT_EXAMPLES);
+    let played = count.saturating_sub(suite.len());
+    for index in 0..played {
+        // A tile of 2^k takes about 2^(k-1) moves.
+        let stage = if index + 1 == played { 15 } else { (15 * index).div_ceil(played - 1) };
+        let mut game = match stage {
+            0 => Game::opening(dealer),
+            15 => run[run.len() - 1 - dealer.below(1000)],
+            _ => run[(1 << stage) + dealer.below(1 << stage)],
+        };
+        game = game.play_on(dealer.below(4 * stage + 1), dealer);
+        loop {
+            let tiles = Symmetry::from_bits(dealer.below(8)).rearrange(game.tiles);
+            if seen.insert(tiles) {
+                suite.push(tiles);
+                break;
+            }
+            game = run[dealer.below(run.len())].play_on(dealer.below(64), dealer);
+        }
+    }
+    suite
+        .into_iter()
+        .take(count)
+        .map(|tiles| Position::new(tiles).expect("these are tiles"))
+        .collect()
+}

@@ -1,0 +1,189 @@
+//! Suites against the known mistakes, and against some that were kept out of the picking.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use bubble_core::bubble::rules::Grid;
+use bubble_core::bubble::symmetry::Symmetry;
+use bubble_core::{Board, Cell, Solver};
+
+use super::{ENOUGH_TESTS, generate};
+use crate::case::{Case, Problem};
+use crate::mistakes::Variant;
+
+fn suite(problem: Problem, count: usize, seed: u64) -> Vec<(Case, i64)> {
+    let cases = generate(problem, count, seed, &|_| {}).into_iter();
+    let mut tests =
+        Vec::from_iter(cases.map(|case| (case, case.answer(&Solver::without_table()).unwrap())));
+    tests.sort_by_key(|&(_, truth)| truth.cast_unsigned());
+    tests
+}
+
+#[test]
+fn any_14_tests_cover_every_answer_and_catch_every_known_mistake() {
+    for (problem, seed) in [(Problem::Bubble, 2), (Problem::Bubble, 3), (Problem::G2048, 2)] {
+        let tests = suite(problem, ENOUGH_TESTS, seed);
+        let answers = BTreeSet::from_iter(tests.iter().map(|&(_, truth)| truth));
+        assert!(problem == Problem::G2048 || answers.into_iter().eq(-1..=5));
+        for variant in Variant::all(problem) {
+            assert!(
+                tests.iter().any(|&(case, truth)| variant.is_caught_by(case, truth)),
+                "{}",
+                variant.mistake.name
+            );
+        }
+    }
+}
+
+const HEADINGS: [(i32, i32); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+
+fn step(cell: usize, (down, right): (i32, i32)) -> Option<usize> {
+    let (row, column) = (cell as i32 / 4 + down, cell as i32 % 4 + right);
+    ((0..4).contains(&row) && (0..4).contains(&column)).then(|| (4 * row + column) as usize)
+}
+
+/// Simulators as a hurried contestant writes them. None is in the catalogue.
+fn careless_click(slip: &str, mut grid: Grid, clicked: usize) -> Grid {
+    grid[clicked] += 1;
+    let (mut drops, mut burst_cells) = (Vec::<(usize, (i32, i32))>::new(), HashSet::new());
+    for second in 0.. {
+        let full = Vec::from_iter((0..16).filter(|&cell| grid[cell] >= 5));
+        let bursting =
+            if slip == "one burst a second" { &full[..full.len().min(1)] } else { &full };
+        let before = grid;
+        for &cell in bursting {
+            grid[cell] = 0;
+            burst_cells.insert(cell);
+            for heading in HEADINGS {
+                let mut line = std::iter::successors(step(cell, heading), |&at| step(at, heading));
+                match slip {
+                    "waves, one cell after another" => {
+                        line.find(|&at| grid[at] > 0).into_iter().for_each(|at| grid[at] += 1)
+                    }
+                    "aims when it bursts" => {
+                        drops.extend(line.find(|&at| before[at] > 0).map(|_| (cell, heading)))
+                    }
+                    _ => drops.push((cell, heading)),
+                }
+            }
+        }
+        if slip == "room for 12 drops" {
+            drops.truncate(12);
+        }
+        if drops.is_empty() && full.is_empty() || slip == "ten seconds" && second == 10 {
+            break;
+        }
+        let (mut absorbed, start) = (false, drops.clone());
+        drops.retain_mut(|(cell, heading)| {
+            let swaps = |to| start.contains(&(to, (-heading.0, -heading.1)));
+            let strides =
+                if slip == "faster down and right" && heading.0 + heading.1 > 0 { 3 } else { 1 };
+            for _ in 0..strides {
+                let Some(to) = step(*cell, *heading) else { return false };
+                if slip == "head-on drops cancel" && swaps(to)
+                    || slip == "burst cells stay walls" && burst_cells.contains(&to)
+                {
+                    return false;
+                }
+                *cell = to;
+                if grid[to] > 0 {
+                    (grid[to], absorbed) = (grid[to] + 1, true);
+                    return false;
+                }
+            }
+            true
+        });
+        if slip == "stops when nothing is hit" && !absorbed {
+            break;
+        }
+    }
+    grid
+}
+
+/// The answer of a careless solver, as long as that is at most `limit`.
+fn careless_answer(slip: &str, grid: Grid, limit: i64) -> Option<i64> {
+    let click = |grid: Grid, cell: usize| match slip {
+        "never a corner" | "never twice in a row" | "never a 1" | "only the best three" => {
+            Board::new(grid).unwrap().click(Cell::all().nth(cell).unwrap()).cells()
+        }
+        _ => careless_click(slip, grid, cell),
+    };
+    let mut level = HashSet::from([(grid, 16)]);
+    for clicks in 0..=limit {
+        if level.iter().any(|(grid, _)| *grid == [0; 16]) {
+            return Some(clicks);
+        }
+        let successors = |(grid, last): (Grid, usize)| {
+            let is_tried = |&cell: &usize| match slip {
+                "never a corner" => ![0, 3, 12, 15].contains(&cell),
+                "never twice in a row" => cell != last,
+                "never a 1" => grid[cell] != 1,
+                _ => true,
+            };
+            let mut next =
+                Vec::from_iter((0..16).filter(is_tried).map(|cell| (click(grid, cell), cell)));
+            next.sort_by_key(|(grid, _)| grid.iter().sum::<u8>());
+            next.into_iter().take(if slip == "only the best three" { 3 } else { 16 })
+        };
+        level = level.into_iter().filter(|_| clicks < limit).flat_map(successors).collect();
+    }
+    None
+}
+
+const UNKNOWN: [&str; 13] = [
+    "one burst a second",
+    "waves, one cell after another",
+    "aims when it bursts",
+    "room for 12 drops",
+    "ten seconds",
+    "faster down and right",
+    "head-on drops cancel",
+    "burst cells stay walls",
+    "stops when nothing is hit",
+    "never a corner",
+    "never twice in a row",
+    "never a 1",
+    "only the best three",
+];
+
+/// How often each unknown solver passes, in eight orientations on each suite. Tests whose answer is
+/// -1 are left out, as they are slow.
+fn passes(count: usize, seeds: std::ops::Range<u64>) -> HashMap<&'static str, usize> {
+    let mut passes = HashMap::new();
+    for seed in seeds {
+        let tests = suite(Problem::Bubble, count, seed);
+        for (slip, symmetry) in
+            UNKNOWN.into_iter().flat_map(|slip| Symmetry::all().map(move |one| (slip, one)))
+        {
+            let is_right = |&(case, truth): &(Case, i64)| {
+                let Case::Bubble(board) = case else { unreachable!() };
+                truth < 0
+                    || careless_answer(slip, symmetry.rearrange(board.cells()), truth)
+                        == Some(truth)
+            };
+            if tests.iter().all(is_right) {
+                *passes.entry(slip).or_default() += 1;
+            }
+        }
+    }
+    passes
+}
+
+#[test]
+fn thirty_tests_catch_mistakes_that_the_picking_never_saw() {
+    assert_eq!(passes(30, 1..3), HashMap::new());
+    let right = suite(Problem::Bubble, 3, 1).into_iter().all(|(case, truth)| {
+        matches!(case, Case::Bubble(board) if careless_answer("no slip", board.cells(), 3) == Some(truth))
+    });
+    assert!(right);
+}
+
+#[test]
+#[ignore = "a measurement, which takes minutes"]
+fn unknown_mistakes_seldom_pass() {
+    for (count, most) in [(ENOUGH_TESTS, 200), (30, 50)] {
+        let passes = passes(count, 0..100);
+        let total: usize = passes.values().sum();
+        println!("{count} tests: {total} of {} pass: {passes:?}", 100 * 8 * UNKNOWN.len());
+        assert!(total <= most);
+    }
+}

@@ -4,13 +4,16 @@
 
 pub mod audit;
 pub mod case;
+pub mod contest;
 pub mod dealer;
 mod folder;
 pub mod launcher;
 pub mod mistakes;
+pub mod process;
+pub mod program;
 pub mod reply;
-pub mod runner;
 pub mod sheet;
 pub mod strict;
 pub mod suite;
 pub mod suites;
+pub mod toolchain;

@@ -13,6 +13,9 @@ pub enum Verdict {
     TimeLimit,
     OutputLimit,
     RuntimeError,
+    MemoryLimit,
+    CompileError,
+    NothingSubmitted,
 }
 
 impl fmt::Display for Verdict {
@@ -24,6 +27,9 @@ impl fmt::Display for Verdict {
             Self::TimeLimit => "TLE",
             Self::OutputLimit => "OLE",
             Self::RuntimeError => "RE",
+            Self::MemoryLimit => "MLE",
+            Self::CompileError => "CE",
+            Self::NothingSubmitted => "NS",
         })
     }
 }

@@ -17,6 +17,8 @@ use bubble_input::{decode, shown};
 pub struct Test {
     /// The input's path under the folder.
     pub name: String,
+    /// The input and its answer files.
+    pub files: Vec<PathBuf>,
     pub case: Case,
     /// Computed, never read from a file.
     pub truth: i64,
@@ -66,6 +68,12 @@ impl Suite {
         Ok(suite)
     }
 
+    /// What makes the suite unfit to grade with. True answers never come from the files, so a missing
+    /// one does no harm.
+    pub fn errors(&self) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().filter(|finding| matches!(finding, Finding::Wrong(_)))
+    }
+
     fn add(
         &mut self,
         problem: Problem,
@@ -100,7 +108,8 @@ impl Suite {
             answers.iter().filter_map(|answer| check_answer_file(answer, truth).err().map(wrong)),
         );
         let name = shown(path.strip_prefix(folder).unwrap_or(path));
-        self.tests.push(Test { name, case: input.case, truth });
+        let files = [&[path.into()], answers].concat();
+        self.tests.push(Test { name, files, case: input.case, truth });
         Ok(())
     }
 }

@@ -12,10 +12,11 @@ mod table_args;
 
 use std::process::ExitCode;
 
+use bubble_judge::process::warden;
 use clap::Parser;
 
 use crate::commands::{
-    answer, audit, check, convention, explain, generate, grade, info, validate, verify,
+    answer, audit, check, contest, convention, explain, generate, grade, info, validate, verify,
 };
 
 /// Exact answers for the 4×4 Bubble Puzzle, 2048 scores, and offline grading of both.
@@ -43,9 +44,16 @@ enum Command {
     Check(check::Args),
     /// Run submissions on a folder of tests, and print a results sheet
     Grade(grade::Args),
+    /// Grade a folder of contestants' sources, and write standings and a page for each
+    Contest(contest::Args),
 }
 
 fn main() -> ExitCode {
+    if std::env::args_os().nth(1).is_some_and(|word| word == warden::FLAG) {
+        let served =
+            warden::serve(std::env::args_os().skip(2)).map_err(Into::into).and_then(console::print);
+        return served.map_err(console::say).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+    }
     let command = match Command::try_parse() {
         Ok(command) => command,
         Err(error)
@@ -68,6 +76,7 @@ fn main() -> ExitCode {
         Command::Audit(args) => audit::run(&args),
         Command::Check(args) => return check::run(&args),
         Command::Validate(args) => return validate::run(&args),
+        Command::Contest(args) => contest::run(&args),
         Command::Grade(args) => grade::run(&args),
     };
     match result {

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io;
 use std::num::NonZero;
 use std::os::fd::AsFd;
+use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -54,4 +55,22 @@ pub fn threads_that_fit(threads: usize) -> usize {
         return threads.min(1 + (limit >> 27) as usize);
     }
     threads
+}
+
+/// The files that these words stand for. Only Windows leaves `*` and `?` to the program.
+pub fn expand_wildcards(words: &[PathBuf]) -> Vec<PathBuf> {
+    #[cfg(windows)]
+    return Vec::from_iter(words.iter().flat_map(|word| {
+        // Brackets are common in names, and no wildcards in `cmd`.
+        let pattern = word
+            .to_str()
+            .filter(|text| text.contains(['*', '?']))
+            .map(|text| text.replace('[', "[[]"));
+        let options = glob::MatchOptions { case_sensitive: false, ..Default::default() };
+        let found = pattern.and_then(|pattern| glob::glob_with(&pattern, options).ok());
+        let found = Vec::from_iter(found.into_iter().flatten().flatten());
+        if found.is_empty() { vec![word.clone()] } else { found }
+    }));
+    #[cfg(not(windows))]
+    words.into()
 }

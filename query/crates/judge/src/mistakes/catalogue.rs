@@ -25,9 +25,10 @@ const fn tries(name: &'static str, clicks: Clicks, description: &'static str) ->
 }
 
 #[rustfmt::skip]
-pub static BUBBLE: [Mistake; 30] = [
+pub static BUBBLE: [Mistake; 32] = [
     timed("adjacent-only", Slip::DiesOnEmpty, "lets drops die on an empty cell"),
     timed("short-flight", Slip::FliesTwoCells, "lets drops fly only two cells"),
+    timed("runs-ahead", Slip::RunsAhead, "moves drops down and right again and again within one second"),
     timed("fills-empty", Slip::FillsEmpty, "lets an empty cell absorb drops"),
     timed("wraps-around", Slip::WrapsAround, "lets drops pass from the end of a row into the next"),
     timed("surplus-passes", Slip::SurplusPasses, "lets drops fly on through a cell that others have just filled"),
@@ -47,9 +48,10 @@ pub static BUBBLE: [Mistake; 30] = [
     instant("instant-stack", Order::Stack, "lands drops at once, and bursts the last cell to fill next"),
     instant("instant-recursion", Order::Recursion, "follows each drop and its bursts to the end before the next"),
     tries("burst-only", Clicks::OneCellUntilItBursts, "clicks one cell until it bursts"),
-    tries("no-empty-click", Clicks::From(1), "never clicks an empty cell"),
-    tries("no-small-click", Clicks::From(2), "never clicks a cell below 2"),
-    tries("fours-only", Clicks::From(4), "clicks only cells that burst at once"),
+    tries("no-empty-click", Clicks::NotOn(0), "never clicks an empty cell"),
+    tries("no-click-on-one", Clicks::NotOn(1), "never clicks a cell that holds 1"),
+    tries("no-last-cell", Clicks::NotLastCell, "never clicks the last cell"),
+    tries("fours-only", Clicks::OnlyFours, "clicks only cells that burst at once"),
     tries("reading-order", Clicks::InReadingOrder, "tries clicks only in reading order"),
     tries("one-click-a-cell", Clicks::AtMost(1), "clicks no cell twice"),
     tries("two-clicks-a-cell", Clicks::AtMost(2), "clicks no cell more than twice"),

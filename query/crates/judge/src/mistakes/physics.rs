@@ -17,6 +17,7 @@ pub enum Physics {
 pub enum Slip {
     DiesOnEmpty,
     FliesTwoCells,
+    RunsAhead,
     FillsEmpty,
     WrapsAround,
     SurplusPasses,
@@ -96,6 +97,7 @@ impl Physics {
             Self::Timed(slip) => matches!(
                 slip,
                 Slip::WrapsAround
+                    | Slip::RunsAhead
                     | Slip::SurplusPasses
                     | Slip::OneDropInACell
                     | Slip::BurstsOnArrival
@@ -168,6 +170,8 @@ impl<'a> Timed<'a> {
             let cell = match (slip, heading) {
                 (Slip::WrapsAround, 2) => cell.wrapping_sub(1),
                 (Slip::WrapsAround, 3) => cell + 1,
+                (Slip::RunsAhead, 1 | 3) => nearest_bubble(self.grid, cell.into(), heading.into())
+                    .map_or(OFF, |cell| cell as u8),
                 _ => NEXT[usize::from(heading)][usize::from(cell)],
             };
             let Some(value) = self.grid.get_mut(usize::from(cell)) else { continue };
@@ -206,12 +210,17 @@ impl<'a> Timed<'a> {
     }
 }
 
-/// Lands a drop on the nearest bubble, and returns that if it is full only now.
-fn throw(grid: &mut Grid, from: usize, heading: usize) -> Option<usize> {
+fn nearest_bubble(grid: &Grid, from: usize, heading: usize) -> Option<usize> {
     let mut cell = usize::from(NEXT[heading][from]);
     while *grid.get(cell)? == 0 {
         cell = NEXT[heading][cell].into();
     }
+    Some(cell)
+}
+
+/// Lands a drop on the nearest bubble, and returns that if it is full only now.
+fn throw(grid: &mut Grid, from: usize, heading: usize) -> Option<usize> {
+    let cell = nearest_bubble(grid, from, heading)?;
     grid[cell] += 1;
     (grid[cell] == 5).then_some(cell)
 }

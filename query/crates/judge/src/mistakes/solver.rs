@@ -19,8 +19,10 @@ pub struct WrongSolver {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Clicks {
     All,
-    /// Those on cells that hold this much or more.
-    From(u8),
+    /// None on a cell that holds this much.
+    NotOn(u8),
+    NotLastCell,
+    OnlyFours,
     OneCellUntilItBursts,
     InReadingOrder,
     /// So many on any one cell.
@@ -42,7 +44,8 @@ impl WrongSolver {
 
     /// Whether it may answer a turned or mirrored board differently.
     pub fn has_orientation(self) -> bool {
-        self.physics.has_orientation() || self.clicks == Clicks::InReadingOrder
+        self.physics.has_orientation()
+            || matches!(self.clicks, Clicks::InReadingOrder | Clicks::NotLastCell)
     }
 
     /// What it prints.
@@ -100,7 +103,9 @@ impl WrongSolver {
         let value = nibbles::get(pack(path.board), cell.index());
         let is_tried = match self.clicks {
             Clicks::All => true,
-            Clicks::From(least) => value >= least.into(),
+            Clicks::NotOn(skipped) => value != skipped.into(),
+            Clicks::NotLastCell => cell.index() < 15,
+            Clicks::OnlyFours => value == 4,
             Clicks::OneCellUntilItBursts => !path.last_grew || path.last == Some(cell),
             Clicks::InReadingOrder => Some(cell) >= path.last,
             Clicks::AtMost(times) => nibbles::get(path.times_clicked, cell.index()) < times.into(),

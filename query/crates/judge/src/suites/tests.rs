@@ -47,41 +47,34 @@ fn careless_click(slip: &str, mut grid: Grid, clicked: usize) -> Grid {
     let (mut drops, mut burst_cells) = (Vec::<(usize, (i32, i32))>::new(), HashSet::new());
     for second in 0.. {
         let full = Vec::from_iter((0..16).filter(|&cell| grid[cell] >= 5));
-        let bursting =
-            if slip == "one burst a second" { &full[..full.len().min(1)] } else { &full };
-        let before = grid;
-        for &cell in bursting {
+        for &cell in full.iter().take(if slip == "one burst a second" { 1 } else { 16 }) {
             grid[cell] = 0;
             burst_cells.insert(cell);
             for heading in HEADINGS {
                 let mut line = std::iter::successors(step(cell, heading), |&at| step(at, heading));
+                let target = line.clone().find(|&at| grid[at] > 0);
                 match slip {
                     "waves, one cell after another" => {
-                        line.find(|&at| grid[at] > 0).into_iter().for_each(|at| grid[at] += 1)
+                        target.into_iter().for_each(|at| grid[at] += 1)
                     }
-                    "aims when it bursts" => {
-                        drops.extend(line.find(|&at| before[at] > 0).map(|_| (cell, heading)))
+                    "neighbours are hit at once" if target.is_some() && target == line.next() => {
+                        grid[target.unwrap()] += 1
                     }
                     _ => drops.push((cell, heading)),
                 }
             }
         }
-        if slip == "room for 12 drops" {
-            drops.truncate(12);
-        }
-        if drops.is_empty() && full.is_empty() || slip == "ten seconds" && second == 10 {
+        drops.truncate(if slip == "room for 12 drops" { 12 } else { usize::MAX });
+        if drops.is_empty() && grid.iter().all(|&cell| cell < 5)
+            || slip == "ten seconds" && second == 10
+        {
             break;
         }
-        let (mut absorbed, start) = (false, drops.clone());
+        let mut absorbed = false;
         drops.retain_mut(|(cell, heading)| {
-            let swaps = |to| start.contains(&(to, (-heading.0, -heading.1)));
-            let strides =
-                if slip == "faster down and right" && heading.0 + heading.1 > 0 { 3 } else { 1 };
-            for _ in 0..strides {
+            for _ in 0..if slip == "two cells a second" { 2 } else { 1 } {
                 let Some(to) = step(*cell, *heading) else { return false };
-                if slip == "head-on drops cancel" && swaps(to)
-                    || slip == "burst cells stay walls" && burst_cells.contains(&to)
-                {
+                if slip == "burst cells stay walls" && burst_cells.contains(&to) {
                     return false;
                 }
                 *cell = to;
@@ -101,11 +94,9 @@ fn careless_click(slip: &str, mut grid: Grid, clicked: usize) -> Grid {
 
 /// The answer of a careless solver, as long as that is at most `limit`.
 fn careless_answer(slip: &str, grid: Grid, limit: i64) -> Option<i64> {
-    let click = |grid: Grid, cell: usize| match slip {
-        "never a corner" | "never twice in a row" | "never a 1" | "only the best three" => {
-            Board::new(grid).unwrap().click(Cell::all().nth(cell).unwrap()).cells()
-        }
-        _ => careless_click(slip, grid, cell),
+    let click = |grid: Grid, cell: usize| match slip.starts_with("never") {
+        true => Board::new(grid).unwrap().click(Cell::all().nth(cell).unwrap()).cells(),
+        false => careless_click(slip, grid, cell),
     };
     let mut level = HashSet::from([(grid, 16)]);
     for clicks in 0..=limit {
@@ -114,35 +105,38 @@ fn careless_answer(slip: &str, grid: Grid, limit: i64) -> Option<i64> {
         }
         let successors = |(grid, last): (Grid, usize)| {
             let is_tried = |&cell: &usize| match slip {
-                "never a corner" => ![0, 3, 12, 15].contains(&cell),
+                "never the last row" => cell < 12,
+                "never the centre" => ![5, 6, 9, 10].contains(&cell),
                 "never twice in a row" => cell != last,
-                "never a 1" => grid[cell] != 1,
+                "never a 2" => grid[cell] != 2,
+                "never below 3" => grid[cell] >= 3,
                 _ => true,
             };
             let mut next =
                 Vec::from_iter((0..16).filter(is_tried).map(|cell| (click(grid, cell), cell)));
             next.sort_by_key(|(grid, _)| grid.iter().sum::<u8>());
-            next.into_iter().take(if slip == "only the best three" { 3 } else { 16 })
+            next.into_iter().take(if slip == "never more than the best six" { 6 } else { 16 })
         };
         level = level.into_iter().filter(|_| clicks < limit).flat_map(successors).collect();
     }
     None
 }
 
-const UNKNOWN: [&str; 13] = [
+const UNKNOWN: [&str; 14] = [
     "one burst a second",
     "waves, one cell after another",
-    "aims when it bursts",
+    "neighbours are hit at once",
     "room for 12 drops",
     "ten seconds",
-    "faster down and right",
-    "head-on drops cancel",
+    "two cells a second",
     "burst cells stay walls",
     "stops when nothing is hit",
-    "never a corner",
+    "never the last row",
+    "never the centre",
     "never twice in a row",
-    "never a 1",
-    "only the best three",
+    "never a 2",
+    "never below 3",
+    "never more than the best six",
 ];
 
 /// How often each unknown solver passes, in eight orientations on each suite. Tests whose answer is

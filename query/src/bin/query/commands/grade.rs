@@ -1,37 +1,53 @@
 //! `query grade`.
 
-use bubble_input::shown;
+use std::collections::BTreeSet;
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
-use indicatif::{ProgressBar, ProgressStyle};
-use rayon::prelude::*;
-
-use super::problem_parser;
-use crate::console::{self, counted};
-use crate::table_args::TableArgs;
+use anyhow::Result;
+use bubble_input::shown;
 use bubble_judge::case::Problem;
-use bubble_judge::launcher::Launcher;
-use bubble_judge::runner::Runner;
-use bubble_judge::sheet::{self, Row};
-use bubble_judge::suite::{Finding, Suite};
+use bubble_judge::launcher::{Launcher, language_to_build, why_it_cannot_start};
+use bubble_judge::process::TimeLimit;
+use bubble_judge::program::{Attempt, Program, Run, Terms};
+use bubble_judge::reply::Verdict;
+use bubble_judge::sheet;
+use bubble_judge::suite::Test;
+use bubble_judge::toolchain::{Toolchains, read_source};
+
+use super::grading::{SourceArgs, load_tests, parse_seconds, with_runner};
+use super::problem_parser;
+use crate::progress::Progress;
+use crate::table_args::TableArgs;
+use crate::{console, system};
+
+const COLUMNS: [&str; 9] = [
+    "submission",
+    "verdict",
+    "passed",
+    "total",
+    "first_failed_test",
+    "expected",
+    "actual",
+    "slowest_seconds",
+    "reason",
+];
 
 #[derive(clap::Args)]
-#[command(after_help = "This is no sandbox: submissions run with all your rights.")]
+#[command(after_help = "Programs, and commands given with --run, run with all your rights.")]
 pub struct Args {
     #[arg(value_parser = problem_parser())]
     problem: Problem,
     /// The folder of tests
     #[arg(value_name = "DIR")]
     folder: PathBuf,
-    /// Programs to run, or files for --run
+    /// Sources to compile, programs to run, or files for --run
     #[arg(value_name = "SUBMISSION", required = true)]
     submissions: Vec<PathBuf>,
     /// How to start a submission, as in 'python3 {}'; no shell is involved
-    #[arg(long, value_name = "COMMAND", default_value = "{}", hide_default_value = true)]
-    run: Launcher,
+    #[arg(long, value_name = "COMMAND")]
+    run: Option<Launcher>,
     /// Wall time for each test
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = parse_seconds)]
     time_limit: Duration,
@@ -39,51 +55,89 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value = "1")]
     jobs: NonZero<u8>,
     #[command(flatten)]
+    sources: SourceArgs,
+    #[command(flatten)]
     table: TableArgs,
 }
 
-fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds.filter(|limit| !limit.is_zero()).ok_or("give a number of seconds above 0")
+pub fn run(args: &Args) -> Result<()> {
+    let launcher = args.run.clone().unwrap_or_default();
+    launcher.check()?;
+    let tests = load_tests(args.problem, &args.folder, &args.table.solver_for(args.problem)?)?;
+    let submissions = system::expand_wildcards(&args.submissions);
+    let language = |submission: &Path| language_to_build(submission).filter(|_| args.run.is_none());
+    let languages =
+        BTreeSet::from_iter(submissions.iter().filter_map(|submission| language(submission)));
+    let terms = Terms { time: TimeLimit::Wall(args.time_limit), file_io: false };
+
+    with_runner(args.jobs.get().into(), |runner, scratch| {
+        let folders =
+            submissions.iter().filter_map(|submission| Some(submission.parent()?.join(".")));
+        let settings = || args.sources.settings(folders.chain([args.folder.clone()]).collect());
+        let toolchains = (!languages.is_empty())
+            .then(|| Toolchains::new(languages, settings(), runner, scratch))
+            .transpose()?;
+        let prepare = |submission: &Path| match (language(submission), &toolchains) {
+            (Some(language), Some(toolchains)) => match read_source(submission) {
+                Ok(source) => toolchains.build(language, &source),
+                Err(error) => Ok(Err(Run::without_running(
+                    Verdict::RuntimeError,
+                    format!("cannot start: {error}"),
+                ))),
+            },
+            _ => Ok(Ok(Program::command(launcher.words(submission)))),
+        };
+
+        console::print(sheet::line(&COLUMNS, b','))?;
+        let mut all_crashed = true;
+        for (number, submission) in (1..).zip(&submissions) {
+            let label = format!("[{number}/{}] {}", submissions.len(), shown(submission));
+            let progress = Progress::new(tests.len(), format!("tests of {label}"));
+            let attempt =
+                Attempt::new(prepare(submission)?, &tests, terms, (runner, scratch), &|done| {
+                    progress.advance(done)
+                })?;
+            drop(progress);
+            console::say(format_args!(
+                "{label}: {}, {} of {} passed",
+                attempt.verdict(),
+                attempt.passed(),
+                tests.len()
+            ));
+            // Under --run a submission need not be a program, or even a file.
+            let look_at_file =
+                args.run.is_none() && language(submission).is_none() || !submission.exists();
+            console::print(row(submission, look_at_file, &attempt, &tests))?;
+            all_crashed &= attempt.runs().iter().all(|run| run.verdict == Verdict::RuntimeError);
+        }
+        if all_crashed && args.run.is_some() {
+            console::note("every run of every submission was RE; is the --run command right?");
+        }
+        Ok(())
+    })
 }
 
-pub fn run(args: &Args) -> Result<()> {
-    args.run.check()?;
-    let solver = args.table.solver_for(args.problem)?;
-    let Suite { tests, findings, notes } = Suite::load(args.problem, &args.folder, &solver)?;
-    notes.iter().for_each(console::note);
-    // True answers never come from the files, so a missing one does no harm.
-    let errors = findings.iter().filter(|finding| matches!(finding, Finding::Wrong(_)));
-    let errors = errors.inspect(|error| console::note(error)).count();
-    ensure!(
-        errors == 0,
-        "{}: {} in the tests; nothing was graded",
-        shown(&args.folder),
-        counted(errors, "error")
-    );
-
-    let runner = Runner::new(args.time_limit)?;
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.jobs.get().into()).build()?;
-    console::print(sheet::header()?)?;
-    for (number, submission) in (1..).zip(&args.submissions) {
-        let label = format!("[{number}/{}] {}", args.submissions.len(), shown(submission));
-        let bar = ProgressBar::new(tests.len() as u64).with_message(label.clone());
-        bar.set_style(ProgressStyle::with_template("{bar:30} test {pos}/{len} {wide_msg}")?);
-        let run = |test| runner.run(args.run.command(submission), test).inspect(|_| bar.inc(1));
-        let runs =
-            pool.install(|| tests.par_iter().with_max_len(1).map(run).collect::<Result<Vec<_>>>());
-        bar.finish_and_clear();
-        runner.exit_if_interrupted();
-
-        let runs = runs?;
-        let row = Row { submission, tests: &tests, runs: &runs };
-        console::say(format_args!(
-            "{label}: {}, {} of {} passed",
-            row.verdict(),
-            row.passed(),
-            tests.len()
-        ));
-        console::print(row.to_csv()?)?;
-    }
-    Ok(())
+/// `look_at_file` is whether the file itself may show why its runs failed.
+fn row(submission: &Path, look_at_file: bool, attempt: &Attempt, tests: &[Test]) -> Vec<u8> {
+    let failure = attempt.first_failure();
+    let test = failure.and_then(|(place, _)| tests.get(place?));
+    let never_ran =
+        look_at_file && attempt.runs().iter().all(|run| run.verdict == Verdict::RuntimeError);
+    let cause = never_ran
+        .then(|| why_it_cannot_start(submission))
+        .flatten()
+        .map(|why| format!("cannot start: {why}"));
+    let slowest = attempt.runs().iter().map(|run| run.wall).max().unwrap_or_default();
+    let cells: [&str; 9] = [
+        &shown(submission),
+        &attempt.verdict().to_string(),
+        &attempt.passed().to_string(),
+        &tests.len().to_string(),
+        test.map_or("", |test| &test.name),
+        &test.map_or(String::new(), |test| test.truth.to_string()),
+        failure.map_or("", |(_, run)| &run.output),
+        &format!("{:.3}", slowest.as_secs_f64()),
+        cause.as_deref().or(failure.map(|(_, run)| &*run.reason)).unwrap_or_default(),
+    ];
+    sheet::line(&cells, b',')
 }

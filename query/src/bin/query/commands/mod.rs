@@ -3,10 +3,12 @@
 pub mod answer;
 pub mod audit;
 pub mod check;
+pub mod contest;
 pub mod convention;
 pub mod explain;
 pub mod generate;
 pub mod grade;
+mod grading;
 pub mod info;
 pub mod validate;
 pub mod verify;

@@ -1,0 +1,76 @@
+//! Scores and places.
+
+use std::fmt;
+
+use crate::mistakes::Diagnosis;
+use crate::reply::Verdict;
+
+/// An exact share, which displays as a percentage. Those that are compared have the same `whole`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Score {
+    passed: u64,
+    whole: u64,
+}
+
+impl Score {
+    pub fn new(passed: usize, tests: usize) -> Self {
+        Self { passed: passed as u64, whole: tests as u64 }
+    }
+
+    fn plus(self, other: Self) -> Self {
+        Self {
+            passed: self.passed * other.whole + other.passed * self.whole,
+            whole: self.whole * other.whole,
+        }
+    }
+}
+
+impl fmt::Display for Score {
+    /// To two decimals at most.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let hundredths = (10_000 * self.passed + self.whole / 2) / self.whole;
+        let text = format!("{}.{:02}", hundredths / 100, hundredths % 100);
+        f.pad(text.trim_end_matches('0').trim_end_matches('.'))
+    }
+}
+
+/// How a contestant did on one problem.
+pub struct Outcome {
+    pub score: Score,
+    pub verdict: Verdict,
+    pub diagnoses: Vec<Diagnosis>,
+}
+
+impl Outcome {
+    pub fn diagnosis(&self) -> String {
+        Vec::from_iter(self.diagnoses.iter().map(|diagnosis| diagnosis.name)).join(" ")
+    }
+}
+
+pub struct Standing {
+    /// From 1, once all are [ranked](rank).
+    pub place: usize,
+    pub name: String,
+    /// The file of the contestant's page.
+    pub page: String,
+    /// One for each problem.
+    pub outcomes: [Outcome; 2],
+    /// What the teacher should know.
+    pub remarks: Vec<String>,
+}
+
+impl Standing {
+    pub fn total(&self) -> Score {
+        self.outcomes[0].score.plus(self.outcomes[1].score)
+    }
+}
+
+/// Sorts the best first. Equal totals share a place, and keep their order.
+pub(super) fn rank(standings: &mut [Standing]) {
+    standings.sort_by_key(|standing| std::cmp::Reverse(standing.total()));
+    let mut place = 1;
+    for equals in standings.chunk_by_mut(|a, b| a.total() == b.total()) {
+        equals.iter_mut().for_each(|standing| standing.place = place);
+        place += equals.len();
+    }
+}

@@ -1,0 +1,179 @@
+//! A command and all that it starts, on Unix: a process group, and whatever has left it.
+
+#[cfg_attr(target_os = "linux", path = "census_linux.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "census_other.rs")]
+mod census;
+
+use std::ffi::CString;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Child, Command, ExitStatus};
+use std::time::{Duration, Instant};
+use std::{io, ptr, thread};
+
+use rustix::io::Errno;
+use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
+
+use self::census::Census;
+use super::message::{Ending, Limits, TimeLimit};
+use super::warden::Usage;
+
+/// The largest file that a stranger's command may write. A compiler may need that much.
+const MAX_FILE: u64 = 256 << 20;
+
+/// A child that ends is forgotten at once if SIGCHLD is ignored, which a parent may have left so.
+pub fn prepare_to_wait() {
+    // SAFETY: the default action runs no code of ours.
+    unsafe { libc::signal(libc::SIGCHLD, libc::SIG_DFL) };
+}
+
+/// Keeps the terminal's signals from a command.
+pub fn set_apart(command: &mut Command) -> &mut Command {
+    command.process_group(0)
+}
+
+/// Whether a command could not start for want of something, and not through its own fault.
+pub fn is_shortage(error: &io::Error) -> bool {
+    matches!(
+        Errno::from_io_error(error),
+        Some(Errno::AGAIN | Errno::NOMEM | Errno::MFILE | Errno::NFILE)
+    )
+}
+
+/// A process has at most one, as all its children count. Dropping it kills them.
+pub struct Tree {
+    leader: Pid,
+    status: Option<ExitStatus>,
+    census: Census,
+    is_dead: bool,
+}
+
+impl Tree {
+    /// This process must have only one thread so far. The tree waits for the leader, not the caller.
+    pub fn start(mut command: Command, limits: Limits) -> io::Result<(Self, Child)> {
+        // Orphans then stay in the tree. An emulator may refuse.
+        #[cfg(target_os = "linux")]
+        let _ = process::set_child_subreaper(Some(process::getpid()));
+        let words = std::iter::once(command.get_program()).chain(command.get_args());
+        let words =
+            words.map(|word| CString::new(word.as_bytes())).collect::<Result<Vec<_>, _>>()?;
+        let prepare = move || {
+            #[cfg(target_os = "linux")]
+            process::set_parent_process_death_signal(Some(Signal::KILL))?;
+            match limits.memory {
+                Some(memory) => set_limits(limits.time, memory),
+                None if words[0].as_bytes().contains(&b'/') => Err(execute(&words)),
+                None => Ok(()),
+            }
+        };
+        // SAFETY: with only one thread at the fork, the child may do anything.
+        let leader = unsafe { command.process_group(0).pre_exec(prepare) }.spawn()?;
+        let tree = Self {
+            leader: Pid::from_child(&leader),
+            status: None,
+            census: Census::default(),
+            is_dead: false,
+        };
+        Ok((tree, leader))
+    }
+
+    /// How the leader has ended, and that in words.
+    pub fn leader_exit(&mut self) -> io::Result<Option<(Ending, String)>> {
+        self.reap();
+        let ending = |status: ExitStatus| match status.signal() {
+            _ if status.success() => Ending::Success,
+            Some(libc::SIGXFSZ) => Ending::TooLargeAFile,
+            _ => Ending::Failure,
+        };
+        Ok(self.status.map(|status| (ending(status), status.to_string())))
+    }
+
+    pub fn usage(&mut self) -> Usage {
+        let mut total = Usage { memory: 0, ..of_the_reaped() };
+        for (_, usage) in self.census.descendants() {
+            total = Usage {
+                cpu: total.cpu + usage.cpu,
+                memory: total.memory + usage.memory,
+                processes: total.processes + 1,
+            };
+        }
+        total
+    }
+
+    /// Returns the time of all the processes, and the peak memory of the largest.
+    pub fn kill(&mut self) -> Usage {
+        if !std::mem::replace(&mut self.is_dead, true) {
+            let _ = process::kill_process_group(self.leader, Signal::KILL);
+            // One that has become another user's cannot be killed.
+            let deadline = Instant::now() + Duration::from_secs(5);
+            while self.reap() && Instant::now() < deadline {
+                for (pid, _) in self.census.descendants() {
+                    let _ = process::kill_process(pid, Signal::KILL);
+                }
+                thread::sleep(Duration::from_micros(500));
+            }
+        }
+        of_the_reaped()
+    }
+
+    /// Returns whether any child is left.
+    fn reap(&mut self) -> bool {
+        loop {
+            match process::wait(WaitOptions::NOHANG) {
+                Ok(Some((pid, status))) if pid == self.leader => {
+                    self.status = Some(ExitStatus::from_raw(status.as_raw()))
+                }
+                Ok(Some(_)) | Err(Errno::INTR) => {}
+                Ok(None) => return true,
+                Err(_) => return false,
+            }
+        }
+    }
+}
+
+impl Drop for Tree {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
+
+/// `Command` would hand a file that is no program to the shell.
+fn execute(words: &[CString]) -> io::Error {
+    let pointers = Vec::from_iter(words.iter().map(|word| word.as_ptr()).chain([ptr::null()]));
+    // SAFETY: the strings outlive the call, and their list ends with a null pointer.
+    unsafe { libc::execv(pointers[0], pointers.as_ptr()) };
+    io::Error::last_os_error()
+}
+
+fn set_limits(time: TimeLimit, memory: u64) -> io::Result<()> {
+    let (TimeLimit::Cpu(time) | TimeLimit::Wall(time)) = time;
+    // The warden holds it to its time. This is for when the warden cannot.
+    let seconds = time.as_secs().saturating_mul(4).saturating_add(10);
+    for (resource, wanted) in [
+        (Resource::Stack, memory),
+        (Resource::Fsize, MAX_FILE),
+        (Resource::Core, 0),
+        (Resource::Cpu, seconds),
+    ] {
+        let allowed =
+            Some(process::getrlimit(resource).maximum.map_or(wanted, |most| most.min(wanted)));
+        process::setrlimit(resource, Rlimit { current: allowed, maximum: allowed })?;
+    }
+    Ok(())
+}
+
+fn of_the_reaped() -> Usage {
+    // SAFETY: zeros are a valid `rusage`, and the call only writes to it.
+    let usage = unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        libc::getrusage(libc::RUSAGE_CHILDREN, &mut usage);
+        usage
+    };
+    let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, 1000 * time.tv_usec as u32);
+    let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
+    Usage {
+        cpu: time(usage.ru_utime) + time(usage.ru_stime),
+        memory: usage.ru_maxrss as u64 * unit,
+        processes: 0,
+    }
+}

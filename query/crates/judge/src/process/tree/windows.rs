@@ -1,0 +1,197 @@
+//! A command and all that it starts, on Windows: a job object.
+
+use std::os::windows::io::{AsHandle, AsRawHandle, FromRawHandle, OwnedHandle};
+use std::os::windows::process::{CommandExt, ExitStatusExt};
+use std::process::{Child, Command, ExitStatus};
+use std::time::{Duration, Instant};
+use std::{io, mem, ptr, thread};
+
+use windows_sys::Win32::Foundation::{
+    ERROR_COMMITMENT_LIMIT, ERROR_NO_SYSTEM_RESOURCES, ERROR_TOO_MANY_OPEN_FILES, FILETIME, HANDLE,
+    WAIT_OBJECT_0,
+};
+use windows_sys::Win32::System::Diagnostics::Debug::{
+    SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
+};
+use windows_sys::Win32::System::JobObjects::*;
+use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
+use windows_sys::Win32::System::Threading::*;
+
+use super::message::{Ending, Limits};
+use super::warden::Usage;
+
+/// The most processes of a job that are measured.
+const LISTED: usize = 256;
+
+#[link(name = "ntdll")]
+unsafe extern "system" {
+    /// `Child` does not give the handle of its thread, which `ResumeThread` would need.
+    fn NtResumeProcess(process: HANDLE) -> i32;
+}
+
+pub fn prepare_to_wait() {}
+
+/// Keeps Ctrl-C from a command.
+pub fn set_apart(command: &mut Command) -> &mut Command {
+    command.creation_flags(CREATE_NEW_PROCESS_GROUP)
+}
+
+/// Whether a command could not start for want of something, and not through its own fault.
+pub fn is_shortage(error: &io::Error) -> bool {
+    let shortages = [ERROR_COMMITMENT_LIMIT, ERROR_NO_SYSTEM_RESOURCES, ERROR_TOO_MANY_OPEN_FILES];
+    error.kind() == io::ErrorKind::OutOfMemory
+        || error.raw_os_error().is_some_and(|code| shortages.contains(&(code as u32)))
+}
+
+/// The system kills the processes when it is dropped, or when this process dies.
+pub struct Tree {
+    job: OwnedHandle,
+    leader: OwnedHandle,
+}
+
+impl Tree {
+    /// The limits are the warden's to enforce. A job's own count committed memory, not resident.
+    pub fn start(mut command: Command, _: Limits) -> io::Result<(Self, Child)> {
+        let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
+        limits.BasicLimitInformation.LimitFlags =
+            JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
+        // SAFETY: the new handle is checked and owned, and `limits` is of its class and its size.
+        let job = unsafe {
+            // Children inherit this. A dialog about a crash would wait for a click.
+            SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
+            let job = own(CreateJobObjectW(ptr::null(), ptr::null()))?;
+            let (class, size) = (JobObjectExtendedLimitInformation, size_of_val(&limits) as u32);
+            check(SetInformationJobObject(
+                job.as_raw_handle(),
+                class,
+                (&raw const limits).cast(),
+                size,
+            ))?;
+            job
+        };
+        // It must be in the job before it can start anything.
+        let mut leader = command.creation_flags(CREATE_SUSPENDED).spawn()?;
+        // SAFETY: both handles are open.
+        let has_started = unsafe {
+            AssignProcessToJobObject(job.as_raw_handle(), leader.as_raw_handle()) != 0
+                && NtResumeProcess(leader.as_raw_handle()) >= 0
+        };
+        if !has_started {
+            leader.kill()?;
+            return Err(io::Error::new(
+                io::ErrorKind::OutOfMemory,
+                "cannot put it in a job object",
+            ));
+        }
+        Ok((Self { job, leader: leader.as_handle().try_clone_to_owned()? }, leader))
+    }
+
+    /// How the leader has ended, and that in words.
+    pub fn leader_exit(&mut self) -> io::Result<Option<(Ending, String)>> {
+        let (leader, mut code) = (self.leader.as_raw_handle(), 0);
+        // SAFETY: the handle is open, and `code` is valid to write.
+        unsafe {
+            if WaitForSingleObject(leader, 0) != WAIT_OBJECT_0 {
+                return Ok(None);
+            }
+            check(GetExitCodeProcess(leader, &mut code))?;
+        }
+        Ok(Some((
+            if code == 0 { Ending::Success } else { Ending::Failure },
+            ExitStatus::from_raw(code).to_string(),
+        )))
+    }
+
+    pub fn usage(&mut self) -> Usage {
+        let mut total = Usage::default();
+        for pid in self.members() {
+            // SAFETY: any number will do, and the new handle is checked and owned.
+            if let Ok(process) =
+                unsafe { own(OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, 0, pid as u32)) }
+            {
+                let (cpu, memory) = measure(&process);
+                total = Usage {
+                    cpu: total.cpu + cpu,
+                    memory: total.memory + memory.WorkingSetSize as u64,
+                    processes: total.processes + 1,
+                };
+            }
+        }
+        Usage { cpu: total.cpu.max(self.accounted_time()), ..total }
+    }
+
+    /// Returns the time of all the processes, and the peak memory of the leader.
+    pub fn kill(&mut self) -> Usage {
+        let (cpu, memory) = measure(&self.leader);
+        // SAFETY: the handle is open.
+        unsafe { TerminateJobObject(self.job.as_raw_handle(), 1) };
+        // Their files can only be removed once they are gone.
+        let deadline = Instant::now() + Duration::from_secs(5);
+        while !self.members().is_empty() && Instant::now() < deadline {
+            thread::sleep(Duration::from_millis(1));
+        }
+        Usage {
+            cpu: cpu.max(self.accounted_time()),
+            memory: memory.PeakWorkingSetSize as u64,
+            processes: 0,
+        }
+    }
+
+    /// It includes the processes that have ended. Wine leaves it at zero.
+    fn accounted_time(&self) -> Duration {
+        let account: JOBOBJECT_BASIC_ACCOUNTING_INFORMATION =
+            self.query(JobObjectBasicAccountingInformation);
+        Duration::from_nanos(100 * (account.TotalUserTime + account.TotalKernelTime) as u64)
+    }
+
+    fn members(&self) -> Vec<usize> {
+        /// A `JOBOBJECT_BASIC_PROCESS_ID_LIST` with room.
+        #[repr(C)]
+        struct List(u32, u32, [usize; LISTED]);
+        let List(_, listed, pids) = self.query(JobObjectBasicProcessIdList);
+        pids.into_iter().take(listed as usize).collect()
+    }
+
+    /// `T` must be the plain struct of this class. A failure leaves it zero.
+    fn query<T>(&self, class: JOBOBJECTINFOCLASS) -> T {
+        // SAFETY: both callers' structs hold only integers, and the call writes at most their size.
+        unsafe {
+            let mut value: T = mem::zeroed();
+            QueryInformationJobObject(
+                self.job.as_raw_handle(),
+                class,
+                (&raw mut value).cast(),
+                size_of::<T>() as u32,
+                ptr::null_mut(),
+            );
+            value
+        }
+    }
+}
+
+/// A process's CPU time and memory, or zeros.
+fn measure(process: &OwnedHandle) -> (Duration, PROCESS_MEMORY_COUNTERS) {
+    let ([mut created, mut ended, mut kernel, mut user], mut memory) =
+        ([FILETIME::default(); 4], PROCESS_MEMORY_COUNTERS::default());
+    // SAFETY: the handle is open, and each pointer is valid to write.
+    unsafe {
+        GetProcessTimes(process.as_raw_handle(), &mut created, &mut ended, &mut kernel, &mut user);
+        K32GetProcessMemoryInfo(process.as_raw_handle(), &mut memory, size_of_val(&memory) as u32);
+    }
+    let ticks =
+        |time: FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
+    (Duration::from_nanos(100 * (ticks(kernel) + ticks(user))), memory)
+}
+
+fn check(result: i32) -> io::Result<()> {
+    if result == 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
+}
+
+/// # Safety
+///
+/// The handle must be null, or open and owned by nothing else.
+unsafe fn own(handle: HANDLE) -> io::Result<OwnedHandle> {
+    check((!handle.is_null()).into())?;
+    // SAFETY: the caller says so.
+    Ok(unsafe { OwnedHandle::from_raw_handle(handle) })
+}

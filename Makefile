@@ -6,8 +6,11 @@ release := $(CARGO_TARGET_DIR)/release
 user_data := $(or $(XDG_DATA_HOME),$(HOME)/.local/share)/bubble
 version := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 archive := bubble-tables-$(version)-$(shell uname -s | tr A-Z a-z)-$(shell uname -m)
+host = $(shell rustc -vV | sed -n 's/^host: //p')
+# The release that the benchmark compares with.
+baseline := edc354d
 
-.PHONY: tables programs test test-table lint bench install dist
+.PHONY: tables programs test test-table test-languages test-cross lint lint-cross bench install dist
 
 tables: programs
 	"$(release)/build-tables" --out data/bubble.tbl
@@ -19,20 +22,31 @@ test:
 	cargo test --locked
 
 test-table: tables
-	cargo test --locked --test cli -- --ignored --test-threads 1
+	cargo test --locked --test cli -- --ignored --test-threads 1 --skip languages::
+
+test-languages:
+	cargo test --locked --test cli -- --ignored --test-threads 1 languages::
+
+test-cross:
+	.ci/cross windows arm
 
 lint:
 	cargo fmt --all --check
 	cargo clippy --locked --all-targets -- -D warnings
 	cd query/fuzz && cargo fmt --check && cargo clippy --locked --all-targets -- -D warnings
 	RUSTDOCFLAGS='-D warnings' cargo doc --locked --no-deps --lib
-	shellcheck .ci/run
+	shellcheck .ci/run .ci/cross
+
+lint-cross:
+	.ci/cross lint
 
 bench: programs
 	cargo build --locked --example bench
-	mkdir -p "$(CARGO_TARGET_DIR)/bench"
+	mkdir -p "$(CARGO_TARGET_DIR)/bench/1.0.0"
+	git archive $(baseline) | tar -x -C "$(CARGO_TARGET_DIR)/bench/1.0.0"
+	cd "$(CARGO_TARGET_DIR)/bench/1.0.0" && cargo build --release --locked --target-dir target
 	cd "$(CARGO_TARGET_DIR)/bench" && PATH="$$PWD/../release:$$PATH" ../debug/examples/bench
-	rm -r "$(CARGO_TARGET_DIR)/bench"
+	rm -rf "$(CARGO_TARGET_DIR)/bench"
 
 # The copy is renamed into place, as a query may have the old table mapped. Then build-tables keeps
 # what is there if it is intact, and builds it if not.
@@ -46,9 +60,14 @@ install: programs
 	fi
 	"$(release)/build-tables" --out "$(user_data)/bubble.tbl"
 
-dist: programs
+# On Linux the programs hold their own C library, so they start on systems older than this one.
+# Naming the target keeps that flag from the compiler's macros.
+dist:
+	RUSTFLAGS='$(if $(findstring linux,$(host)),-C target-feature=+crt-static)' \
+		cargo build --release --locked --target $(host)
 	rm -rf "$(DIST)/$(archive)"
 	mkdir -p "$(DIST)/$(archive)"
-	cp -R "$(release)/build-tables" "$(release)/query" README.md LICENSE docs "$(DIST)/$(archive)"
+	cp "$(CARGO_TARGET_DIR)/$(host)/release/build-tables" "$(CARGO_TARGET_DIR)/$(host)/release/query" "$(DIST)/$(archive)"
+	cp -R README.md LICENSE docs "$(DIST)/$(archive)"
 	tar -C "$(DIST)" -czf "$(DIST)/$(archive).tar.gz" "$(archive)"
 	rm -r "$(DIST)/$(archive)"

@@ -13,6 +13,7 @@ mod memory;
 mod pipeline;
 mod progress;
 mod publish;
+mod replace;
 mod resources;
 mod solve;
 mod step;
@@ -41,7 +42,7 @@ use crate::resources::Needs;
 #[derive(Parser)]
 #[command(version)]
 struct Args {
-    /// Where to write [default: bubble/bubble.tbl in $XDG_DATA_HOME or ~/.local/share]
+    /// Where to write [default: bubble/bubble.tbl in $XDG_DATA_HOME, ~/.local/share or %LOCALAPPDATA%]
     #[arg(long, value_name = "PATH")]
     out: Option<PathBuf>,
     /// The most clicks to solve for; `query` searches beyond them
@@ -90,7 +91,7 @@ fn run(args: &Args) -> Result<()> {
         return Ok(());
     }
     let cannot_write = || format!("{name}: cannot write the table");
-    let claim = claim.with_context(cannot_write)?;
+    let claim = claim.and_then(|claim| claim.check().map(|()| claim)).with_context(cannot_write)?;
 
     let needs = Needs::of(args.depth, args.ring_step.get(), threads);
     say(args.quiet, &format!("{name}: building depth {}, which needs {needs}", args.depth));

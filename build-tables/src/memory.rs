@@ -2,6 +2,7 @@
 
 /// An empty vector for random access. Capacity that stays unused costs no memory.
 pub fn big_vec<T>(capacity: usize) -> Vec<T> {
+    #[cfg_attr(not(target_os = "linux"), expect(unused_mut))]
     let mut vec = Vec::<T>::with_capacity(capacity);
     #[cfg(target_os = "linux")]
     {

@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
+use crate::replace;
+
 /// More links in a row than this make a circle.
 const MAX_LINKS: usize = 40;
 
@@ -55,17 +57,16 @@ impl Claim {
         folder(&self.table)
     }
 
+    /// Fails if it is known already that the table cannot be replaced.
+    pub fn check(&self) -> io::Result<()> {
+        replace::check(&self.table)
+    }
+
     /// Replaces the table, once all its bytes are on the disk.
     pub fn publish(mut self, bytes: &[u8]) -> io::Result<()> {
         self.file.write_all(bytes)?;
         self.file.sync_all()?;
-        fs::rename(&self.partial, &self.table)?;
-        // Not sooner, as another build must be able to open the partial file for writing. Some file
-        // systems have no permissions.
-        let mut permissions = self.file.metadata()?.permissions();
-        permissions.set_readonly(true);
-        let _ = self.file.set_permissions(permissions);
-        allow_unsupported(File::open(self.folder())?.sync_all())
+        replace::replace(&self.file, &self.partial, &self.table, self.folder())
     }
 }
 
@@ -93,14 +94,6 @@ fn open_leftover(path: &Path) -> io::Result<File> {
     File::options().read(true).write(true).open(path).or_else(|_| File::open(path))
 }
 
-/// Some file systems cannot sync a folder. The table is in place all the same.
-fn allow_unsupported(synced: io::Result<()>) -> io::Result<()> {
-    synced.or_else(|error| match error.kind() {
-        ErrorKind::InvalidInput | ErrorKind::Unsupported => Ok(()),
-        _ => Err(error),
-    })
-}
-
 fn is_at(file: &File, path: &Path) -> bool {
     let open = file.try_clone().and_then(Handle::from_file);
     open.is_ok_and(|open| Handle::from_path(path).is_ok_and(|named| open == named))
@@ -112,8 +105,6 @@ fn folder(file: &Path) -> &Path {
 
 #[cfg(all(test, unix))]
 mod tests {
-    use rustix::io::Errno;
-
     use super::*;
 
     #[test]
@@ -122,11 +113,5 @@ mod tests {
         let claim = Claim::new(&folder.path().join("t"), || {}).unwrap();
         assert!(!claim.partial.metadata().unwrap().permissions().readonly());
         assert_eq!(open_leftover(&claim.partial).unwrap().write(b"x").unwrap(), 1);
-    }
-
-    #[test]
-    fn only_a_real_failure_to_sync_counts() {
-        assert!(allow_unsupported(Err(Errno::INVAL.into())).is_ok());
-        assert!(allow_unsupported(Err(Errno::IO.into())).is_err());
     }
 }

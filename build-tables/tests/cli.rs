@@ -10,7 +10,7 @@ use bubble_core::bubble::key::{self, CENTRE, CORNERS, Ring};
 use bubble_core::bubble::symmetry::Symmetry;
 use bubble_core::bubble::unpack;
 use bubble_core::table::{self, Table};
-use bubble_core::{Board, Solver};
+use bubble_core::{Board, Solver, testing};
 use tempfile::TempDir;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_build-tables");
@@ -23,12 +23,12 @@ struct Folder {
 
 impl Folder {
     fn new() -> Self {
-        let dir = TempDir::new().unwrap();
+        let dir = TempDir::with_prefix("папка ").unwrap();
         Self { table: dir.path().join("t.tbl"), dir }
     }
 
     fn command(&self, args: &[&str]) -> Command {
-        let mut command = Command::new(PROGRAM);
+        let mut command = testing::command(PROGRAM);
         command.arg("--out").arg(&self.table).args(args);
         command
     }
@@ -93,7 +93,7 @@ fn the_table_is_right_and_read_only_and_the_same_for_any_threads() {
     let bytes = folder.bytes();
     folder.build(&["--threads", "5", "--force", "--quiet"]).success().stderr("");
     assert!(folder.bytes() == bytes);
-    assert!(folder.table.metadata().unwrap().permissions().readonly());
+    assert_eq!(folder.table.metadata().unwrap().permissions().readonly(), cfg!(unix));
     assert_eq!(folder.files(), 1);
     assert_agrees_with_the_search(&folder.table, 1);
 }
@@ -155,6 +155,19 @@ fn builds_wait_for_each_other() {
 }
 
 #[test]
+#[cfg(windows)]
+fn a_table_in_use_is_left_as_it_is() {
+    let folder = Folder::new();
+    folder.build(&[]).success();
+    let table = Table::open(&folder.table).unwrap();
+    assert_says(folder.build(&["--force"]), 1, "cannot replace a table that is in use");
+    assert_says(folder.build(&[]), 0, "kept");
+    table.verify().unwrap();
+    assert_eq!(folder.files(), 1);
+}
+
+#[test]
+#[cfg(unix)]
 fn an_open_table_survives_a_rebuild() {
     let folder = Folder::new();
     folder.build(&[]).success();
@@ -165,7 +178,12 @@ fn an_open_table_survives_a_rebuild() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn shortages_are_found_before_the_build() {
+    // An emulator needs more than these limits for itself.
+    if testing::emulator().is_some() {
+        return;
+    }
     let folder = Folder::new();
     let limited = |limit: &str, args: &str| {
         let script = format!("ulimit {limit} && exec \"$0\" {args} --out \"$1\"");
@@ -180,9 +198,14 @@ fn shortages_are_found_before_the_build() {
     // Enough for one thread, but each has a heap of its own.
     assert_says(limited("-v 2000000", "--depth 1 --threads 24"), 1, "lower --threads");
     assert_eq!(folder.files(), 0);
+}
 
+#[test]
+fn a_place_that_cannot_hold_a_table_is_refused() {
+    let folder = Folder::new();
     folder.replace(b"a file");
-    let build_at = |out: &Path| Command::new(PROGRAM).arg("--force").arg("--out").arg(out).assert();
+    let build_at =
+        |out: &Path| testing::command(PROGRAM).arg("--force").arg("--out").arg(out).assert();
     assert_says(build_at(&folder.table.join("below")), 1, "cannot write");
     assert_says(build_at(folder.dir.path()), 1, "not a regular file");
 }
@@ -214,9 +237,10 @@ fn deeper_tables_agree_with_the_search() {
 #[test]
 fn the_default_place_is_the_users_data_folder() {
     let home = TempDir::new().unwrap();
-    Command::new(PROGRAM)
+    testing::command(PROGRAM)
         .args(TINY)
         .env("HOME", home.path())
+        .env("LOCALAPPDATA", home.path().join(".local").join("share"))
         .env_remove("XDG_DATA_HOME")
         .assert()
         .success();

@@ -6,6 +6,10 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
+pub const TABLE: &str = "bubble.tbl";
+/// The programs of release 1.0.0.
+pub const BASELINE: &str = "1.0.0/target/release";
+
 #[derive(Clone, Copy)]
 pub struct Cost {
     pub seconds: f64,
@@ -17,7 +21,11 @@ pub struct Cost {
 pub fn once(command: &str) -> Result<Cost> {
     let words = shlex::split(command).unwrap_or_default();
     let started = Instant::now();
-    let child = Command::new(&words[0]).args(&words[1..]).stdout(Stdio::null()).spawn()?;
+    let child = Command::new(&words[0])
+        .args(&words[1..])
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()?;
     let mut status = 0;
     // SAFETY: zeros are a valid `rusage`, and both pointers are valid for the call.
     let usage = unsafe {
@@ -29,7 +37,8 @@ pub fn once(command: &str) -> Result<Cost> {
     ensure!(status == 0, "failed: {command}");
     Ok(Cost {
         seconds,
-        peak_mb: usage.ru_maxrss as f64 * 1024e-6,
+        peak_mb: usage.ru_maxrss as f64
+            * if cfg!(target_vendor = "apple") { 1e-6 } else { 1024e-6 },
         read_mb: usage.ru_inblock as f64 * 512e-6,
     })
 }
@@ -49,11 +58,25 @@ pub fn medians<const N: usize>(rounds: usize, commands: [&str; N]) -> Result<[Co
     }))
 }
 
-/// Drops a file from the page cache.
+/// Drops a file from the page cache. Only Linux can.
 pub fn evict(path: &str) -> Result<()> {
     let file = File::open(path)?;
     file.sync_all()?;
     #[cfg(target_os = "linux")]
     rustix::fs::fadvise(&file, 0, None, rustix::fs::Advice::DontNeed)?;
     Ok(())
+}
+
+pub fn row(work: &str, (value, unit): (f64, &str), (yardstick, name): (f64, &str)) {
+    let show = |value: f64| format!("{value:.*} {unit}", if value < 10.0 { 3 } else { 1 });
+    println!(
+        "{work:<50} {:>12} {:>30} {:>8.2}",
+        show(value),
+        format!("{} {name}", show(yardstick)),
+        value / yardstick
+    );
+}
+
+pub fn shell(script: &str) -> String {
+    format!("sh -c {}", shlex::try_quote(script).expect("it holds no NUL"))
 }

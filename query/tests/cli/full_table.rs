@@ -43,7 +43,7 @@ fn the_table_changes_no_result() {
     }
     home.run(&format!("gen bubble --count 30 --out with {TABLE}")).exits(0);
     home.run("gen bubble --count 30 --out without --no-table").exits(0);
-    assert_eq!(home.suite("with"), home.suite("without"));
+    assert_eq!(home.files("with"), home.files("without"));
 }
 
 #[test]
@@ -95,13 +95,21 @@ fn make_install_gives_programs_that_find_the_table() {
 
 #[test]
 #[ignore = "builds the release programs"]
-fn make_dist_packs_programs_that_run_anywhere() {
+fn make_dist_packs_static_programs_that_run_anywhere() {
     let home = Home::new();
     make(&home, &["dist", &format!("DIST={}", home.path("").display())]);
     let archive = std::fs::read_dir(home.path("")).unwrap().next().unwrap().unwrap().path();
     let mut unpack = home.command_of("tar", "--strip-components 1 -xzf");
     unpack.arg(archive);
     Outcome::of(unpack, b"").exits(0);
+    for program in ["query", "build-tables"].into_iter().filter(|_| cfg!(target_os = "linux")) {
+        let headers =
+            Outcome::of(home.command_of("readelf", &format!("-ld {program}")), b"").exits(0).out;
+        assert!(
+            headers.contains("LOAD") && !headers.contains("INTERP") && !headers.contains("NEEDED"),
+            "{headers}"
+        );
+    }
     answer_with(&home, "query").exits(0).prints("3\n").says("searching instead");
     assert!(
         home.read("README.md").contains("docs/rules.md") && home.path("docs/rules.md").exists()

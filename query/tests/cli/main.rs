@@ -2,8 +2,12 @@
 
 mod answers;
 mod check;
+mod contest;
 mod full_table;
 mod grade;
+mod languages;
+#[cfg(unix)]
+mod signals;
 mod suites;
 mod tables;
 
@@ -12,6 +16,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use bubble_core::testing;
+use bubble_judge::launcher::split_command;
 use tempfile::TempDir;
 
 /// The statement's three examples, whose answers are 3, 5 and 1.
@@ -32,6 +38,29 @@ fn known_answers() -> (String, String) {
     (column(0), column(1))
 }
 
+/// The command that runs a script of `tests/actor.rs`, quoted for an option in single quotes.
+fn actor() -> String {
+    let program = Path::new(QUERY)
+        .with_file_name("examples")
+        .join(format!("actor{}", std::env::consts::EXE_SUFFIX));
+    assert!(program.exists(), "run `cargo build --example actor` first");
+    format!("{} \"{}\"", testing::emulator().unwrap_or_default(), program.display())
+}
+
+#[track_caller]
+fn eventually(condition: impl Fn() -> bool) {
+    assert!((0..6000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        condition()
+    }));
+}
+
+/// The rows of a sheet below its header.
+fn rows(csv: &str) -> Vec<Vec<String>> {
+    let records = csv::Reader::from_reader(csv.as_bytes()).into_records();
+    records.map(|record| record.unwrap().iter().map(String::from).collect()).collect()
+}
+
 /// An empty folder that is the program's working folder and its user's home.
 struct Home(TempDir);
 
@@ -44,7 +73,7 @@ struct Outcome {
 
 impl Home {
     fn new() -> Self {
-        Self(TempDir::new().unwrap())
+        Self(TempDir::with_prefix("дом ").unwrap())
     }
 
     fn path(&self, name: impl AsRef<Path>) -> PathBuf {
@@ -63,13 +92,22 @@ impl Home {
 
     /// The arguments are split as a shell would.
     fn command(&self, args: &str) -> Command {
-        self.command_of(QUERY, args)
+        let mut command = self.set_up(testing::command(QUERY), args);
+        command.envs(testing::emulator().map(|emulator| ("BUBBLE_EMULATOR", emulator)));
+        command
     }
 
     fn command_of(&self, program: impl AsRef<OsStr>, args: &str) -> Command {
-        let mut command = Command::new(program);
-        command.args(shlex::split(args).unwrap()).current_dir(&self.0).env("HOME", self.0.path());
+        self.set_up(Command::new(program), args)
+    }
+
+    fn set_up(&self, mut command: Command, args: &str) -> Command {
+        command
+            .args(split_command(args).unwrap_or_default())
+            .current_dir(&self.0)
+            .env("HOME", self.0.path());
         command.env_remove("XDG_DATA_HOME").env_remove("BUBBLE_TABLE");
+        command.env("LOCALAPPDATA", self.path(".local").join("share"));
         command
     }
 
@@ -80,9 +118,24 @@ impl Home {
     /// Runs in a shell that has first done `setup`. The arguments may hold redirections.
     #[cfg(unix)]
     fn run_under(&self, setup: &str, args: &str) -> Outcome {
-        let mut command = self.command_of("sh", "-c");
-        command.args([&format!("{setup}; exec \"$0\" {args}"), QUERY]);
-        Outcome::of(command, b"")
+        Outcome::of(self.command_under(setup, args), b"")
+    }
+
+    #[cfg(unix)]
+    fn command_under(&self, setup: &str, args: &str) -> Command {
+        let (mut command, emulator) =
+            (self.command_of("bash", "-c"), testing::emulator().unwrap_or_default());
+        command
+            .args([&format!("{setup}; exec {emulator} \"$0\" {args}"), QUERY])
+            .env("BUBBLE_EMULATOR", emulator);
+        command
+    }
+
+    /// Waits until no process holds the lock that an [`actor`] took.
+    #[track_caller]
+    fn assert_all_die(&self, lock: &str) {
+        let lock = fs::File::options().write(true).open(self.path(lock)).unwrap();
+        eventually(|| lock.try_lock().is_ok());
     }
 
     fn pipe(&self, args: &str, input: impl AsRef<[u8]>) -> Outcome {

@@ -13,14 +13,14 @@ fn the_table_is_looked_for_in_order() {
         .exits(0)
         .prints("3\n")
         .says("data/bubble.tbl")
-        .says(".local/share/bubble")
+        .says(".local")
         .says("make tables");
     assert_eq!(note.err.lines().count(), 1);
     home.run("info").exits(1).says("no table");
 
     home.write(".local/share/bubble/bubble.tbl", TINY_TABLE)
         .run("info")
-        .prints_among_others(".local/share");
+        .prints_among_others(".local");
     home.write("data/bubble.tbl", TINY_TABLE)
         .run("info")
         .prints_among_others("path: data/bubble.tbl");
@@ -35,7 +35,7 @@ fn the_table_is_looked_for_in_order() {
 #[test]
 fn a_missing_or_damaged_table_is_an_error_but_only_for_those_who_need_it() {
     let home = Home::new();
-    home.pipe("bubble --table none.tbl", THREE).exits(1).prints("").says("none.tbl: No such file");
+    home.pipe("bubble --table none.tbl", THREE).exits(1).prints("").says("build a table with");
     let mut damaged = TINY_TABLE.to_vec();
     damaged[4096] ^= 1;
     home.write("data/bubble.tbl", damaged).write("in", THREE).write("out", "3");
@@ -90,6 +90,10 @@ fn verify_finds_a_wrong_table_whose_sums_are_right() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_table_that_cannot_be_mapped_gives_way_unless_it_was_named() {
+    // An emulator needs more than that for itself.
+    if bubble_core::testing::emulator().is_some() {
+        return;
+    }
     let home = Home::new();
     home.write("data/bubble.tbl", TINY_TABLE).write("in", THREE);
     let table = std::fs::File::options().write(true).open(home.path("data/bubble.tbl"));

@@ -37,3 +37,19 @@ pub fn levels() -> Vec<Level> {
     );
     levels
 }
+
+/// The emulator that Cargo runs the tests under, if it must start the programs as well.
+pub fn emulator() -> Option<String> {
+    let arch = std::env::consts::ARCH.to_uppercase();
+    let runner = std::env::var(format!("CARGO_TARGET_{arch}_UNKNOWN_LINUX_GNU_RUNNER"));
+    runner.ok().filter(|_| cfg!(target_os = "linux"))
+}
+
+/// A command for a program that was built with the tests.
+pub fn command(program: &str) -> std::process::Command {
+    let emulator = emulator().unwrap_or_default();
+    let mut words = emulator.split_whitespace().chain([program]);
+    let mut command = std::process::Command::new(words.next().unwrap_or(program));
+    command.args(words);
+    command
+}

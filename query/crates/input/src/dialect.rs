@@ -1,5 +1,6 @@
 //! A file's dialect: decided at its first good row, and then the measure of every row.
 
+use std::cmp::Reverse;
 use std::ops::{Range, RangeInclusive};
 
 use crate::cells::{Codes, Layout};
@@ -203,8 +204,8 @@ pub fn sniff<P: Puzzle>(
         ];
         (merits, fields.len(), cells, delimiter)
     };
-    let mut tried: Vec<_> = Delimiter::candidates(text, hint).map(try_out).collect();
-    tried.sort_by_key(|&(merits, fields, ..)| std::cmp::Reverse((merits, fields)));
-    let (merits, _, cells, best) = tried[0];
-    (best, tried[1..].iter().any(|other| other.0 == merits && other.2 != cells))
+    let tried: Vec<_> = Delimiter::candidates(text, hint).map(try_out).collect();
+    let best = tried.iter().min_by_key(|&&(merits, fields, ..)| Reverse((merits, fields)));
+    let &(merits, _, cells, delimiter) = best.expect("blanks are always tried");
+    (delimiter, tried.iter().any(|other| other.0 == merits && other.2 != cells))
 }

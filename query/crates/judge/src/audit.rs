@@ -25,7 +25,7 @@ pub fn advice(problem: Problem, tests: &[Test], advance: &(dyn Fn(usize) + Sync)
 
     // Short solutions are the quickest to compare.
     let mut tests = Vec::from_iter(firsts.into_values());
-    tests.sort_by_key(|test| test.truth.cast_unsigned());
+    tests.sort_unstable_by_key(|test| test.truth.cast_unsigned());
     let passes =
         |variant: &Variant| !tests.iter().any(|test| variant.is_caught_by(test.case, test.truth));
     advice.par_extend(Mistake::all(problem).par_iter().with_max_len(1).filter_map(|mistake| {

@@ -1,11 +1,11 @@
 //! Results go to standard output, and everything else to standard error.
 
 use std::fmt::Display;
-use std::fs::File;
 use std::io::{self, ErrorKind, Write};
-use std::os::fd::AsFd;
 
 use anyhow::Result;
+
+use crate::system;
 
 /// Nobody wants more results. This ends a command, quietly and with success.
 #[derive(Debug, thiserror::Error)]
@@ -14,13 +14,9 @@ pub struct ClosedPipe;
 
 /// Writes results at once, with no buffer in which they could wait or be lost.
 pub fn print(results: impl AsRef<[u8]>) -> Result<()> {
-    // `io::stdout` would hide the error of a descriptor that cannot be written.
-    let stdout = io::stdout().as_fd().try_clone_to_owned().map(File::from);
-    stdout.and_then(|mut stdout| stdout.write_all(results.as_ref())).map_err(|error| {
-        match error.kind() {
-            ErrorKind::BrokenPipe => ClosedPipe.into(),
-            _ => anyhow::Error::new(error).context("cannot write to standard output"),
-        }
+    system::write_stdout(results.as_ref()).map_err(|error| match error.kind() {
+        ErrorKind::BrokenPipe => ClosedPipe.into(),
+        _ => anyhow::Error::new(error).context("cannot write to standard output"),
     })
 }
 

@@ -52,7 +52,11 @@ impl InputArgs {
         echo: bool,
         size: usize,
     ) -> impl Iterator<Item = Named<P>> + Send + 'static {
-        let files = if self.files.is_empty() { vec!["-".into()] } else { self.files };
+        let files = if self.files.is_empty() {
+            vec!["-".into()]
+        } else {
+            system::expand_wildcards(&self.files)
+        };
         let options = Options { columns: self.columns, echo };
         (0..files.len()).flat_map(move |index| {
             let (chunks, failure) = match open(&files[index..], command) {

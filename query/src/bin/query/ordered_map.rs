@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::mpsc::{Receiver, Sender, SyncSender, channel, sync_channel};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread;
 
 /// Items between taking and consuming for each thread, which bounds memory. Up to that, a slow core
@@ -52,16 +52,22 @@ where
     }
 
     fn work(self: &Arc<Self>) {
-        let take = || self.source.lock().ok()?.take();
+        let take = || lock_eagerly(&self.source)?.take();
         while let Some((place, item)) = take() {
             // One more thread for each item, so that a small job starts few. Fewer will do as well.
             if place + 1 < self.threads && item.is_some() {
                 self.start_thread();
             }
             let result = item.map(&self.map);
-            self.sink.lock().expect("no thread panicked").put(place, result);
+            lock_eagerly(&self.sink).expect("no thread panicked").put(place, result);
         }
     }
+}
+
+/// These locks are held for less time than a sleeping core takes to wake, so it is kept awake a while.
+fn lock_eagerly<T>(mutex: &Mutex<T>) -> Option<MutexGuard<'_, T>> {
+    let attempt = |_| mutex.try_lock().inspect_err(|_| thread::yield_now()).ok();
+    (0..300).find_map(attempt).or_else(|| mutex.lock().ok())
 }
 
 struct Source<I> {

@@ -1,76 +1,130 @@
-//! What the program asks of the system that it runs on.
+//! What differs between systems: the standard streams, wildcards and limits on threads.
 
 use std::fs::File;
 use std::io;
 use std::num::NonZero;
-use std::os::fd::AsFd;
-use std::path::PathBuf;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
 
-/// What to press at a terminal.
-pub const END_OF_INPUT: &str = "Ctrl-D";
-
-/// Standard input, without a buffer.
-pub fn stdin() -> io::Result<File> {
-    let file = File::from(io::stdin().as_fd().try_clone_to_owned()?);
-    // A larger pipe lets its writer run ahead. Anything but a pipe just refuses.
-    #[cfg(target_os = "linux")]
-    let _ = rustix::pipe::fcntl_setpipe_size(&file, 1 << 20);
-    Ok(file)
-}
-
-/// Standard input, unless the program was started without one.
-pub fn stdin_unless_closed() -> io::Result<File> {
-    if WAS_CLOSED.load(Relaxed) { Err(io::Error::other("it is closed")) } else { stdin() }
-}
-
-static WAS_CLOSED: AtomicBool = AtomicBool::new(false);
-
-/// Rust opens `/dev/null` in place of a closed standard input, so this looks before it does.
-#[cfg(unix)]
-#[used]
-// SAFETY: the loader calls each function in this section before `main`. This one needs no runtime.
-#[cfg_attr(target_vendor = "apple", unsafe(link_section = "__DATA,__mod_init_func"))]
-#[cfg_attr(not(target_vendor = "apple"), unsafe(link_section = ".init_array"))]
-static LOOK_AT_STDIN: extern "C" fn() = {
-    extern "C" fn look() {
-        // SAFETY: this only asks for a descriptor's flags.
-        WAS_CLOSED.store(unsafe { libc::fcntl(0, libc::F_GETFD) } < 0, Relaxed);
-    }
-    look
-};
+pub use self::this_system::*;
 
 pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, NonZero::get)
 }
 
-/// As many of these threads as a limit on address space leaves room for. Judges set such limits.
-pub fn threads_that_fit(threads: usize) -> usize {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    if let Some(limit) = rustix::process::getrlimit(rustix::process::Resource::As).current {
-        // SAFETY: it takes two integers. Left alone, glibc reserves 64 MiB for each thread's heap.
-        unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
-        // A thread needs a few MiB. The rest is left for the table.
-        return threads.min(1 + (limit >> 27) as usize);
-    }
-    threads
+/// Standard input, unless the program was started without one.
+pub fn stdin_unless_closed() -> io::Result<File> {
+    if stdin_was_closed() { Err(io::Error::other("it is closed")) } else { stdin() }
 }
 
-/// The files that these words stand for. Only Windows leaves `*` and `?` to the program.
-pub fn expand_wildcards(words: &[PathBuf]) -> Vec<PathBuf> {
-    #[cfg(windows)]
-    return Vec::from_iter(words.iter().flat_map(|word| {
-        // Brackets are common in names, and no wildcards in `cmd`.
-        let pattern = word
-            .to_str()
-            .filter(|text| text.contains(['*', '?']))
-            .map(|text| text.replace('[', "[[]"));
+#[cfg(unix)]
+mod this_system {
+    use std::fs::File;
+    use std::io::{self, Write};
+    use std::os::fd::AsFd;
+    use std::path::PathBuf;
+    use std::sync::atomic::AtomicBool;
+    use std::sync::atomic::Ordering::Relaxed;
+
+    /// What to press at a terminal.
+    pub const END_OF_INPUT: &str = "Ctrl-D";
+
+    /// Standard input, without a buffer.
+    pub fn stdin() -> io::Result<File> {
+        let file = File::from(io::stdin().as_fd().try_clone_to_owned()?);
+        // A larger pipe lets its writer run ahead. Anything but a pipe just refuses.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::pipe::fcntl_setpipe_size(&file, 1 << 20);
+        Ok(file)
+    }
+
+    /// `io::stdout` would hide the error of a descriptor that cannot be written.
+    pub fn write_stdout(bytes: &[u8]) -> io::Result<()> {
+        File::from(io::stdout().as_fd().try_clone_to_owned()?).write_all(bytes)
+    }
+
+    pub(super) fn stdin_was_closed() -> bool {
+        WAS_CLOSED.load(Relaxed)
+    }
+
+    static WAS_CLOSED: AtomicBool = AtomicBool::new(false);
+
+    /// Rust opens `/dev/null` in place of a closed standard input, so this looks before it does.
+    #[used]
+    // SAFETY: the loader calls each function in this section before `main`. This needs no runtime.
+    #[cfg_attr(target_vendor = "apple", unsafe(link_section = "__DATA,__mod_init_func"))]
+    #[cfg_attr(not(target_vendor = "apple"), unsafe(link_section = ".init_array"))]
+    static LOOK_AT_STDIN: extern "C" fn() = {
+        extern "C" fn look() {
+            // SAFETY: this only asks for a descriptor's flags.
+            WAS_CLOSED.store(unsafe { libc::fcntl(0, libc::F_GETFD) } < 0, Relaxed);
+        }
+        look
+    };
+
+    /// As many of these threads as a limit on address space leaves room for. Judges set such limits.
+    pub fn threads_that_fit(threads: usize) -> usize {
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        if let Some(limit) = rustix::process::getrlimit(rustix::process::Resource::As).current {
+            // SAFETY: it takes two integers. Left alone, glibc reserves 64 MiB for each thread.
+            unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
+            // A thread needs a few MiB. The rest is left for the table.
+            return threads.min(1 + (limit >> 27) as usize);
+        }
+        threads
+    }
+
+    /// The shell has done so.
+    pub fn expand_wildcards(words: &[PathBuf]) -> Vec<PathBuf> {
+        words.into()
+    }
+}
+
+#[cfg(windows)]
+mod this_system {
+    use std::fs::File;
+    use std::io::{self, IsTerminal, Write};
+    use std::os::windows::io::{AsHandle, AsRawHandle};
+    use std::path::PathBuf;
+
+    /// What to press at a terminal.
+    pub const END_OF_INPUT: &str = "Ctrl-Z and Enter";
+
+    /// Standard input, without a buffer.
+    pub fn stdin() -> io::Result<File> {
+        Ok(io::stdin().as_handle().try_clone_to_owned()?.into())
+    }
+
+    /// A console takes text, and anything else takes bytes.
+    pub fn write_stdout(bytes: &[u8]) -> io::Result<()> {
+        let mut stdout = io::stdout();
+        if stdout.is_terminal() {
+            return stdout
+                .write_all(String::from_utf8_lossy(bytes).as_bytes())
+                .and_then(|()| stdout.flush());
+        }
+        File::from(stdout.as_handle().try_clone_to_owned()?).write_all(bytes)
+    }
+
+    pub(super) fn stdin_was_closed() -> bool {
+        io::stdin().as_raw_handle().is_null()
+    }
+
+    pub fn threads_that_fit(threads: usize) -> usize {
+        threads
+    }
+
+    /// `cmd` and PowerShell leave `*` and `?` to the program. A word that matches nothing stays.
+    pub fn expand_wildcards(words: &[PathBuf]) -> Vec<PathBuf> {
         let options = glob::MatchOptions { case_sensitive: false, ..Default::default() };
-        let found = pattern.and_then(|pattern| glob::glob_with(&pattern, options).ok());
-        let found = Vec::from_iter(found.into_iter().flatten().flatten());
-        if found.is_empty() { vec![word.clone()] } else { found }
-    }));
-    #[cfg(not(windows))]
-    words.into()
+        let expand = |word: &PathBuf| {
+            // Brackets are common in names, and no wildcards here.
+            let pattern = word
+                .to_str()
+                .filter(|text| text.contains(['*', '?']))
+                .map(|text| text.replace('[', "[[]"));
+            let found = pattern.and_then(|pattern| glob::glob_with(&pattern, options).ok());
+            let found = Vec::from_iter(found.into_iter().flatten().flatten());
+            if found.is_empty() { vec![word.clone()] } else { found }
+        };
+        words.iter().flat_map(expand).collect()
+    }
 }

@@ -88,7 +88,7 @@ impl Table {
     }
 
     /// Where `build-tables` puts the table by default: `bubble/bubble.tbl` in `$XDG_DATA_HOME`, or
-    /// else in `~/.local/share`. It is `None` for a user with neither.
+    /// else in `~/.local/share`; on Windows, in `%LOCALAPPDATA%`. It is `None` for a user with none.
     pub fn user_path() -> Option<PathBuf> {
         places::user_path()
     }

@@ -5,7 +5,7 @@ use std::io;
 use std::ops::Deref;
 use std::path::Path;
 
-use memmap2::{Advice, Mmap};
+use memmap2::Mmap;
 
 use super::fault::Fault;
 
@@ -27,29 +27,31 @@ impl Storage {
         let map = unsafe { Mmap::map(&file) };
         let map = map.map_err(|cause| Fault::Unmappable { size: metadata.len(), cause })?;
         let storage = Self::Mapped(map);
-        storage.advise(Advice::Random);
+        storage.read_ahead(false);
         Ok(storage)
     }
 
     /// Runs `read_all` with read-ahead on. At other times a miss reads just its page.
     pub fn with_read_ahead<T>(&self, read_all: impl FnOnce() -> T) -> T {
-        self.advise(Advice::Normal);
-        // Huge pages come in faster, and cost less to map, for this process and the next.
-        #[cfg(target_os = "linux")]
-        self.advise(Advice::HugePage);
+        self.read_ahead(true);
         let result = read_all();
-        #[cfg(target_os = "linux")]
-        self.advise(Advice::NoHugePage);
-        self.advise(Advice::Random);
+        self.read_ahead(false);
         result
     }
 
-    fn advise(&self, advice: Advice) {
-        if let Self::Mapped(map) = self {
-            // Advice changes only speed, so a refusal does not matter.
-            let _ = map.advise(advice);
-        }
+    /// Advice changes only speed, so a refusal does not matter.
+    #[cfg(unix)]
+    fn read_ahead(&self, is_on: bool) {
+        use memmap2::Advice;
+        let Self::Mapped(map) = self else { return };
+        let _ = map.advise(if is_on { Advice::Normal } else { Advice::Random });
+        // Huge pages come in faster, and cost less to map, for this process and the next.
+        #[cfg(target_os = "linux")]
+        let _ = map.advise(if is_on { Advice::HugePage } else { Advice::NoHugePage });
     }
+
+    #[cfg(not(unix))]
+    fn read_ahead(&self, _: bool) {}
 }
 
 impl Deref for Storage {

@@ -190,6 +190,14 @@ impl<P: Puzzle> FastPath<P> {
         let before = boards.len();
         boards.reserve(text.len() / 32);
         let taken = match learnt.template {
+            // Bare Bubble boards take only a few cycles each, so they get a loop of their own.
+            Fit::Exact(template)
+                if P::ONE_DIGIT
+                    && row_ends.is_none()
+                    && matches!(learnt.extent, Extent::Whole { .. }) =>
+            {
+                read_bare(level, template, text, boards)
+            }
             Fit::Exact(template) => {
                 read_all(level, template, learnt.extent, text, boards, row_ends)
             }
@@ -209,6 +217,24 @@ impl<P: Puzzle> FastPath<P> {
         }
         Some((taken, lines, learnt.stage))
     }
+}
+
+/// [`read_all`] for a template of the whole text, when the rows' ends are not wanted.
+fn read_bare<P>(
+    level: Level,
+    template: impl Template<P>,
+    text: &[u8],
+    boards: &mut Vec<P>,
+) -> usize {
+    dispatch!(level, simd => {
+        let (template, mut found, mut rest) = (template, std::mem::take(boards), text);
+        while let Some((board, len)) = template.read(simd, rest) {
+            found.push(board);
+            rest = &rest[len..];
+        }
+        *boards = found;
+        text.len() - rest.len()
+    })
 }
 
 /// Returns the bytes that the boards took.

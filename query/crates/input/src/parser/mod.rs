@@ -4,6 +4,7 @@ mod grammar;
 
 use std::mem::take;
 
+use bubble_core::{Board, Position};
 use fearless_simd::Level;
 
 pub use self::grammar::Stage;
@@ -250,3 +251,9 @@ impl<P: Puzzle> Parser<P> {
         }
     }
 }
+
+/// Compiles the parser in this crate, so that all others share that one copy, built for speed.
+#[used]
+static INSTANCES: (Entries<Board>, Entries<Position>) =
+    ((Parser::feed, Parser::end), (Parser::feed, Parser::end));
+type Entries<P> = (fn(&mut Parser<P>, &[u8]), fn(&mut Parser<P>));

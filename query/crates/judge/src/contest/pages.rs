@@ -96,7 +96,7 @@ fn entry(entry: &Entry, counts: bool, tests: &[Test]) -> Markup {
         h3 { bdi { (source.name) } " " small { (source.language.title()) @if !counts { ", not counted" } } }
         p { (verdict(attempt.verdict())) ": " (meaning(attempt.verdict())) ". " (attempt.passed()) " of " (tests.len()) " tests passed." }
         @for diagnosis in diagnoses {
-            p.diagnosis { "This program answers every test as one that " (diagnosis.description) ". " small { "(" (diagnosis.name) ")" } }
+            p.diagnosis { "To judge by its answer on every test, this program " (diagnosis.description) ". " small { "(" (diagnosis.name) ")" } }
         }
         @match attempt.first_failure() {
             Some((Some(place), run)) => (failure(&tests[place], run)),
@@ -225,7 +225,7 @@ fn meaning(verdict: Verdict) -> &'static str {
         Verdict::TimeLimit => "too much time",
         Verdict::MemoryLimit => "too much memory",
         Verdict::OutputLimit => "too much output",
-        Verdict::RuntimeError => "it crashed, or its exit code was not 0",
+        Verdict::RuntimeError => "it crashed, or exited with an error code",
         Verdict::CompileError => "it did not compile",
         Verdict::NothingSubmitted => "nothing was submitted",
     }

@@ -27,7 +27,7 @@ pub struct Diagnoser<'a> {
 impl<'a> Diagnoser<'a> {
     pub fn new(problem: Problem, tests: &'a [Test]) -> Self {
         let mut order = Vec::from_iter(0..tests.len());
-        order.sort_by_key(|&index| tests[index].truth.cast_unsigned());
+        order.sort_unstable_by_key(|&index| tests[index].truth.cast_unsigned());
         let unknown = |variant| (variant, vec![OnceLock::new(); tests.len()]);
         Self { tests, order, outputs: Variant::all(problem).into_iter().map(unknown).collect() }
     }

@@ -24,7 +24,7 @@ const CENSUS_EVERY: Duration = Duration::from_millis(20);
 const STALL: Duration = Duration::from_millis(250);
 
 /// The variables that toolchains need, by the start of their names. Others may hold secrets.
-const PASSED_ON: [&str; 18] = [
+const PASSED_ON: [&str; 19] = [
     "PATH",
     "HOME",
     "USER",
@@ -36,6 +36,7 @@ const PASSED_ON: [&str; 18] = [
     "CONDA_PREFIX",
     "ASDF_",
     "NIX_",
+    "QEMU_",
     "PPC_",
     "SDKROOT",
     "DEVELOPER_DIR",

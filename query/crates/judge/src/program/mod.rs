@@ -10,6 +10,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use bubble_input::shown;
 use tempfile::TempDir;
 
 pub use self::attempt::Attempt;
@@ -70,7 +71,9 @@ impl Program {
             process::undisturbed(|| self.start(case, limits, terms.file_io, runner, scratch))?;
         let mut run = Run::of_a_program(&report, limits, truth);
         if let Some(build) = &self.build {
-            run.message = run.message.replace(&*build.folder.path().join("").to_string_lossy(), "");
+            let folder = shown(&build.folder.path().join(""));
+            (run.message, run.reason) =
+                (run.message.replace(&folder, ""), run.reason.replace(&folder, ""));
             if run.verdict != Verdict::Accepted {
                 scratch.ensure_room()?;
             }

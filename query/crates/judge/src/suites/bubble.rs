@@ -18,7 +18,7 @@ use crate::mistakes::Variant;
 
 /// The boards that a round draws. The first draws more, and as many again until it catches everything.
 const FIRST_DRAW: usize = 80_000;
-const LATER_DRAW: usize = 6_000;
+const LATER_DRAW: usize = 4_000;
 /// The boards that one thread draws at a time.
 const HAND: usize = 1000;
 /// The answers of the boards that are picked from the pool. Wrong solvers are too slow on longer ones.

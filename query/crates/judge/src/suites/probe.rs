@@ -25,7 +25,7 @@ impl Probe {
         let clicks = search::fewest_clicks(board, 3).filter(|&clicks| clicks > 0)?;
         let mut probe = Self { board, clicks, solutions: Vec::new(), near_misses: Vec::new() };
         probe.explore(board, &mut Vec::new())?;
-        probe.near_misses.sort();
+        probe.near_misses.sort_unstable();
         probe.near_misses.truncate(MOST_NEAR_MISSES);
         Some(probe)
     }

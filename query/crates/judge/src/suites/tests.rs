@@ -57,12 +57,15 @@ fn careless_click(slip: &str, mut grid: Grid, clicked: usize) -> Grid {
                     "waves, one cell after another" => {
                         target.into_iter().for_each(|at| grid[at] += 1)
                     }
-                    "neighbours are hit at once" if target.is_some() && target == line.next() => {
+                    "neighbours burst at once" if target.is_some() && target == line.next() => {
                         grid[target.unwrap()] += 1
                     }
                     _ => drops.push((cell, heading)),
                 }
             }
+        }
+        if slip == "neighbours burst at once" && grid.iter().any(|&cell| cell >= 5) {
+            continue;
         }
         drops.truncate(if slip == "room for 12 drops" { 12 } else { usize::MAX });
         if drops.is_empty() && grid.iter().all(|&cell| cell < 5)
@@ -125,7 +128,7 @@ fn careless_answer(slip: &str, grid: Grid, limit: i64) -> Option<i64> {
 const UNKNOWN: [&str; 14] = [
     "one burst a second",
     "waves, one cell after another",
-    "neighbours are hit at once",
+    "neighbours burst at once",
     "room for 12 drops",
     "ten seconds",
     "two cells a second",
@@ -174,7 +177,7 @@ fn thirty_tests_catch_mistakes_that_the_picking_never_saw() {
 #[test]
 #[ignore = "a measurement, which takes minutes"]
 fn unknown_mistakes_seldom_pass() {
-    for (count, most) in [(ENOUGH_TESTS, 200), (30, 50)] {
+    for (count, most) in [(ENOUGH_TESTS, 50), (30, 10)] {
         let passes = passes(count, 0..100);
         let total: usize = passes.values().sum();
         println!("{count} tests: {total} of {} pass: {passes:?}", 100 * 8 * UNKNOWN.len());

@@ -1,32 +1,10 @@
-//! How much memory and disk the system lets this process have.
+//! The memory that is left on Linux, within control groups too.
 
 use std::fs;
 use std::path::Path;
 
-use rustix::process::{Resource, getrlimit};
-
-const UNLIMITED: u64 = u64::MAX;
-
-/// In bytes. What is not known is unlimited.
-pub struct Limits {
-    pub memory: u64,
-    pub address_space: u64,
-    pub file_size: u64,
-    pub disk: u64,
-}
-
-impl Limits {
-    pub fn of_this_process(folder: &Path) -> Self {
-        let limit = |resource| getrlimit(resource).current.unwrap_or(UNLIMITED);
-        // A file system with no size of its own, such as ramfs, reports 0 for everything.
-        let disk = fs4::statvfs(folder).ok().filter(|disk| disk.total_space() > 0);
-        Self {
-            memory: linux_memory(|path| fs::read_to_string(path).ok()).unwrap_or(UNLIMITED),
-            address_space: limit(Resource::As).min(limit(Resource::Data)),
-            file_size: limit(Resource::Fsize),
-            disk: disk.map_or(UNLIMITED, |disk| disk.available_space()),
-        }
-    }
+pub fn memory() -> Option<u64> {
+    least_room(|path| fs::read_to_string(path).ok())
 }
 
 /// Where one version of control groups keeps its figures.
@@ -54,7 +32,7 @@ const VERSION_2: Controller = Controller {
 
 /// The least of Linux's available memory and what is left in this process's control groups and
 /// their ancestors. A container sees its own group at the root.
-fn linux_memory(read: impl Fn(&Path) -> Option<String>) -> Option<u64> {
+fn least_room(read: impl Fn(&Path) -> Option<String>) -> Option<u64> {
     let machine = read(Path::new("/proc/meminfo")).and_then(|info| figure(&info, "MemAvailable:"));
     let mut rooms = Vec::from_iter(machine.map(|kib| 1024 * kib));
     for line in read(Path::new("/proc/self/cgroup")).unwrap_or_default().lines() {
@@ -89,7 +67,7 @@ mod tests {
     const NESTED: (&str, &str) = ("/proc/self/cgroup", "0::/user/job\n");
 
     fn room(files: &[(&str, &str)]) -> Option<u64> {
-        linux_memory(|path| Some(files.iter().find(|(name, _)| Path::new(name) == path)?.1.into()))
+        least_room(|path| Some(files.iter().find(|(name, _)| Path::new(name) == path)?.1.into()))
     }
 
     #[test]

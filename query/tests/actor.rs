@@ -1,0 +1,93 @@
+//! A submission for the tests, on any system and with no compiler. Its last argument is a script of
+//! one step a line. So it also stands in for an interpreter.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Seek};
+use std::net::TcpStream;
+use std::process::{Command, exit};
+use std::time::Duration;
+use std::{env, hint, thread};
+
+use query::{Board, Position, Reader, Solver};
+
+fn main() {
+    let script = env::args_os().next_back().and_then(|path| fs::read(path).ok());
+    for step in String::from_utf8_lossy(&script.unwrap_or_default()).lines() {
+        let (verb, object) = step.split_once(' ').unwrap_or((step, ""));
+        act(verb, object).unwrap_or_else(|error| {
+            eprintln!("{verb}: {error}");
+            exit(1)
+        });
+    }
+}
+
+fn act(verb: &str, object: &str) -> io::Result<()> {
+    let number = || object.parse::<u64>().unwrap();
+    match verb {
+        "solve" => println!("{}", solve(object, io::stdin())),
+        "solve-files" => fs::write("output.txt", solve(object, File::open("input.txt")?))?,
+        "print" => println!("{object}"),
+        "print(0)" => println!("0"),
+        "moan" => (0..100_000).for_each(|line| eprintln!("{line} {object}")),
+        "flood" => loop {
+            println!("{:1000}", "");
+        },
+        "spin" => loop {
+            hint::black_box(());
+        },
+        "sleep" => thread::sleep(Duration::from_millis(number())),
+        "hog" => drop(hint::black_box(vec![1_u8; (number() as usize) << 20])),
+        "reserve" => drop(hint::black_box(Vec::<u8>::with_capacity((number() as usize) << 20))),
+        "recurse" => recurse(number() << 10),
+        "exit" => exit(number() as i32),
+        "read" => drop(fs::read(object)?),
+        "create" => drop(File::create_new(object)?),
+        "overwrite" => fs::write(object, "")?,
+        "connect" => drop(TcpStream::connect(("127.0.0.1", number() as u16))?),
+        "seek" => File::open("/dev/stdin")?.seek(io::SeekFrom::End(0)).map(drop)?,
+        "need" => drop(env::var(object).map_err(io::Error::other)?),
+        // It holds the lock of `OBJECT` for as long as it lives.
+        "hold" => {
+            let file = File::options().write(true).create(true).truncate(false).open(object)?;
+            file.lock_shared()?;
+            File::create(format!("{object}.held"))?;
+            std::mem::forget(file);
+        }
+        "leave" => leave_child(object)?,
+        _ => {}
+    }
+    Ok(())
+}
+
+fn solve(problem: &str, input: impl Read) -> String {
+    if problem == "2048" {
+        return Reader::<Position, _>::new(input).next().unwrap().unwrap().score().to_string();
+    }
+    let board: Board = Reader::new(input).next().unwrap().unwrap();
+    Solver::without_table().answer(board).unwrap().to_string()
+}
+
+fn recurse(kibibytes: u64) {
+    let frame = hint::black_box([0_u8; 1000]);
+    if kibibytes > 0 {
+        recurse(kibibytes - 1);
+    }
+    hint::black_box(&frame);
+}
+
+/// Starts a child that holds a lock and sleeps. On Linux it also leaves the process group.
+fn leave_child(lock: &str) -> io::Result<()> {
+    let (script, held) = (format!("{lock}.script"), format!("{lock}.held"));
+    fs::write(&script, format!("hold {lock}\nsleep 600000"))?;
+    let _ = fs::remove_file(&held);
+    let mut child: Command = bubble_core::testing::command(env::current_exe()?.to_str().unwrap());
+    #[cfg(target_os = "linux")]
+    if bubble_core::testing::emulator().is_none() {
+        std::os::unix::process::CommandExt::process_group(&mut child, 0);
+    }
+    child.arg(script).spawn()?;
+    while !fs::exists(&held)? {
+        thread::sleep(Duration::from_millis(5));
+    }
+    Ok(())
+}

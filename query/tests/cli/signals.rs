@@ -1,0 +1,97 @@
+//! Graders that are interrupted, stopped or killed.
+
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, Stdio};
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::contest::{contest, small_class};
+use crate::grade::{GRADE, summary, two_tests};
+use crate::{Home, actor, eventually};
+
+/// Returns once a submission holds the lock.
+fn start(home: &Home, setup: &str, args: &str) -> Child {
+    let mut command = home.command_under(setup, args);
+    let grader =
+        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    eventually(|| home.path("lock.held").exists());
+    grader
+}
+
+fn send(grader: &Child, signal: Signal) {
+    kill_process(Pid::from_child(grader), signal).unwrap();
+}
+
+fn rows_of(grader: Child) -> Vec<String> {
+    summary(&String::from_utf8(grader.wait_with_output().unwrap().stdout).unwrap())
+}
+
+#[test]
+fn a_signal_kills_the_whole_tree_and_keeps_the_finished_rows() {
+    for signal in [Signal::INT, Signal::TERM, Signal::HUP, Signal::KILL] {
+        let home = two_tests();
+        home.write("right", "solve bubble").write("hangs", "leave lock\nsleep 600000");
+        let mut grader = start(
+            &home,
+            "export TMPDIR=$PWD",
+            &format!("{GRADE} right hangs --run '{}' --time-limit 600", actor()),
+        );
+        // A test that is itself run in the background passes on that SIGINT is ignored.
+        send(&grader, signal);
+        if signal == Signal::INT {
+            std::thread::sleep(std::time::Duration::from_secs(1));
+            send(&grader, Signal::TERM);
+        }
+        let died_of = grader.wait().unwrap().signal();
+        assert!(died_of == Some(signal.as_raw()) || signal == Signal::INT && died_of.is_some());
+        assert_eq!(rows_of(grader), ["right|AC|2|2|||"]);
+        home.assert_all_die("lock");
+    }
+}
+
+#[test]
+fn what_was_ignored_stays_ignored_and_harms_no_run() {
+    let home = two_tests();
+    home.write("slow", "hold lock\nsleep 300\nsolve bubble");
+    let grader = start(
+        &home,
+        "trap '' HUP CHLD",
+        &format!("{GRADE} slow --run '{}' --time-limit 60", actor()),
+    );
+    send(&grader, Signal::HUP);
+    assert_eq!(rows_of(grader), ["slow|AC|2|2|||"]);
+}
+
+#[test]
+fn the_limit_holds_while_the_grader_is_suspended() {
+    let home = two_tests();
+    home.write("slow", "hold lock\nsleep 4000\nsolve bubble");
+    let grader =
+        start(&home, ":", &format!("{GRADE} slow --run '{}' --time-limit 2 --jobs 2", actor()));
+    send(&grader, Signal::STOP);
+    home.assert_all_die("lock");
+    send(&grader, Signal::CONT);
+    assert_eq!(rows_of(grader), ["slow|TLE|0|2|2.in|3|"]);
+}
+
+#[test]
+fn an_interrupted_contest_leaves_the_earlier_results_and_nothing_else() {
+    let home = small_class(&[("Ann/bubble.py", "solve bubble")]);
+    home.run(&contest("--tests tests")).exits(0);
+    let before = home.files("out");
+    home.write(
+        "class/Bob/bubble.py",
+        format!("hold {}\nsleep 600000", home.path("lock").display()),
+    )
+    .write("tmp/.keep", "");
+    let mut grader =
+        start(&home, "export TMPDIR=$PWD/tmp", &contest("--no-confine --time-limit 600"));
+    home.run(&contest("")).exits(1).says("another contest");
+    send(&grader, Signal::TERM);
+    assert_eq!(grader.wait().unwrap().signal(), Some(Signal::TERM.as_raw()));
+    home.assert_all_die("lock");
+    assert_eq!(
+        (home.files("out"), std::fs::read_dir(home.path("tmp")).unwrap().count()),
+        (before, 1)
+    );
+}

@@ -35,7 +35,7 @@ impl Limits {
 /// macOS reports as used much that it would give up, so there the whole memory counts.
 #[cfg(not(target_os = "linux"))]
 fn memory() -> Option<u64> {
-    let mut system = sysinfo::System::new();
+    let mut system = sysinfo::System::new().ok()?;
     system.refresh_memory();
     Some(if cfg!(windows) { system.available_memory() } else { system.total_memory() })
         .filter(|&bytes| bytes > 0)

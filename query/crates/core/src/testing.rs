@@ -28,6 +28,7 @@ pub fn boards() -> impl Strategy<Value = Board> {
 
 /// Plain scalar code, and each instruction set that this processor has.
 pub fn levels() -> Vec<Level> {
+    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_mut))]
     let mut levels = vec![Level::fallback(), Level::baseline(), Level::new()];
     #[cfg(target_arch = "x86_64")]
     levels.extend(

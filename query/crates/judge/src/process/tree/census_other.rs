@@ -10,7 +10,6 @@ use crate::process::warden::Usage;
 
 #[derive(Default)]
 pub struct Census {
-    system: System,
     /// Those of the last count. Orphans pass to the system here, and would be lost otherwise.
     family: HashSet<sysinfo::Pid>,
 }
@@ -18,8 +17,9 @@ pub struct Census {
 impl Census {
     pub fn descendants(&mut self) -> Vec<(Pid, Usage)> {
         let wanted = ProcessRefreshKind::nothing().with_cpu().with_memory();
-        self.system.refresh_processes_specifics(ProcessesToUpdate::All, true, wanted);
-        let (all, this) = (self.system.processes(), sysinfo::Pid::from_u32(std::process::id()));
+        let Ok(mut system) = System::new() else { return Vec::new() };
+        system.refresh_processes_specifics(ProcessesToUpdate::All, true, wanted);
+        let (all, this) = (system.processes(), sysinfo::Pid::from_u32(std::process::id()));
         self.family.retain(|pid| all.contains_key(pid));
         while let Some(child) = all.values().find(|process| {
             !self.family.contains(&process.pid())

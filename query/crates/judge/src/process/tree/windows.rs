@@ -106,9 +106,8 @@ impl Tree {
         let mut total = Usage::default();
         for pid in self.members() {
             // SAFETY: any number will do, and the new handle is checked and owned.
-            if let Ok(process) =
-                unsafe { own(OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, 0, pid as u32)) }
-            {
+            let opened = unsafe { own(OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, 0, pid)) };
+            if let Ok(process) = opened {
                 let (cpu, memory) = measure(&process);
                 total = Usage {
                     cpu: total.cpu + cpu,
@@ -144,12 +143,12 @@ impl Tree {
         Duration::from_nanos(100 * (account.TotalUserTime + account.TotalKernelTime) as u64)
     }
 
-    fn members(&self) -> Vec<usize> {
+    fn members(&self) -> Vec<u32> {
         /// A `JOBOBJECT_BASIC_PROCESS_ID_LIST` with room.
         #[repr(C)]
         struct List(u32, u32, [usize; LISTED]);
         let List(_, listed, pids) = self.query(JobObjectBasicProcessIdList);
-        pids.into_iter().take(listed as usize).collect()
+        pids.into_iter().take(listed as usize).map(|pid| pid as u32).collect()
     }
 
     /// `T` must be the plain struct of this class. A failure leaves it zero.

@@ -3,6 +3,8 @@
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
 
 use same_file::Handle;
 
@@ -24,32 +26,28 @@ pub struct Claim {
 impl Claim {
     /// Calls `on_wait` before it waits for another build. A link at `out` stays a link: the table
     /// goes where it leads.
-    pub fn new(out: &Path, on_wait: impl Fn()) -> io::Result<Self> {
+    pub fn new(out: &Path, on_wait: impl FnOnce()) -> io::Result<Self> {
         let table = follow_links(out)?;
         fs::create_dir_all(folder(&table))?;
         let partial = table.with_added_extension("partial");
+        let (mut on_wait, mut refusals) = (Some(on_wait), 0);
         loop {
-            let (file, is_ours) = match File::create_new(&partial) {
-                Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                    match open_leftover(&partial) {
-                        Err(error) if error.kind() == ErrorKind::NotFound => continue,
-                        leftover => (leftover?, false),
-                    }
+            match try_to_claim(&partial) {
+                Ok(Some(file)) => return Ok(Self { file, partial, table }),
+                Ok(None) => continue,
+                Err(TryLockError::WouldBlock) => on_wait.take().into_iter().for_each(|call| call()),
+                // Windows refuses a name while the file that had it is still open somewhere.
+                Err(TryLockError::Error(error))
+                    if cfg!(windows)
+                        && error.kind() == ErrorKind::PermissionDenied
+                        && refusals < 5 =>
+                {
+                    refusals += 1
                 }
-                created => (created?, true),
-            };
-            match file.try_lock() {
-                Err(TryLockError::WouldBlock) => {
-                    on_wait();
-                    file.lock()?;
-                }
-                locked => locked?,
+                Err(TryLockError::Error(error)) => return Err(error),
             }
-            match (is_at(&file, &partial), is_ours) {
-                (true, true) => return Ok(Self { file, partial, table }),
-                (true, false) => fs::remove_file(&partial)?,
-                (false, _) => {}
-            }
+            // For the same reason, a build that waits keeps nothing open.
+            thread::sleep(Duration::from_millis(100));
         }
     }
 
@@ -75,6 +73,23 @@ impl Drop for Claim {
         if is_at(&self.file, &self.partial) {
             let _ = fs::remove_file(&self.partial);
         }
+    }
+}
+
+/// The new partial file, locked, or `None` if it is worth trying again at once.
+fn try_to_claim(partial: &Path) -> Result<Option<File>, TryLockError> {
+    let (file, is_ours) = match File::create_new(partial) {
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => match open_leftover(partial) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+            leftover => (leftover.map_err(TryLockError::Error)?, false),
+        },
+        created => (created.map_err(TryLockError::Error)?, true),
+    };
+    file.try_lock()?;
+    match (is_at(&file, partial), is_ours) {
+        (true, true) => Ok(Some(file)),
+        (true, false) => fs::remove_file(partial).map(|()| None).map_err(TryLockError::Error),
+        (false, _) => Ok(None),
     }
 }
 

@@ -146,7 +146,7 @@ fn builds_wait_for_each_other() {
     lock.lock().unwrap();
     let builds = [(); 3].map(|()| folder.start(&[&TINY[..], &["--force"]].concat(), "waiting"));
     assert!(!folder.table.exists());
-    lock.unlock().unwrap();
+    drop(lock);
     for mut build in builds {
         assert!(build.wait().unwrap().success());
     }

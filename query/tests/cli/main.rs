@@ -40,7 +40,8 @@ fn known_answers() -> (String, String) {
 
 /// The command that runs a script of `tests/actor.rs`, quoted for an option in single quotes.
 fn actor() -> String {
-    let program = Path::new(QUERY)
+    let program = std::path::absolute(QUERY)
+        .unwrap()
         .with_file_name("examples")
         .join(format!("actor{}", std::env::consts::EXE_SUFFIX));
     assert!(program.exists(), "run `cargo build --example actor` first");

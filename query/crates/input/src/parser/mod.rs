@@ -1,14 +1,15 @@
 //! The parser: it takes the input in pieces of any size, and cuts them into rows.
 
 mod grammar;
+mod stage;
 
 use std::mem::take;
 
 use bubble_core::{Board, Position};
 use fearless_simd::Level;
 
-pub use self::grammar::Stage;
 use self::grammar::{Grammar, Record};
+pub use self::stage::Stage;
 use crate::batch::{Batch, Slot};
 use crate::dialect::Columns;
 use crate::fast::FastPath;

@@ -1,5 +1,35 @@
 //! Java wants a file named like its public class, and is started by the class that has `main`.
 
+use std::ffi::OsString;
+use std::path::Path;
+
+use super::tool::Tool;
+
+/// What starts a class that `javac` has compiled.
+pub fn command(javac: &Tool, memory: u64, classes: &Path, main_class: String) -> Vec<OsString> {
+    let name = format!("java{}", std::env::consts::EXE_SUFFIX);
+    // The one that belongs to the compiler, which the one on the path may not.
+    let places = javac
+        .parts
+        .iter()
+        .flat_map(|part| [part.join("bin").join(&name), part.with_file_name(&name)]);
+    let java = places.into_iter().find(|path| path.is_file()).unwrap_or("java".into());
+    // A small young generation keeps garbage from counting as memory. Java takes no larger stack.
+    let sizes = [("mx", memory), ("mn", memory / 16), ("ss", memory.min(1 << 30))];
+    let sizes = sizes.map(|(size, bytes)| format!("-X{size}{}k", bytes >> 10).into());
+    let flags = [
+        "-XX:+UseSerialGC",
+        "-XX:-UsePerfData",
+        "-Duser.language=en",
+        "-Duser.country=US",
+        "-Djava.io.tmpdir=.",
+        "-DONLINE_JUDGE=true",
+        "-cp",
+    ];
+    [&[java.into()], &sizes[..], &flags.map(OsString::from), &[classes.into(), main_class.into()]]
+        .concat()
+}
+
 /// The names that a source needs.
 #[derive(Debug, PartialEq)]
 pub struct Names {

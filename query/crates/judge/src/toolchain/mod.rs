@@ -2,20 +2,21 @@
 
 mod java;
 mod language;
+mod tool;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, bail};
 use bubble_core::Board;
 use bubble_input::{decode, shown};
 
 pub use self::language::Language;
+use self::tool::{Tool, install};
 use crate::case::Case;
 use crate::process::{Ending, Job, Limits, Reach, Runner, TimeLimit};
 use crate::program::{Program, Run, Scratch, Terms};
@@ -24,14 +25,6 @@ use crate::reply::Verdict;
 const MAX_SOURCE: usize = 1 << 20;
 const COMPILER_LIMITS: Limits =
     Limits { time: TimeLimit::Cpu(Duration::from_secs(30)), memory: Some(2 << 30) };
-
-/// A compiler or an interpreter.
-struct Tool {
-    /// The program and its flags.
-    words: Vec<OsString>,
-    /// Files and folders of its installation.
-    parts: Vec<PathBuf>,
-}
 
 pub struct Settings {
     /// Commands that take the place of a compiler and its flags, or of the interpreter.
@@ -159,7 +152,7 @@ impl<'a> Toolchains<'a> {
             }
         }
         let words = match names {
-            Some(names) => java_command(tool, self.memory, folder.path(), names.main_class),
+            Some(names) => java::command(tool, self.memory, folder.path(), names.main_class),
             None if language == Language::Python => {
                 [&tool.words[..], &[folder.path().join(file).into()]].concat()
             }
@@ -174,81 +167,4 @@ pub fn read_source(path: &Path) -> std::io::Result<Vec<u8>> {
     let mut source = Vec::new();
     decode(File::open(path)?)?.take(MAX_SOURCE as u64 + 4).read_to_end(&mut source)?;
     Ok(source.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&source).into())
-}
-
-fn java_command(javac: &Tool, memory: u64, classes: &Path, main_class: String) -> Vec<OsString> {
-    let name = format!("java{}", std::env::consts::EXE_SUFFIX);
-    // The one that belongs to the compiler, which the one on the path may not.
-    let places = javac
-        .parts
-        .iter()
-        .flat_map(|part| [part.join("bin").join(&name), part.with_file_name(&name)]);
-    let java = places.into_iter().find(|path| path.is_file()).unwrap_or("java".into());
-    // A small young generation keeps garbage from counting as memory. Java takes no larger stack.
-    let sizes = [("mx", memory), ("mn", memory / 16), ("ss", memory.min(1 << 30))];
-    let sizes = sizes.map(|(size, bytes)| format!("-X{size}{}k", bytes >> 10).into());
-    let flags = [
-        "-XX:+UseSerialGC",
-        "-XX:-UsePerfData",
-        "-Duser.language=en",
-        "-Duser.country=US",
-        "-Djava.io.tmpdir=.",
-        "-DONLINE_JUDGE=true",
-        "-cp",
-    ];
-    [&[java.into()], &sizes[..], &flags.map(OsString::from), &[classes.into(), main_class.into()]]
-        .concat()
-}
-
-fn install(language: Language) -> String {
-    let facts = language.facts();
-    format!(
-        "install {} (the package {} on Debian and Ubuntu), or name another with --language {}=COMMAND",
-        facts.programs[0], facts.package, facts.extensions[0]
-    )
-}
-
-impl Tool {
-    fn find(language: Language, command: Option<&[String]>) -> Result<Self> {
-        let facts = language.facts();
-        let (programs, flags) = match command {
-            Some([program, flags @ ..]) => {
-                (vec![program.as_str()], flags.iter().map(OsString::from).collect())
-            }
-            _ => (facts.programs.into(), Vec::from_iter(facts.flags.iter().map(OsString::from))),
-        };
-        let missing = || {
-            anyhow!(
-                "{} sources need {}, which is not on PATH; {}",
-                facts.title,
-                programs[0],
-                install(language)
-            )
-        };
-        let mut program =
-            programs.iter().find_map(|name| which::which(name).ok()).ok_or_else(missing)?;
-        program = std::path::absolute(program)?;
-
-        let answer = Command::new(&program).args(facts.whereabouts).stdin(Stdio::null()).output();
-        let answer = answer
-            .with_context(|| format!("cannot start {}; {}", shown(&program), install(language)))?;
-        let text = String::from_utf8_lossy(&[answer.stdout, answer.stderr].concat()).into_owned();
-        let paths = text.lines().map(|line| Path::new(line.trim_start_matches("    java.home = ")));
-        let mut parts = Vec::from_iter(
-            paths.filter(|path| path.is_absolute() && path.exists()).map(PathBuf::from),
-        );
-        parts.extend(
-            fs::canonicalize(&program)
-                .ok()
-                .filter(|_| cfg!(unix))
-                .into_iter()
-                .chain([program.clone()]),
-        );
-        // A shim such as pyenv's would take more time than most programs.
-        if language == Language::Python && flags.is_empty() && parts[0].is_file() && parts.len() > 2
-        {
-            program.clone_from(&parts[0]);
-        }
-        Ok(Self { words: [vec![program.into()], flags].concat(), parts })
-    }
 }

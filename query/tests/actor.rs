@@ -28,9 +28,12 @@ fn act(verb: &str, object: &str) -> io::Result<()> {
         "solve-files" => fs::write("output.txt", solve(object, File::open("input.txt")?))?,
         "print" => println!("{object}"),
         "print(0)" => println!("0"),
-        "moan" => (0..100_000).for_each(|line| eprintln!("{line} {object}")),
+        "moan" => {
+            let lines: String = (0..100_000).map(|line| format!("{line} {object}\n")).collect();
+            eprint!("{lines}");
+        }
         "flood" => loop {
-            println!("{:1000}", "");
+            println!("{}", " ".repeat(100_000));
         },
         "spin" => loop {
             hint::black_box(());

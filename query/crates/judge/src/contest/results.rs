@@ -27,7 +27,7 @@ pub(super) fn is_results_folder(folder: &Path) -> bool {
 pub struct Results {
     folder: PathBuf,
     /// Locked, so that two contests do not write at once.
-    manifest: File,
+    manifest: Option<File>,
     own: BTreeSet<String>,
     is_new: bool,
 }
@@ -53,7 +53,7 @@ impl Results {
         manifest.read_to_string(&mut listed)?;
         let results = Self {
             folder: folder.into(),
-            manifest,
+            manifest: Some(manifest),
             own: listed.lines().map(String::from).collect(),
             is_new,
         };
@@ -140,15 +140,18 @@ impl Results {
 
     fn save_manifest(&mut self) -> io::Result<()> {
         let text: String = self.own.iter().map(|name| format!("{name}\n")).collect();
-        self.manifest.rewind()?;
-        self.manifest.write_all(text.as_bytes())?;
-        self.manifest.set_len(text.len() as u64)
+        let manifest = self.manifest.as_mut().expect("it is open until the end");
+        manifest.rewind()?;
+        manifest.write_all(text.as_bytes())?;
+        manifest.set_len(text.len() as u64)
     }
 }
 
 impl Drop for Results {
     fn drop(&mut self) {
         let _ = fs::remove_dir_all(self.staged(""));
+        // Windows keeps a folder while a file in it is open.
+        self.manifest = None;
         if self.own.is_empty() && fs::remove_file(self.path(MANIFEST)).is_ok() && self.is_new {
             let _ = fs::remove_dir(&self.folder);
         }

@@ -25,7 +25,7 @@ const fn tries(name: &'static str, clicks: Clicks, description: &'static str) ->
 }
 
 #[rustfmt::skip]
-pub static BUBBLE: [Mistake; 32] = [
+pub static BUBBLE: [Mistake; 31] = [
     timed("adjacent-only", Slip::DiesOnEmpty, "lets drops die on an empty cell"),
     timed("short-flight", Slip::FliesTwoCells, "lets drops fly only two cells"),
     timed("runs-ahead", Slip::RunsAhead, "moves drops down and right again and again within one second"),
@@ -38,7 +38,6 @@ pub static BUBBLE: [Mistake; 32] = [
     timed("keeps-remainder", Slip::KeepsRemainder, "leaves in a burst cell what it held over 5"),
     timed("exactly-five", Slip::OnlyFiveBursts, "bursts a cell only at exactly 5"),
     timed("late-burst", Slip::BurstsLate, "bursts a full cell a second late"),
-    timed("early-burst", Slip::BurstsOnArrival, "bursts a cell before the other drops of that second have landed"),
     timed("stops-at-a-lull", Slip::StopsAtALull, "ends a cascade in the first second with no burst"),
     timed("eight-seconds", Slip::StopsAfterEight, "ends a cascade after eight seconds"),
     instant("instant", Order::Restart, "lands drops at once, and always bursts the first full cell next"),

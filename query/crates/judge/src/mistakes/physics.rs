@@ -27,7 +27,6 @@ pub enum Slip {
     KeepsRemainder,
     OnlyFiveBursts,
     BurstsLate,
-    BurstsOnArrival,
     StopsAtALull,
     StopsAfterEight,
 }
@@ -96,11 +95,7 @@ impl Physics {
             Self::Instant(_) => true,
             Self::Timed(slip) => matches!(
                 slip,
-                Slip::WrapsAround
-                    | Slip::RunsAhead
-                    | Slip::SurplusPasses
-                    | Slip::OneDropInACell
-                    | Slip::BurstsOnArrival
+                Slip::WrapsAround | Slip::RunsAhead | Slip::SurplusPasses | Slip::OneDropInACell
             ),
         }
     }
@@ -162,10 +157,10 @@ impl<'a> Timed<'a> {
 
     /// Moves every drop, and returns the cells that are overfull from it.
     fn fly(&mut self) -> Cells {
-        let (slip, moving) = (self.slip, self.len);
+        let slip = self.slip;
         let (mut kept, mut overfull): (usize, Cells) = (0, 0);
         let (mut reached, mut crowded): (Cells, Cells) = (0, 0);
-        for index in 0..moving {
+        for index in 0..self.len {
             let Droplet { cell, heading, flown } = self.drops[index];
             let cell = match (slip, heading) {
                 (Slip::WrapsAround, 2) => cell.wrapping_sub(1),
@@ -190,14 +185,10 @@ impl<'a> Timed<'a> {
                 }
                 (_, 0) => true,
             };
-            if slip == Slip::BurstsOnArrival && std::mem::take(&mut overfull) != 0 {
-                self.burst(cell.into());
-            }
             self.drops[kept] = Droplet { cell, heading, flown: flown + 1 };
             kept += usize::from(flies_on);
         }
-        self.drops.copy_within(moving..self.len, kept);
-        self.len -= moving - kept;
+        self.len = kept;
         if slip == Slip::DropsCollide {
             for index in (0..self.len).rev() {
                 if crowded >> self.drops[index].cell & 1 == 1 {

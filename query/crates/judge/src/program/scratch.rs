@@ -17,7 +17,7 @@ impl Scratch {
     pub fn new() -> Result<Self> {
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        builder.permissions(owner_only());
         let folder = builder.prefix("query-").tempdir();
         Ok(Self(folder.with_context(|| complaint(&std::env::temp_dir()))?))
     }
@@ -46,6 +46,25 @@ impl Scratch {
         ensure!(!is_full, "{}: the disk is full", complaint(self.path()));
         Ok(())
     }
+}
+
+/// A program may have locked its owner out of a folder that it made.
+#[cfg(unix)]
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        let mut folders = vec![self.path().to_owned()];
+        while let Some(folder) = folders.pop() {
+            let _ = fs::set_permissions(&folder, owner_only());
+            let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+            let inner = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
+            folders.extend(inner.map(|entry| entry.path()));
+        }
+    }
+}
+
+#[cfg(unix)]
+fn owner_only() -> fs::Permissions {
+    std::os::unix::fs::PermissionsExt::from_mode(0o700)
 }
 
 fn complaint(folder: &Path) -> String {

@@ -8,7 +8,8 @@ use bubble_core::{Board, Cell, Solver};
 
 use super::{ENOUGH_TESTS, generate};
 use crate::case::{Case, Problem};
-use crate::mistakes::Variant;
+use crate::mistakes::{Diagnoser, Mistake, Variant};
+use crate::suite::Test;
 
 fn suite(problem: Problem, count: usize, seed: u64) -> Vec<(Case, i64)> {
     let cases = generate(problem, count, seed, &|_| {}).into_iter();
@@ -30,6 +31,31 @@ fn any_14_tests_cover_every_answer_and_catch_every_known_mistake() {
                 "{}",
                 variant.mistake.name
             );
+        }
+    }
+}
+
+#[test]
+fn thirty_tests_tell_common_mistakes_from_all_others() {
+    let names = [
+        "adjacent-only",
+        "surplus-passes",
+        "no-empty-click",
+        "limit-4",
+        "empty-board",
+        "16-bit",
+        "counts-twos",
+    ];
+    for problem in Problem::ALL {
+        let test = |(case, truth)| Test { name: String::new(), files: Vec::new(), case, truth };
+        let tests = Vec::from_iter(suite(problem, 30, 0).into_iter().map(test));
+        let diagnoser = Diagnoser::new(problem, &tests);
+        for mistake in Mistake::all(problem).iter().filter(|mistake| names.contains(&mistake.name))
+        {
+            let variant = mistake.variants().next().unwrap();
+            let found = diagnoser
+                .diagnose(&Vec::from_iter(tests.iter().map(|test| variant.output(test.case))));
+            assert_eq!(Vec::from_iter(found.iter().map(|one| one.name)), [mistake.name]);
         }
     }
 }

@@ -35,6 +35,7 @@ lint:
 	cargo clippy --locked --all-targets -- -D warnings
 	cd query/fuzz && cargo fmt --check && cargo clippy --locked --all-targets -- -D warnings
 	RUSTDOCFLAGS='-D warnings' cargo doc --locked --no-deps --lib
+	g++ -Wall -Wextra -Werror -fsyntax-only query/tests/data/right/*.cpp
 	shellcheck .ci/run .ci/cross
 
 lint-cross:

@@ -3,18 +3,17 @@
 use std::mem::take;
 use std::ops::Range;
 
+use super::{Grammar, ONE_BOARD_A_ROW};
 use crate::batch::{Slot, SlotKind};
 use crate::cells::{Codes, Layout};
 use crate::dialect::{Dialect, Row, Shape};
 use crate::error::InputError;
 use crate::fields::Delimiter;
+use crate::parser::Stage;
 use crate::puzzle::Puzzle;
 use crate::rows::Rows;
 use crate::text::excerpt;
 use crate::{advice, looks};
-
-use super::{Grammar, ONE_BOARD_A_ROW};
-use crate::parser::Stage;
 
 impl<P: Puzzle> Grammar<P> {
     /// Takes in a line that stands for a row or a board, whether it is good or bad.

@@ -3,18 +3,17 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::{Grammar, Header, ONE_BOARD_A_ROW, Record};
 use crate::batch::{Event, Slot, SlotKind};
 use crate::cells::Layout;
 use crate::dialect::Row;
 use crate::fields::{Delimiter, Fields};
 use crate::head::{self, Held};
 use crate::nested::{self, Nested};
+use crate::parser::Stage;
 use crate::puzzle::Puzzle;
 use crate::rows::Rows;
 use crate::words::{Tokens, Words};
-
-use super::{Grammar, Header, ONE_BOARD_A_ROW, Record};
-use crate::parser::Stage;
 
 impl<P: Puzzle> Grammar<P> {
     pub(super) fn above_the_rows(

@@ -1,6 +1,6 @@
 //! Graders that are interrupted, stopped or killed.
 
-use std::os::unix::process::ExitStatusExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Stdio};
 
 use rustix::process::{Pid, Signal, kill_process};
@@ -12,6 +12,16 @@ use crate::{Home, actor, eventually};
 /// Returns once a submission holds the lock.
 fn start(home: &Home, setup: &str, args: &str) -> Child {
     let mut command = home.command_under(setup, args);
+    // Tests that run in the background, or under `nohup`, would pass on that these are ignored.
+    // SAFETY: `signal` may be called after a fork, and the default action runs no code of ours.
+    unsafe {
+        command.pre_exec(|| {
+            for signal in [libc::SIGINT, libc::SIGHUP] {
+                libc::signal(signal, libc::SIG_DFL);
+            }
+            Ok(())
+        })
+    };
     let grader =
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     eventually(|| home.path("lock.held").exists());
@@ -36,14 +46,8 @@ fn a_signal_kills_the_whole_tree_and_keeps_the_finished_rows() {
             "export TMPDIR=$PWD",
             &format!("{GRADE} right hangs --run '{}' --time-limit 600", actor()),
         );
-        // A test that is itself run in the background passes on that SIGINT is ignored.
         send(&grader, signal);
-        if signal == Signal::INT {
-            std::thread::sleep(std::time::Duration::from_secs(1));
-            send(&grader, Signal::TERM);
-        }
-        let died_of = grader.wait().unwrap().signal();
-        assert!(died_of == Some(signal.as_raw()) || signal == Signal::INT && died_of.is_some());
+        assert_eq!(grader.wait().unwrap().signal(), Some(signal.as_raw()));
         assert_eq!(rows_of(grader), ["right|AC|2|2|||"]);
         home.assert_all_die("lock");
     }

@@ -19,11 +19,9 @@ impl Read for Trickle<'_> {
 
 fn compare<P: Puzzle + PartialEq + Debug>(text: &[u8]) {
     for columns in [None, Some(1..=1), Some(2..=2), Some(2..=5), Some(2..=17)] {
-        let read = |source: &mut dyn Read| {
-            match columns.clone() {
-                Some(columns) => Vec::from_iter(Reader::<P, _>::new(source).columns(columns)),
-                None => Vec::from_iter(Reader::<P, _>::new(source)),
-            }
+        let read = |source: &mut dyn Read| match columns.clone() {
+            Some(columns) => Vec::from_iter(Reader::<P, _>::new(source).columns(columns)),
+            None => Vec::from_iter(Reader::<P, _>::new(source)),
         };
         assert_eq!(read(&mut &*text), read(&mut Trickle(text)));
     }

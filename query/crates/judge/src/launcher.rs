@@ -13,7 +13,7 @@ use crate::toolchain::Language;
 
 const PLACE: &str = "{}";
 
-/// The words of a command, of which some hold [`PLACE`].
+/// The words of a command, of which some hold `{}`.
 #[derive(Clone)]
 pub struct Launcher(Vec<String>);
 

@@ -48,7 +48,7 @@ impl Outcome {
 }
 
 pub struct Standing {
-    /// From 1, once all are [ranked](rank).
+    /// From 1, once all are ranked.
     pub place: usize,
     pub name: String,
     /// The file of the contestant's page.

@@ -5,7 +5,6 @@
 //! up to that place. If it is then exactly as the fork started, it takes the fork's work. If not,
 //! it reads the rest itself. So a guess changes the speed, and never a result.
 
-use std::cell::Cell;
 use std::io::{self, Read};
 use std::sync::{Arc, Condvar, Mutex};
 
@@ -17,11 +16,6 @@ use crate::lines::{self, Place};
 use crate::parser::{Options, Parser, Rest, Stage};
 use crate::puzzle::Puzzle;
 use crate::text::Pieces;
-
-thread_local! {
-    /// The buffer of the last chunk that this thread parsed, which is still in its cache.
-    static SPARE: Cell<Vec<u8>> = Cell::default();
-}
 
 /// Cuts a stream into chunks, each as much as one read gives.
 pub struct Chunks<P: Puzzle, R> {
@@ -37,6 +31,8 @@ struct Relay<P: Puzzle> {
     parser: Mutex<(Parser<P>, u64)>,
     passed_on: Condvar,
     bookmark: Mutex<Option<Bookmark<P>>>,
+    /// The buffers of parsed chunks. New ones would cost page faults.
+    spares: Mutex<Vec<Vec<u8>>>,
 }
 
 /// What a guess needs of the parser, to be had while that is busy.
@@ -60,7 +56,8 @@ impl<P: Puzzle, R: Read> Chunks<P, R> {
     /// Chunks of up to `size` bytes.
     pub fn new(source: R, options: Options, size: usize) -> Self {
         let parser = Mutex::new((Parser::new(options, Some(Level::new())), 0));
-        let relay = Relay { parser, passed_on: Condvar::new(), bookmark: Mutex::new(None) };
+        let (passed_on, bookmark, spares) = Default::default();
+        let relay = Relay { parser, passed_on, bookmark, spares };
         Self {
             pieces: Some(Pieces::new(source, size)),
             relay: Arc::new(relay),
@@ -74,7 +71,8 @@ impl<P: Puzzle, R: Read> Iterator for Chunks<P, R> {
     type Item = Chunk<P>;
 
     fn next(&mut self) -> Option<Chunk<P>> {
-        let (pieces, mut buffer) = (self.pieces.as_mut()?, SPARE.take());
+        let spare = self.relay.spares.lock().expect("no thread panicked").pop();
+        let (pieces, mut buffer) = (self.pieces.as_mut()?, spare.unwrap_or_default());
         let (len, turn, start) = (pieces.read(&mut buffer), self.turn, self.place);
         match len {
             Ok(len @ 1..) => (self.turn, self.place) = (turn + 1, start.after(&buffer[..len])),
@@ -119,7 +117,7 @@ impl<P: Puzzle> Chunk<P> {
 
     /// Also returns whether the guess was right.
     pub(crate) fn finish(self, guess: Option<Guess<P>>) -> (Batch<P>, bool) {
-        let Relay { parser, passed_on, bookmark } = &*self.relay;
+        let Relay { parser, passed_on, bookmark, spares } = &*self.relay;
         let parser = parser.lock().expect("no thread panicked");
         let mut held = passed_on
             .wait_while(parser, |(_, turn)| *turn != self.turn)
@@ -144,7 +142,7 @@ impl<P: Puzzle> Chunk<P> {
             mark.map(|(fork, rest)| Bookmark { fork, rest, turn: *turn });
         drop(held);
         passed_on.notify_all();
-        SPARE.set(self.buffer);
+        spares.lock().expect("no thread panicked").push(self.buffer);
         (batch, was_right)
     }
 }

@@ -1,102 +1,90 @@
 //! Maps items on several threads, and hands the results on in the items' order.
 
 use std::collections::BTreeMap;
-use std::sync::mpsc::{Receiver, Sender, SyncSender, channel, sync_channel};
-use std::sync::{Arc, Mutex, MutexGuard};
-use std::thread;
+use std::sync::mpsc::{Receiver, SendError, Sender, TrySendError, channel, sync_channel};
+use std::sync::{Arc, Mutex};
+use std::{iter, thread};
 
 /// Items between taking and consuming for each thread, which bounds memory. Up to that, a slow core
 /// does not hold up a fast one.
 const BACKLOG: usize = 8;
+/// Items in the queue for each thread: enough to last while the leader maps one.
+const QUEUED: usize = 2;
+
+type Task = Box<dyn FnOnce() + Send>;
 
 /// Calls `consume` on each `map(item)` in order, until it fails.
 ///
-/// Each thread takes an item, maps it, and consumes whatever is then due. So a result never waits
-/// for a later item, and `map` may wait for the `map` of an earlier one. No thread is joined: after
-/// a failure, one may still wait for an item that never comes.
-pub fn ordered_map<T, U: Send + 'static, E: Send + 'static>(
+/// One thread, the leader, takes the items, since a pipe is slower with several readers. It queues
+/// them for its helpers, and helps whenever the queue is full. Items leave the queue in order, and
+/// the thread that maps one consumes whatever is then due. So a result never waits for a later item,
+/// and `map` may wait for the `map` of an earlier one.
+///
+/// No thread is joined: after a failure, the leader may still wait for an item that never comes.
+pub fn ordered_map<T: Send + 'static, U: Send + 'static, E: Send + 'static>(
     items: impl Iterator<Item = T> + Send + 'static,
     threads: usize,
     map: impl Fn(T) -> U + Send + Sync + 'static,
     consume: impl FnMut(U) -> Result<(), E> + Send + 'static,
 ) -> Result<(), E> {
     let ((room, tokens), (outcome, report)) = (sync_channel(BACKLOG * threads), channel());
-    let source = Source { items: Some(items), taken: 0, room };
     let sink = Sink { consume, waiting: BTreeMap::new(), due: 0, tokens: Some(tokens), outcome };
-    let job = Arc::new(Job { source: Mutex::new(source), map, sink: Mutex::new(sink), threads });
-    if !job.start_thread() {
-        job.work();
-    }
-    drop(job);
+    let shared = Arc::new((map, Mutex::new(sink)));
+    // After the items comes `None`, for the end.
+    let mut items = items.map(Some).chain([None]).enumerate();
+    let mut tasks = iter::from_fn(move || -> Option<Task> {
+        room.send(()).ok()?;
+        let ((place, item), shared) = (items.next()?, Arc::clone(&shared));
+        Some(Box::new(move || {
+            let (map, sink) = &*shared;
+            let result = item.map(map);
+            sink.lock().expect("no thread panicked").put(place, result);
+        }))
+    });
+    start_or_run(Box::new(move || lead(&mut tasks, threads)));
     report.recv().expect("no thread panicked")
 }
 
-struct Job<I, M, C, U, E> {
-    source: Mutex<Source<I>>,
-    map: M,
-    sink: Mutex<Sink<C, U, E>>,
-    threads: usize,
+/// Runs a task on a new thread or, if the system has none to spare, on this one.
+fn start_or_run(task: Task) {
+    let (hand_over, handed) = channel::<Task>();
+    let _ = thread::Builder::new().spawn(move || handed.recv().map(|task| task()));
+    if let Err(SendError(task)) = hand_over.send(task) {
+        task();
+    }
 }
 
-impl<I, M, C, U, E> Job<I, M, C, U, E>
-where
-    I: Iterator + Send + 'static,
-    M: Fn(I::Item) -> U + Send + Sync + 'static,
-    C: FnMut(U) -> Result<(), E> + Send + 'static,
-    U: Send + 'static,
-    E: Send + 'static,
-{
-    fn start_thread(self: &Arc<Self>) -> bool {
-        let job = Arc::clone(self);
-        thread::Builder::new().spawn(move || job.work()).is_ok()
-    }
-
-    fn work(self: &Arc<Self>) {
-        let take = || lock_eagerly(&self.source)?.take();
-        while let Some((place, item)) = take() {
-            // One more thread for each item, so that a small job starts few. Fewer will do as well.
-            if place + 1 < self.threads && item.is_some() {
-                self.start_thread();
-            }
-            let result = item.map(&self.map);
-            lock_eagerly(&self.sink).expect("no thread panicked").put(place, result);
+fn lead(tasks: &mut dyn Iterator<Item = Task>, threads: usize) {
+    let (sender, queue) = sync_channel(QUEUED * threads);
+    let (queue, mut has_helper) = (Arc::new(Mutex::new(queue)), false);
+    for (place, task) in tasks.enumerate() {
+        // One more helper for each task, so that a small job starts few. Fewer will do as well.
+        if place + 1 < threads {
+            let queue = Arc::clone(&queue);
+            has_helper |= thread::Builder::new().spawn(move || help(&queue)).is_ok();
+        }
+        if !has_helper {
+            task();
+        } else if let Err(TrySendError::Full(task)) = sender.try_send(task) {
+            // A helper that holds the lock is making room itself.
+            let oldest = queue.try_lock().ok().and_then(|queue| queue.try_recv().ok());
+            let _ = sender.send(task);
+            oldest.into_iter().for_each(|task| task());
         }
     }
+    drop(sender);
+    help(&queue);
 }
 
-/// These locks are held for less time than a sleeping core takes to wake, so it is kept awake a while.
-fn lock_eagerly<T>(mutex: &Mutex<T>) -> Option<MutexGuard<'_, T>> {
-    let attempt = |_| mutex.try_lock().inspect_err(|_| thread::yield_now()).ok();
-    (0..300).find_map(attempt).or_else(|| mutex.lock().ok())
-}
-
-struct Source<I> {
-    /// Until they end.
-    items: Option<I>,
-    taken: usize,
-    /// Holds a token for each item that is not yet consumed.
-    room: SyncSender<()>,
-}
-
-impl<I: Iterator> Source<I> {
-    /// The next place and its item, which is `None` once, for the end.
-    fn take(&mut self) -> Option<(usize, Option<I::Item>)> {
-        let items = self.items.as_mut()?;
-        self.room.send(()).ok()?;
-        let item = items.next();
-        if item.is_none() {
-            self.items = None;
-        }
-        self.taken += 1;
-        Some((self.taken - 1, item))
-    }
+fn help(queue: &Mutex<Receiver<Task>>) {
+    iter::from_fn(|| queue.lock().ok()?.recv().ok()).for_each(|task| task());
 }
 
 struct Sink<C, U, E> {
     consume: C,
     waiting: BTreeMap<usize, Option<U>>,
     due: usize,
-    /// Dropped after a failure, which stops the source.
+    /// One for each item that is not yet consumed. Dropping them after a failure stops the leader.
     tokens: Option<Receiver<()>>,
     outcome: Sender<Result<(), E>>,
 }
@@ -123,6 +111,7 @@ impl<C: FnMut(U) -> Result<(), E>, U, E> Sink<C, U, E> {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::Once;
     use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
     use std::time::Duration;
 
@@ -155,15 +144,26 @@ mod tests {
     }
 
     #[test]
-    fn a_slow_item_holds_back_all_but_the_backlog() {
+    fn a_slow_helper_holds_back_all_but_the_backlog() {
         static TAKEN: AtomicUsize = AtomicUsize::new(0);
-        let items = (0..).inspect(|_| _ = TAKEN.fetch_add(1, SeqCst));
-        let stall = |item: usize| {
-            while item == 0 && TAKEN.load(SeqCst) < 2 * BACKLOG {
-                thread::yield_now();
+        static FIRST: Once = Once::new();
+        let items = iter::repeat_with(|| (TAKEN.fetch_add(1, SeqCst), thread::current().id()));
+        let stall = |(place, leader)| {
+            let mut taken_since = None;
+            if thread::current().id() != leader {
+                FIRST.call_once(|| {
+                    while TAKEN.load(SeqCst) < place + 2 * BACKLOG {
+                        thread::yield_now();
+                    }
+                    thread::sleep(Duration::from_millis(30));
+                    taken_since = Some(TAKEN.load(SeqCst) - place);
+                });
             }
-            thread::sleep(Duration::from_millis(if item == 0 { 30 } else { 0 }));
+            taken_since
         };
-        assert_eq!(ordered_map(items, 2, stall, |()| Err(TAKEN.load(SeqCst))), Err(2 * BACKLOG));
+        assert_eq!(
+            ordered_map(items, 2, stall, |taken| taken.map_or(Ok(()), Err)),
+            Err(2 * BACKLOG)
+        );
     }
 }

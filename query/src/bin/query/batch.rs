@@ -1,5 +1,8 @@
 //! Parses and answers chunks on all cores, and writes the results in input order.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+
 use anyhow::{Result, bail, ensure};
 use bubble_input::{Batch, Event, titles_note};
 use query::Puzzle;
@@ -51,32 +54,26 @@ pub fn run<P: Puzzle>(
         let batch = chunk.parse();
         anyhow::Ok((name, answer(&batch)?, batch.events))
     };
-    let mut bad_boards = 0;
-    // After the chunks comes `None`, for the end.
-    ordered_map(
-        chunks.map(Some).chain([None]),
-        threads,
-        move |chunk| chunk.map(&work),
-        move |done| {
-            let Some(done) = done else {
-                ensure!(bad_boards == 0, "{}", console::counted(bad_boards, "bad board"));
-                return Ok(());
-            };
-            let ((name, Printout { text, events_at }, events), mut printed) = (done?, 0);
-            for ((_, event), at) in events.into_iter().zip(events_at) {
-                console::print(&text[printed..at])?;
-                printed = at;
-                match event {
-                    Event::Titles(lines) => console::note(titles_note(&name, lines)),
-                    Event::Error(error) if error.is_fatal() => bail!("{name}: {error}{stopped}"),
-                    Event::Error(error) if keep_going => {
-                        console::note(format_args!("{name}: {error}"));
-                        bad_boards += 1;
-                    }
-                    Event::Error(error) => bail!("{name}: {error}"),
+    let bad_boards = Arc::new(AtomicUsize::new(0));
+    let counter = Arc::clone(&bad_boards);
+    ordered_map(chunks, threads, work, move |done| {
+        let ((name, Printout { text, events_at }, events), mut printed) = (done?, 0);
+        for ((_, event), at) in events.into_iter().zip(events_at) {
+            console::print(&text[printed..at])?;
+            printed = at;
+            match event {
+                Event::Titles(lines) => console::note(titles_note(&name, lines)),
+                Event::Error(error) if error.is_fatal() => bail!("{name}: {error}{stopped}"),
+                Event::Error(error) if keep_going => {
+                    console::note(format_args!("{name}: {error}"));
+                    counter.fetch_add(1, SeqCst);
                 }
+                Event::Error(error) => bail!("{name}: {error}"),
             }
-            console::print(&text[printed..])
-        },
-    )
+        }
+        console::print(&text[printed..])
+    })?;
+    let bad_boards = bad_boards.load(SeqCst);
+    ensure!(bad_boards == 0, "{}", console::counted(bad_boards, "bad board"));
+    Ok(())
 }

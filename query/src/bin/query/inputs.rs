@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 use bubble_input::{Chunk, Chunks, Options, shown};
-use bubble_judge::case::Problem;
+use bubble_judge::problem::Problem;
 use query::Puzzle;
 
 use crate::{console, system};

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use bubble_core::table::{self, CHECKOUT_PATH};
-use bubble_judge::case::Problem;
+use bubble_judge::problem::Problem;
 use query::{Solver, Table};
 
 use crate::{console, system};

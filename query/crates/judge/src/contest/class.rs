@@ -8,8 +8,8 @@ use bubble_input::shown;
 use walkdir::WalkDir;
 
 use super::results::is_results_folder;
-use crate::case::Problem;
-use crate::folder::natural_order;
+use crate::problem::Problem;
+use crate::suite::folder::natural_order;
 use crate::toolchain::Language;
 
 /// Its names are safe to show.

@@ -22,13 +22,13 @@ pub use self::origin::Origin;
 pub use self::results::{INDEX, PAGES, RUNS, Results, STANDINGS, TESTS};
 pub use self::standings::Standing;
 use self::standings::{Outcome, Score};
-use crate::case::Problem;
 use crate::mistakes::{Diagnoser, Diagnosis};
+use crate::problem::Problem;
+use crate::problem::Test;
 use crate::process::Runner;
 use crate::program::{Attempt, Scratch, Terms};
-use crate::reply::Verdict;
-use crate::suite::Test;
 use crate::toolchain::{Toolchains, read_source};
+use crate::verdict::Verdict;
 
 pub struct Contest<'a> {
     pub class: &'a Class,

@@ -10,9 +10,9 @@ use bubble_core::Solver;
 use bubble_input::shown;
 
 use super::results::{Results, TESTS};
-use crate::case::{Case, Problem};
-use crate::suite::Test;
-use crate::suites;
+use crate::problem::Test;
+use crate::problem::{Case, Problem};
+use crate::suite::generate;
 
 const DEFAULT_COUNT: usize = 30;
 /// Holds the seed, the count and the version that generated the tests beside it.
@@ -109,7 +109,7 @@ impl Origin {
         Problem::ALL.into_iter().zip(cases).try_for_each(|(problem, cases)| {
             let folder = self.folder(problem, results);
             fs::create_dir(&folder).with_context(|| shown(&folder))?;
-            suites::write(cases, &folder, "ans", solver)
+            generate::write(cases, &folder, "ans", solver)
         })
     }
 

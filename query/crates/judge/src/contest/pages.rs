@@ -8,10 +8,10 @@ use super::class::{Class, Contestant, Unused};
 use super::results::{PAGES, RUNS, STANDINGS};
 use super::sheets::{megabytes, seconds};
 use super::standings::{Outcome, Standing};
-use crate::case::{Case, Problem};
+use crate::problem::Test;
+use crate::problem::{Case, Problem};
 use crate::program::{Run, printable_lines};
-use crate::reply::Verdict;
-use crate::suite::Test;
+use crate::verdict::Verdict;
 
 /// A file name that is safe on any system. The number keeps similar names apart.
 pub fn file_name(number: usize, name: &str) -> String {

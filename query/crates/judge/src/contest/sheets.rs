@@ -2,9 +2,9 @@
 
 use super::Entry;
 use super::standings::Standing;
+use crate::problem::Test;
 use crate::program::{Attempt, Run};
 use crate::sheet::line;
-use crate::suite::Test;
 
 const STANDINGS: [&str; 9] = [
     "place",

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::mistakes::Diagnosis;
-use crate::reply::Verdict;
+use crate::verdict::Verdict;
 
 /// An exact share, which displays as a percentage. Those that are compared have the same `whole`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

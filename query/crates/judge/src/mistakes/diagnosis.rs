@@ -3,8 +3,8 @@
 use std::sync::OnceLock;
 
 use super::Variant;
-use crate::case::Problem;
-use crate::suite::Test;
+use crate::problem::Problem;
+use crate::problem::Test;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Diagnosis {

@@ -13,7 +13,7 @@ use bubble_core::{Board, Cell, MAX_CLICKS};
 
 pub use self::diagnosis::{Diagnoser, Diagnosis};
 use self::solver::WrongSolver;
-use crate::case::{Case, Problem};
+use crate::problem::{Case, Problem};
 
 pub struct Mistake {
     pub name: &'static str,

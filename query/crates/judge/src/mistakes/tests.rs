@@ -9,7 +9,7 @@ use proptest::prelude::*;
 use rayon::prelude::*;
 
 use super::{Mistake, Model, Variant};
-use crate::case::{Case, Problem};
+use crate::problem::{Case, Problem};
 
 fn rows(table: &str) -> Vec<(Case, Vec<&str>)> {
     let boards =

@@ -4,9 +4,9 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use super::{Program, Run, Scratch, Terms};
+use crate::problem::Test;
 use crate::process::Runner;
-use crate::reply::Verdict;
-use crate::suite::Test;
+use crate::verdict::Verdict;
 
 pub enum Attempt {
     /// A run for each test.

@@ -17,9 +17,9 @@ pub use self::attempt::Attempt;
 pub use self::run::Run;
 pub(crate) use self::run::printable_lines;
 pub use self::scratch::Scratch;
-use crate::case::Case;
+use crate::problem::Case;
 use crate::process::{self, Ending, Job, Limits, OUTPUT_LIMIT, Report, Runner, TimeLimit};
-use crate::reply::Verdict;
+use crate::verdict::Verdict;
 
 /// What is the same for all runs.
 #[derive(Clone, Copy)]

@@ -5,7 +5,7 @@ use std::time::Duration;
 use bubble_input::{excerpt, printable};
 
 use crate::process::{Ending, Limits, Report, TimeLimit};
-use crate::reply::{Blanks, Reply, Verdict};
+use crate::verdict::{Blanks, Reply, Verdict};
 
 /// What programs say when they are refused memory.
 const OUT_OF_MEMORY: [&str; 3] = ["java.lang.OutOfMemoryError", "std::bad_alloc", "MemoryError"];

@@ -17,10 +17,10 @@ use bubble_input::{decode, shown};
 
 pub use self::language::Language;
 use self::tool::{Tool, install};
-use crate::case::Case;
+use crate::problem::Case;
 use crate::process::{Ending, Job, Limits, Reach, Runner, TimeLimit};
 use crate::program::{Program, Run, Scratch, Terms};
-use crate::reply::Verdict;
+use crate::verdict::Verdict;
 
 const MAX_SOURCE: usize = 1 << 20;
 const COMPILER_LIMITS: Limits =

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use anyhow::Result;
 use bubble_core::solver::{Solution, solutions};
 use bubble_input::Batch;
-use bubble_judge::case::Problem;
+use bubble_judge::problem::Problem;
 use query::{Answer, Board, Position, Puzzle};
 
 use crate::append;

@@ -9,9 +9,9 @@ use super::problem_parser;
 use crate::console::{self, counted};
 use crate::progress::Progress;
 use crate::table_args::TableArgs;
-use bubble_judge::audit;
-use bubble_judge::case::Problem;
 use bubble_judge::mistakes::Mistake;
+use bubble_judge::problem::Problem;
+use bubble_judge::suite::audit;
 use bubble_judge::suite::{Finding, Suite};
 
 #[derive(clap::Args)]

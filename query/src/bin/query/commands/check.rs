@@ -8,9 +8,9 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
 use bubble_input::shown;
-use bubble_judge::case::Problem;
-use bubble_judge::reply::{Blanks, Reply, Verdict};
+use bubble_judge::problem::Problem;
 use bubble_judge::suite::check_answer_file;
+use bubble_judge::verdict::{Blanks, Reply, Verdict};
 use query::Solver;
 
 use super::convention::{Convention, PolygonArgs, without_polygon_args};

@@ -7,11 +7,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 use bubble_input::shown;
-use bubble_judge::case::{Case, Problem};
 use bubble_judge::contest::{self, Class, Contest, Origin, Results, Standing};
+use bubble_judge::problem::{Case, Problem};
 use bubble_judge::process::TimeLimit;
 use bubble_judge::program::Terms;
-use bubble_judge::suites::{self, MAX_TESTS};
+use bubble_judge::suite::generate::{self, MAX_TESTS};
 use bubble_judge::toolchain::Toolchains;
 use clap::value_parser;
 use query::Solver;
@@ -138,7 +138,7 @@ fn generate(origin: &Origin, table: &TableArgs) -> Result<Vec<Vec<Case>>> {
     table.start_pool()?;
     let progress = Progress::new(count, "tests found");
     Ok(Problem::ALL
-        .map(|problem| suites::generate(problem, count, seed, &|found| progress.advance(found)))
+        .map(|problem| generate::generate(problem, count, seed, &|found| progress.advance(found)))
         .into())
 }
 

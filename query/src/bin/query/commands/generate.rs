@@ -12,9 +12,9 @@ use super::problem_parser;
 use crate::console;
 use crate::progress::Progress;
 use crate::table_args::TableArgs;
-use bubble_judge::case::Problem;
-use bubble_judge::dealer::Dealer;
-use bubble_judge::suites::{self, MAX_TESTS};
+use bubble_judge::problem::Problem;
+use bubble_judge::suite::generate::random::Dealer;
+use bubble_judge::suite::generate::{self, MAX_TESTS};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("target").required(true))]
@@ -60,9 +60,10 @@ fn write_suite(args: &Args, folder: &Path) -> Result<()> {
 
     let count = args.count as usize;
     let progress = Progress::new(count, "tests found");
-    let cases = suites::generate(args.problem, count, args.seed, &|found| progress.advance(found));
+    let cases =
+        generate::generate(args.problem, count, args.seed, &|found| progress.advance(found));
     drop(progress);
-    suites::write(&cases, folder, &args.ext, &solver)?;
+    generate::write(&cases, folder, &args.ext, &solver)?;
     console::note(format_args!("wrote {} to {}", console::counted(count, "test"), shown(folder)));
     Ok(())
 }

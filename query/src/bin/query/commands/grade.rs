@@ -7,14 +7,14 @@ use std::time::Duration;
 
 use anyhow::Result;
 use bubble_input::shown;
-use bubble_judge::case::Problem;
 use bubble_judge::launcher::{Launcher, language_to_build, why_it_cannot_start};
+use bubble_judge::problem::Problem;
+use bubble_judge::problem::Test;
 use bubble_judge::process::TimeLimit;
 use bubble_judge::program::{Attempt, Program, Run, Terms};
-use bubble_judge::reply::Verdict;
 use bubble_judge::sheet;
-use bubble_judge::suite::Test;
 use bubble_judge::toolchain::{Toolchains, read_source};
+use bubble_judge::verdict::Verdict;
 
 use super::grading::{SourceArgs, load_tests, parse_seconds, with_runner};
 use super::problem_parser;

@@ -6,11 +6,12 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
 use bubble_input::shown;
-use bubble_judge::case::Problem;
 use bubble_judge::launcher::split_command;
+use bubble_judge::problem::Problem;
+use bubble_judge::problem::Test;
 use bubble_judge::process::{self, Runner};
 use bubble_judge::program::Scratch;
-use bubble_judge::suite::{Suite, Test};
+use bubble_judge::suite::Suite;
 use bubble_judge::toolchain::{Language, Settings};
 use query::Solver;
 

@@ -13,7 +13,7 @@ pub mod info;
 pub mod validate;
 pub mod verify;
 
-use bubble_judge::case::Problem;
+use bubble_judge::problem::Problem;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 fn problem_parser() -> impl TypedValueParser<Value = Problem> {

@@ -4,8 +4,8 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 
 use bubble_input::shown;
-use bubble_judge::case::Problem;
-use bubble_judge::strict;
+use bubble_judge::problem::Problem;
+use bubble_judge::suite::strict;
 
 use super::convention::{Convention, PolygonArgs, without_polygon_args};
 use super::problem_parser;

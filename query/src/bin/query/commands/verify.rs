@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::info;
 use crate::console;
 use crate::table_args::TableArgs;
-use bubble_judge::dealer::Dealer;
+use bubble_judge::suite::generate::random::Dealer;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 use bubble_core::g2048;
 use bubble_input::excerpt;
 
-use crate::case::Problem;
+use crate::problem::Problem;
 
 /// More than any board takes.
 const MAX_BYTES: u64 = 512;

@@ -4,6 +4,7 @@ mod bubble;
 mod g2048;
 mod game;
 mod probe;
+pub mod random;
 #[cfg(test)]
 mod tests;
 
@@ -15,8 +16,8 @@ use anyhow::{Context, Result};
 use bubble_core::Solver;
 use bubble_input::shown;
 
-use crate::case::{Case, Problem};
-use crate::dealer::Dealer;
+use crate::problem::{Case, Problem};
+use crate::suite::generate::random::Dealer;
 
 /// A suite is held in memory, and all its boards differ.
 pub const MAX_TESTS: u64 = 100_000;

@@ -1,5 +1,10 @@
 //! Reads a folder of tests, works out the true answers, and notes what is wrong with its files.
 
+pub mod audit;
+pub(crate) mod folder;
+pub mod generate;
+pub mod strict;
+
 use std::fmt;
 use std::fs::File;
 use std::io::BufReader;
@@ -8,21 +13,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use bubble_core::Solver;
 
-use crate::case::{Case, Problem};
-use crate::folder;
-use crate::reply::{Blanks, Reply, Verdict};
+use crate::problem::{Problem, Test};
+use crate::verdict::{Blanks, Reply, Verdict};
 use bubble_input::titles_note;
 use bubble_input::{decode, shown};
-
-pub struct Test {
-    /// The input's path under the folder.
-    pub name: String,
-    /// The input and its answer files.
-    pub files: Vec<PathBuf>,
-    pub case: Case,
-    /// Computed, never read from a file.
-    pub truth: i64,
-}
 
 /// Each message starts with its file, if it has one.
 pub enum Finding {

@@ -12,9 +12,9 @@ use bubble_core::{Board, Solver};
 use rayon::prelude::*;
 
 use super::probe::Probe;
-use crate::case::{Case, Problem};
-use crate::dealer::Dealer;
 use crate::mistakes::Variant;
+use crate::problem::{Case, Problem};
+use crate::suite::generate::random::Dealer;
 
 /// The boards that a round draws. The first draws more, and as many again until it catches everything.
 const FIRST_DRAW: usize = 80_000;

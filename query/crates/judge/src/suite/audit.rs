@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use bubble_core::MAX_CLICKS;
 use rayon::prelude::*;
 
-use crate::case::Problem;
 use crate::mistakes::{Mistake, Variant};
-use crate::suite::Test;
+use crate::problem::Problem;
+use crate::problem::Test;
 
 /// Duplicates, and the answers and known mistakes that no test covers. `advance` is told of each
 /// mistake that is done.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::fs::File;
 use std::io::Read;
 use std::ops::RangeInclusive;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use bubble_core::{Board, Position, Solver};
@@ -23,6 +23,16 @@ pub enum Problem {
 pub enum Case {
     Bubble(Board),
     G2048(Position),
+}
+
+pub struct Test {
+    /// The input's path under the folder.
+    pub name: String,
+    /// The input and its answer files.
+    pub files: Vec<PathBuf>,
+    pub case: Case,
+    /// Computed, never read from a file.
+    pub truth: i64,
 }
 
 /// A test's input file.

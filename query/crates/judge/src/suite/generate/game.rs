@@ -3,7 +3,7 @@
 use std::array::from_fn;
 use std::cmp::Reverse;
 
-use crate::dealer::Dealer;
+use crate::suite::generate::random::Dealer;
 
 /// The cells of each line, from the side that tiles slide to, for left, right, up and down.
 fn line(direction: usize, line: usize) -> [usize; 4] {

@@ -7,9 +7,9 @@ use bubble_core::bubble::symmetry::Symmetry;
 
 use super::ENOUGH_TESTS;
 use super::game::Game;
-use crate::case::{Case, Problem};
-use crate::dealer::Dealer;
 use crate::mistakes::Variant;
+use crate::problem::{Case, Problem};
+use crate::suite::generate::random::Dealer;
 
 const STATEMENT_EXAMPLES: [[u32; 16]; 2] = [
     [0, 0, 0, 4, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 2],

@@ -7,9 +7,9 @@ use bubble_core::bubble::symmetry::Symmetry;
 use bubble_core::{Board, Cell, Solver};
 
 use super::{ENOUGH_TESTS, generate};
-use crate::case::{Case, Problem};
 use crate::mistakes::{Diagnoser, Mistake, Variant};
-use crate::suite::Test;
+use crate::problem::Test;
+use crate::problem::{Case, Problem};
 
 fn suite(problem: Problem, count: usize, seed: u64) -> Vec<(Case, i64)> {
     let cases = generate(problem, count, seed, &|_| {}).into_iter();

@@ -7,10 +7,9 @@ user_data := $(or $(XDG_DATA_HOME),$(HOME)/.local/share)/bubble
 version := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 archive := bubble-tables-$(version)-$(shell uname -s | tr A-Z a-z)-$(shell uname -m)
 host = $(shell rustc -vV | sed -n 's/^host: //p')
-# The release that the benchmark compares with.
-baseline := edc354d
+no_judge := --package query --no-default-features
 
-.PHONY: tables programs test test-table test-languages test-cross lint lint-cross bench install dist
+.PHONY: tables programs test test-size test-table test-languages test-cross lint lint-cross bench install dist
 
 tables: programs
 	"$(release)/build-tables" --out data/bubble.tbl
@@ -19,9 +18,20 @@ programs:
 	cargo build --release --locked
 
 test:
+	cargo test --locked $(no_judge)
 	cargo test --locked
 
-test-table: tables
+# Both builds write the same file, so the usual one comes last.
+test-size:
+	cargo build --release --locked $(no_judge)
+	$(call query_is_at_most,1700000)
+	cargo build --release --locked
+	$(call query_is_at_most,2900000)
+
+query_is_at_most = @size=$$(wc -c <"$(release)/query"); \
+	echo "query has $$size bytes, and may have $(1)"; [ $$size -le $(1) ]
+
+test-table: test-size tables
 	cargo test --locked --test cli -- --ignored --test-threads 1 --skip languages::
 
 test-languages:
@@ -33,6 +43,7 @@ test-cross:
 lint:
 	cargo fmt --all --check
 	cargo clippy --locked --all-targets -- -D warnings
+	cargo clippy --locked --all-targets $(no_judge) -- -D warnings
 	cd query/fuzz && cargo fmt --check && cargo clippy --locked --all-targets -- -D warnings
 	RUSTDOCFLAGS='-D warnings' cargo doc --locked --no-deps --lib
 	g++ -Wall -Wextra -Werror -fsyntax-only query/tests/data/right/*.cpp
@@ -41,13 +52,12 @@ lint:
 lint-cross:
 	.ci/cross lint
 
+# OTHER is another query to compare with, TABLE a table to use instead of building one, and SECTIONS
+# any of building, batches and grading.
 bench: programs
 	cargo build --locked --example bench
-	mkdir -p "$(CARGO_TARGET_DIR)/bench/1.0.0"
-	git archive $(baseline) | tar -x -C "$(CARGO_TARGET_DIR)/bench/1.0.0"
-	cd "$(CARGO_TARGET_DIR)/bench/1.0.0" && cargo build --release --locked --target-dir target
-	cd "$(CARGO_TARGET_DIR)/bench" && PATH="$$PWD/../release:$$PATH" ../debug/examples/bench
-	rm -rf "$(CARGO_TARGET_DIR)/bench"
+	"$(CARGO_TARGET_DIR)/debug/examples/bench" --programs "$(release)" --scratch "$(CARGO_TARGET_DIR)/bench" \
+		$(if $(OTHER),--other "$(OTHER)") $(if $(TABLE),--table "$(TABLE)") $(SECTIONS)
 
 # The copy is renamed into place, as a query may have the old table mapped. Then build-tables keeps
 # what is there if it is intact, and builds it if not.

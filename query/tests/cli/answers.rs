@@ -212,6 +212,7 @@ fn a_closed_pipe_is_no_error_but_a_failed_write_is() {
         "2048 in",
         "explain --no-table in",
         "info --table t.tbl",
+        #[cfg(feature = "judge")]
         "gen 2048 --count 9 --uniform",
     ] {
         let (_, closed) = std::io::pipe().unwrap();

@@ -1,13 +1,24 @@
 //! The `query` program, run as users run it.
 
+#![cfg_attr(
+    not(feature = "judge"),
+    allow(dead_code, reason = "some helpers serve the judge's tests")
+)]
+
 mod answers;
+#[cfg(feature = "judge")]
 mod check;
+#[cfg(feature = "judge")]
 mod contest;
+#[cfg(feature = "judge")]
 mod full_table;
+#[cfg(feature = "judge")]
 mod grade;
+#[cfg(feature = "judge")]
 mod languages;
-#[cfg(unix)]
+#[cfg(all(feature = "judge", unix))]
 mod signals;
+#[cfg(feature = "judge")]
 mod suites;
 mod tables;
 
@@ -17,7 +28,6 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use bubble_core::testing;
-use bubble_judge::launcher::split_command;
 use tempfile::TempDir;
 
 /// The statement's three examples, whose answers are 3, 5 and 1.
@@ -32,10 +42,21 @@ const TINY_TABLE: &[u8] = include_bytes!("../data/format-1.tbl");
 fn known_answers() -> (String, String) {
     let files = [include_str!("../../../data/boards.tsv"), include_str!("../../../data/traps.tsv")];
     let rows = files.iter().flat_map(|file| file.lines().skip(1));
-    let column = |index| {
-        rows.clone().map(|row| format!("{}\n", row.split('\t').nth(index).unwrap())).collect()
-    };
-    (column(0), column(1))
+    let mut boards = String::new();
+    let mut answers = String::new();
+    for row in rows {
+        let fields: Vec<&str> = row.split('\t').collect();
+        boards += &format!("{}\n", fields[0]);
+        answers += &format!("{}\n", fields[1]);
+    }
+    (boards, answers)
+}
+
+/// Splits arguments as a shell would, but keeps the backslashes of a Windows path.
+fn split_words(args: &str) -> Vec<String> {
+    // To the splitter, NUL is a plain letter.
+    let args = if cfg!(windows) { args.replace('\\', "\0") } else { args.into() };
+    shlex::split(&args).unwrap().iter().map(|word| word.replace('\0', "\\")).collect()
 }
 
 /// The command that runs a script of `tests/actor.rs`, quoted for an option in single quotes.
@@ -48,6 +69,7 @@ fn actor() -> String {
     format!("{} \"{}\"", testing::emulator().unwrap_or_default(), program.display())
 }
 
+/// Waits for a condition, and fails after a minute.
 #[track_caller]
 fn eventually(condition: impl Fn() -> bool) {
     assert!((0..6000).any(|_| {
@@ -103,10 +125,7 @@ impl Home {
     }
 
     fn set_up(&self, mut command: Command, args: &str) -> Command {
-        command
-            .args(split_command(args).unwrap_or_default())
-            .current_dir(&self.0)
-            .env("HOME", self.0.path());
+        command.args(split_words(args)).current_dir(&self.0).env("HOME", self.0.path());
         command.env_remove("XDG_DATA_HOME").env_remove("BUBBLE_TABLE");
         command.env("LOCALAPPDATA", self.path(".local").join("share"));
         command
@@ -124,8 +143,8 @@ impl Home {
 
     #[cfg(unix)]
     fn command_under(&self, setup: &str, args: &str) -> Command {
-        let (mut command, emulator) =
-            (self.command_of("bash", "-c"), testing::emulator().unwrap_or_default());
+        let emulator = testing::emulator().unwrap_or_default();
+        let mut command = self.command_of("bash", "-c");
         command
             .args([&format!("{setup}; exec {emulator} \"$0\" {args}"), QUERY])
             .env("BUBBLE_EMULATOR", emulator);

@@ -43,8 +43,21 @@ fn a_missing_or_damaged_table_is_an_error_but_only_for_those_who_need_it() {
         home.run(args).exits(1).prints("").says("data/bubble.tbl: damaged").says("make tables");
     }
     home.run("bubble --no-table in").exits(0).prints("3\n");
+    #[cfg(feature = "judge")]
     home.run("check bubble in out").exits(0);
     home.pipe("2048", "2 2 2 2\n".repeat(4)).exits(0).prints("0\n").says("");
+}
+
+#[test]
+fn the_help_lists_the_judges_commands_only_with_its_feature() {
+    let help = Home::new().run("--help").exits(0).out;
+    let lists = |command: &str| help.contains(&format!("\n  {command} "));
+    for command in ["bubble", "2048", "explain", "info", "verify"] {
+        assert!(lists(command), "{help}");
+    }
+    for command in ["gen", "audit", "validate", "check", "grade", "contest"] {
+        assert_eq!(lists(command), cfg!(feature = "judge"), "{help}");
+    }
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
 
 use anyhow::Result;
 
@@ -28,6 +29,18 @@ pub fn say(line: impl Display) {
 /// Says something in the program's name.
 pub fn note(message: impl Display) {
     say(format_args!("query: {message}"));
+}
+
+/// Reports a command's error, if it has one, and returns its exit code.
+pub fn finish(result: Result<()>) -> ExitCode {
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if error.is::<ClosedPipe>() => ExitCode::SUCCESS,
+        Err(error) => {
+            note(format_args!("{error:#}"));
+            ExitCode::FAILURE
+        }
+    }
 }
 
 /// A number and its noun, as in `1 test` and `2 tests`.

@@ -8,7 +8,6 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 use bubble_input::{Chunk, Chunks, Options, shown};
-use bubble_judge::problem::Problem;
 use query::Puzzle;
 
 use crate::{console, system};
@@ -94,11 +93,7 @@ fn open(files: &[PathBuf], command: &str) -> Result<(Arc<str>, File)> {
 }
 
 fn example(command: &str) -> &'static str {
-    if command == Problem::G2048.name() {
-        "0 0 0 2 2 0 0 0 0 0 2 4 0 2 4 8"
-    } else {
-        "2434 2244 3322 2333"
-    }
+    if command == "2048" { "0 0 0 2 2 0 0 0 0 0 2 4 0 2 4 8" } else { "2434 2244 3322 2333" }
 }
 
 /// What to type in place of words that were not meant as files.
@@ -110,7 +105,7 @@ fn advice(words: &[PathBuf], command: &str) -> Option<String> {
     if words.iter().all(is_cells) && digits >= 16 {
         let board = words.join(" ");
         Some(format!("not a file; to give the board itself, type: echo {board} | query {command}"))
-    } else if command == "explain" && words[0] == Problem::Bubble.name() {
+    } else if command == "explain" && words[0] == "bubble" {
         let board = example(command);
         Some(format!(
             "not a file; explain is only for Bubble, so type: query explain FILE, or: echo {board} | query explain"

@@ -6,22 +6,27 @@ mod commands;
 mod console;
 mod inputs;
 mod ordered_map;
+#[cfg(feature = "judge")]
 mod progress;
 mod system;
 mod table_args;
 
 use std::process::ExitCode;
 
-use bubble_judge::process::warden;
 use clap::Parser;
 
-use crate::commands::{
-    answer, audit, check, contest, convention, explain, generate, grade, info, validate, verify,
+#[cfg(feature = "judge")]
+use crate::commands::judge;
+use crate::commands::{answer, explain, info, verify};
+
+const ABOUT: &str = if cfg!(feature = "judge") {
+    "Exact answers for the 4×4 Bubble Puzzle, 2048 scores, and offline grading of both"
+} else {
+    "Exact answers for the 4×4 Bubble Puzzle, and 2048 scores"
 };
 
-/// Exact answers for the 4×4 Bubble Puzzle, 2048 scores, and offline grading of both.
 #[derive(Parser)]
-#[command(name = "query", version)]
+#[command(name = "query", version, about = ABOUT)]
 enum Command {
     /// Print the fewest clicks that empty each Bubble board, or -1 for more than 5
     Bubble(answer::BubbleArgs),
@@ -34,35 +39,21 @@ enum Command {
     Info(info::Args),
     /// Check the whole table
     Verify(verify::Args),
-    /// Write a test suite, or random boards
-    Gen(generate::Args),
-    /// Check a folder of tests
-    Audit(audit::Args),
-    /// Check that a test is in the strict format, as another judge's input validator
-    Validate(validate::Args),
-    /// Judge one output, as another judge's checker
-    Check(check::Args),
-    /// Run submissions on a folder of tests, and print a results sheet
-    Grade(grade::Args),
-    /// Grade a folder of contestants' sources, and write standings and a page for each
-    Contest(contest::Args),
+    #[cfg(feature = "judge")]
+    #[command(flatten)]
+    Judge(judge::Command),
 }
 
 fn main() -> ExitCode {
-    if std::env::args_os().nth(1).is_some_and(|word| word == warden::FLAG) {
-        let served =
-            warden::serve(std::env::args_os().skip(2)).map_err(Into::into).and_then(console::print);
-        return served.map_err(console::say).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+    #[cfg(feature = "judge")]
+    if let Some(code) = judge::run_hidden_command() {
+        return code;
     }
     let command = match Command::try_parse() {
         Ok(command) => command,
-        Err(error)
-            if error.use_stderr()
-                && std::env::args_os()
-                    .nth(1)
-                    .is_some_and(|name| name == "check" || name == "validate") =>
-        {
-            return convention::wrong_usage(&error);
+        #[cfg(feature = "judge")]
+        Err(error) if judge::is_misuse_by_another_judge(&error) => {
+            return commands::convention::wrong_usage(&error);
         }
         Err(error) => error.exit(),
     };
@@ -72,19 +63,8 @@ fn main() -> ExitCode {
         Command::Explain(args) => explain::run(args),
         Command::Info(args) => info::run(&args),
         Command::Verify(args) => verify::run(&args),
-        Command::Gen(args) => generate::run(&args),
-        Command::Audit(args) => audit::run(&args),
-        Command::Check(args) => return check::run(&args),
-        Command::Validate(args) => return validate::run(&args),
-        Command::Contest(args) => contest::run(&args),
-        Command::Grade(args) => grade::run(&args),
+        #[cfg(feature = "judge")]
+        Command::Judge(command) => return command.run(),
     };
-    match result {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) if error.is::<console::ClosedPipe>() => ExitCode::SUCCESS,
-        Err(error) => {
-            console::note(format_args!("{error:#}"));
-            ExitCode::FAILURE
-        }
-    }
+    console::finish(result)
 }

@@ -29,14 +29,11 @@ impl Progress {
     pub fn advance(&self, done: usize) {
         let total = self.bar.length().unwrap_or(0);
         let mut due = self.due.lock().expect("no thread panicked");
-        self.bar.set_position(total.min(self.bar.position() + done as u64));
+        let position = total.min(self.bar.position() + done as u64);
+        self.bar.set_position(position);
         if Instant::now() >= *due && self.bar.is_hidden() {
             *due = Instant::now() + LINE_EVERY;
-            console::note(format_args!(
-                "{} of {total} {}",
-                self.bar.position(),
-                self.bar.message()
-            ));
+            console::note(format_args!("{position} of {total} {}", self.bar.message()));
         }
     }
 

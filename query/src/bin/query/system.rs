@@ -1,7 +1,5 @@
 //! What differs between systems: the standard streams, wildcards and limits on threads.
 
-use std::fs::File;
-use std::io;
 use std::num::NonZero;
 
 pub use self::this_system::*;
@@ -11,8 +9,43 @@ pub fn cores() -> usize {
 }
 
 /// Standard input, unless the program was started without one.
-pub fn stdin_unless_closed() -> io::Result<File> {
-    if stdin_was_closed() { Err(io::Error::other("it is closed")) } else { stdin() }
+#[cfg(feature = "judge")]
+pub fn stdin_unless_closed() -> std::io::Result<std::fs::File> {
+    if closed_stdin::was_closed() { Err(std::io::Error::other("it is closed")) } else { stdin() }
+}
+
+/// Rust opens `/dev/null` in place of a closed standard input, so this looks before it does.
+#[cfg(all(feature = "judge", unix))]
+mod closed_stdin {
+    use std::sync::atomic::AtomicBool;
+    use std::sync::atomic::Ordering::Relaxed;
+
+    static WAS_CLOSED: AtomicBool = AtomicBool::new(false);
+
+    #[used]
+    // SAFETY: the loader calls each function in this section before `main`. This needs no runtime.
+    #[cfg_attr(target_vendor = "apple", unsafe(link_section = "__DATA,__mod_init_func"))]
+    #[cfg_attr(not(target_vendor = "apple"), unsafe(link_section = ".init_array"))]
+    static BEFORE_MAIN: extern "C" fn() = look_at_stdin;
+
+    extern "C" fn look_at_stdin() {
+        // SAFETY: this only asks for a descriptor's flags.
+        let flags = unsafe { libc::fcntl(libc::STDIN_FILENO, libc::F_GETFD) };
+        WAS_CLOSED.store(flags < 0, Relaxed);
+    }
+
+    pub fn was_closed() -> bool {
+        WAS_CLOSED.load(Relaxed)
+    }
+}
+
+#[cfg(all(feature = "judge", windows))]
+mod closed_stdin {
+    use std::os::windows::io::AsRawHandle;
+
+    pub fn was_closed() -> bool {
+        std::io::stdin().as_raw_handle().is_null()
+    }
 }
 
 #[cfg(unix)]
@@ -21,8 +54,6 @@ mod this_system {
     use std::io::{self, Write};
     use std::os::fd::AsFd;
     use std::path::PathBuf;
-    use std::sync::atomic::AtomicBool;
-    use std::sync::atomic::Ordering::Relaxed;
 
     /// What to press at a terminal.
     pub const END_OF_INPUT: &str = "Ctrl-D";
@@ -41,38 +72,19 @@ mod this_system {
         File::from(io::stdout().as_fd().try_clone_to_owned()?).write_all(bytes)
     }
 
-    pub(super) fn stdin_was_closed() -> bool {
-        WAS_CLOSED.load(Relaxed)
-    }
-
-    static WAS_CLOSED: AtomicBool = AtomicBool::new(false);
-
-    /// Rust opens `/dev/null` in place of a closed standard input, so this looks before it does.
-    #[used]
-    // SAFETY: the loader calls each function in this section before `main`. This needs no runtime.
-    #[cfg_attr(target_vendor = "apple", unsafe(link_section = "__DATA,__mod_init_func"))]
-    #[cfg_attr(not(target_vendor = "apple"), unsafe(link_section = ".init_array"))]
-    static LOOK_AT_STDIN: extern "C" fn() = {
-        extern "C" fn look() {
-            // SAFETY: this only asks for a descriptor's flags.
-            WAS_CLOSED.store(unsafe { libc::fcntl(0, libc::F_GETFD) } < 0, Relaxed);
-        }
-        look
-    };
-
     /// As many of these threads as a limit on address space leaves room for. Judges set such limits.
     pub fn threads_that_fit(threads: usize) -> usize {
         #[cfg(all(target_os = "linux", target_env = "gnu"))]
         if let Some(limit) = rustix::process::getrlimit(rustix::process::Resource::As).current {
             // SAFETY: it takes two integers. Left alone, glibc reserves 64 MiB for each thread.
             unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
-            // A thread needs a few MiB. The rest is left for the table.
+            // A thread for each 128 MiB. It needs far less, and the rest is left for the table.
             return threads.min(1 + (limit >> 27) as usize);
         }
         threads
     }
 
-    /// The shell has done so.
+    /// The shell has expanded them already.
     pub fn expand_wildcards(words: &[PathBuf]) -> Vec<PathBuf> {
         words.into()
     }
@@ -82,8 +94,8 @@ mod this_system {
 mod this_system {
     use std::fs::File;
     use std::io::{self, IsTerminal, Write};
-    use std::os::windows::io::{AsHandle, AsRawHandle};
-    use std::path::PathBuf;
+    use std::os::windows::io::AsHandle;
+    use std::path::{Path, PathBuf};
 
     /// What to press at a terminal.
     pub const END_OF_INPUT: &str = "Ctrl-Z and Enter";
@@ -97,15 +109,10 @@ mod this_system {
     pub fn write_stdout(bytes: &[u8]) -> io::Result<()> {
         let mut stdout = io::stdout();
         if stdout.is_terminal() {
-            return stdout
-                .write_all(String::from_utf8_lossy(bytes).as_bytes())
-                .and_then(|()| stdout.flush());
+            stdout.write_all(String::from_utf8_lossy(bytes).as_bytes())?;
+            return stdout.flush();
         }
         File::from(stdout.as_handle().try_clone_to_owned()?).write_all(bytes)
-    }
-
-    pub(super) fn stdin_was_closed() -> bool {
-        io::stdin().as_raw_handle().is_null()
     }
 
     pub fn threads_that_fit(threads: usize) -> usize {
@@ -114,17 +121,22 @@ mod this_system {
 
     /// `cmd` and PowerShell leave `*` and `?` to the program. A word that matches nothing stays.
     pub fn expand_wildcards(words: &[PathBuf]) -> Vec<PathBuf> {
+        let mut paths = Vec::new();
+        for word in words {
+            match matching_files(word) {
+                Some(files) if !files.is_empty() => paths.extend(files),
+                _ => paths.push(word.clone()),
+            }
+        }
+        paths
+    }
+
+    fn matching_files(word: &Path) -> Option<Vec<PathBuf>> {
+        let text = word.to_str().filter(|text| text.contains(['*', '?']))?;
+        // Brackets are common in names, and no wildcards here.
+        let pattern = text.replace('[', "[[]");
         let options = glob::MatchOptions { case_sensitive: false, ..Default::default() };
-        let expand = |word: &PathBuf| {
-            // Brackets are common in names, and no wildcards here.
-            let pattern = word
-                .to_str()
-                .filter(|text| text.contains(['*', '?']))
-                .map(|text| text.replace('[', "[[]"));
-            let found = pattern.and_then(|pattern| glob::glob_with(&pattern, options).ok());
-            let found = Vec::from_iter(found.into_iter().flatten().flatten());
-            if found.is_empty() { vec![word.clone()] } else { found }
-        };
-        words.iter().flat_map(expand).collect()
+        let matches = glob::glob_with(&pattern, options).ok()?;
+        Some(matches.filter_map(Result::ok).collect())
     }
 }

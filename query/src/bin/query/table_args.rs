@@ -1,11 +1,12 @@
-//! The options of every command that answers Bubble boards, and the hunt for a table.
+//! The options of every command that answers Bubble boards, and how a table is found.
 
-use bubble_input::shown;
 use std::env;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use bubble_core::table::{self, CHECKOUT_PATH};
+use bubble_input::shown;
+#[cfg(feature = "judge")]
 use bubble_judge::problem::Problem;
 use query::{Solver, Table};
 
@@ -44,7 +45,7 @@ impl TableArgs {
         if let Some(path) = self.named() {
             return Ok(Solver::new(Table::open(path)?));
         }
-        let why = match found().map(Table::open) {
+        let why = match first_usual_table().map(Table::open) {
             Some(Err(error)) if table::is_unmappable(&error) => error.to_string(),
             Some(table) => return Ok(Solver::new(table?)),
             None => not_found(),
@@ -54,6 +55,7 @@ impl TableArgs {
     }
 
     /// Looks for a table only if the problem has a use for one.
+    #[cfg(feature = "judge")]
     pub fn solver_for(&self, problem: Problem) -> Result<Solver> {
         match problem {
             Problem::Bubble => self.solver(),
@@ -64,16 +66,18 @@ impl TableArgs {
     /// The table, for a command that is about it.
     pub fn table(&self) -> Result<Table> {
         ensure!(!self.no_table, "this command needs a table; leave out --no-table");
-        Ok(Table::open(self.named().or_else(found).with_context(not_found)?)?)
+        let path = self.named().or_else(first_usual_table).with_context(not_found)?;
+        Ok(Table::open(path)?)
     }
 
+    /// The path that `--table` or `$BUBBLE_TABLE` gives.
     fn named(&self) -> Option<PathBuf> {
         let from_env = || env::var_os("BUBBLE_TABLE").filter(|path| !path.is_empty());
         self.table.clone().or_else(|| from_env().map(PathBuf::from))
     }
 }
 
-fn found() -> Option<PathBuf> {
+fn first_usual_table() -> Option<PathBuf> {
     usual_places().find(|path| path.symlink_metadata().is_ok())
 }
 

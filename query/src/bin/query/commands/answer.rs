@@ -6,7 +6,6 @@ use std::sync::LazyLock;
 use anyhow::Result;
 use bubble_core::solver::{Solution, solutions};
 use bubble_input::Batch;
-use bubble_judge::problem::Problem;
 use query::{Answer, Board, Position, Puzzle};
 
 use crate::append;
@@ -40,11 +39,11 @@ pub struct BubbleArgs {
 impl Args {
     fn run<P: Puzzle, T: Printed>(
         self,
-        problem: Problem,
+        command: &'static str,
         chunk_size: usize,
         answer: impl Fn(&[P]) -> Result<Vec<T>> + Send + Sync + 'static,
     ) -> Result<()> {
-        let chunks = self.input.chunks(problem.name(), self.append, chunk_size);
+        let chunks = self.input.chunks(command, self.append, chunk_size);
         batch::run(chunks, self.table.threads(), self.keep_going, move |batch: &Batch<P>| {
             let results = answer(&batch.boards)?;
             Ok(match self.append {
@@ -59,15 +58,14 @@ pub fn bubble(args: BubbleArgs) -> Result<()> {
     let solver = args.common.table.solver()?;
     let size = if solver.searches() { inputs::SMALL } else { inputs::LARGE };
     if args.moves {
-        args.common.run(Problem::Bubble, size, move |boards| Ok(solutions(&solver, boards)?))
+        args.common.run("bubble", size, move |boards| Ok(solutions(&solver, boards)?))
     } else {
-        args.common
-            .run(Problem::Bubble, size, move |boards: &[Board]| Ok(solver.answer_all(boards)?))
+        args.common.run("bubble", size, move |boards: &[Board]| Ok(solver.answer_all(boards)?))
     }
 }
 
 pub fn g2048(args: Args) -> Result<()> {
-    args.run(Problem::G2048, inputs::LARGE, |positions: &[Position]| {
+    args.run("2048", inputs::LARGE, |positions: &[Position]| {
         Ok(positions.iter().map(|position| position.score()).collect())
     })
 }

@@ -1,9 +1,9 @@
 //! `query info`.
 
-use bubble_input::shown;
 use std::fmt::Write;
 
 use anyhow::Result;
+use bubble_input::shown;
 use query::{MAX_CLICKS, Table};
 
 use crate::console;
@@ -26,11 +26,16 @@ pub fn run(args: &Args) -> Result<()> {
     console::print(text + &boards_per_answer(&table))
 }
 
+/// A line for each answer, with the number of boards that have it.
 pub fn boards_per_answer(table: &Table) -> String {
-    let ([solved @ .., beyond], depth) = (table.counts(), table.depth());
-    let lines =
-        (0..=depth).zip(solved).map(|(answer, boards)| format!("answer {answer}: {boards}\n"));
-    let rest =
-        if depth == MAX_CLICKS { "answer -1".into() } else { format!("beyond depth {depth}") };
-    lines.collect::<String>() + &format!("{rest}: {beyond}\n")
+    let [solved @ .., beyond] = table.counts();
+    let mut text = String::new();
+    for (answer, boards) in (0..=table.depth()).zip(solved) {
+        text += &format!("answer {answer}: {boards}\n");
+    }
+    text += &match table.depth() {
+        MAX_CLICKS => format!("answer -1: {beyond}\n"),
+        depth => format!("beyond depth {depth}: {beyond}\n"),
+    };
+    text
 }

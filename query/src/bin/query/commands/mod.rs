@@ -1,22 +1,36 @@
 //! One file for each subcommand.
 
 pub mod answer;
-pub mod audit;
-pub mod check;
-pub mod contest;
-pub mod convention;
 pub mod explain;
-pub mod generate;
-pub mod grade;
-mod grading;
 pub mod info;
-pub mod validate;
 pub mod verify;
 
-use bubble_judge::problem::Problem;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+#[cfg(feature = "judge")]
+mod audit;
+#[cfg(feature = "judge")]
+mod check;
+#[cfg(feature = "judge")]
+mod contest;
+#[cfg(feature = "judge")]
+pub mod convention;
+#[cfg(feature = "judge")]
+mod generate;
+#[cfg(feature = "judge")]
+mod grade;
+#[cfg(feature = "judge")]
+mod grading;
+#[cfg(feature = "judge")]
+pub mod judge;
+#[cfg(feature = "judge")]
+mod validate;
 
-fn problem_parser() -> impl TypedValueParser<Value = Problem> {
+/// Reads the PROBLEM argument of the judge's subcommands.
+#[cfg(feature = "judge")]
+fn problem_parser() -> impl clap::builder::TypedValueParser<Value = bubble_judge::problem::Problem>
+{
+    use bubble_judge::problem::Problem;
+    use clap::builder::{PossibleValuesParser, TypedValueParser};
+
     PossibleValuesParser::new(Problem::ALL.map(Problem::name))
         .map(|name| if name == Problem::Bubble.name() { Problem::Bubble } else { Problem::G2048 })
 }

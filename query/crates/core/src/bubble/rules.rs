@@ -6,7 +6,7 @@ use super::Cell;
 pub type Grid = [u8; 16];
 
 /// Where a drop is heading.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Heading {
     Up,

@@ -7,7 +7,7 @@ use super::nibbles::{CELL_BITS, Lanes, Nibbles, at, get, mask};
 const LABELS: Nibbles = 0xFEDC_BA98_7654_3210;
 
 /// Up to three reflections, a bit for each, done in the order of their bits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Symmetry(u8);
 
 impl Symmetry {

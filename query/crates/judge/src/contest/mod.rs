@@ -155,8 +155,10 @@ impl Contest<'_> {
         let program = self.toolchains.build(source.language, &text)?;
         let attempt =
             Attempt::new(program, tests, self.terms, (self.runner, self.scratch), advance)?;
-        let diagnoses =
-            diagnoser.diagnose(&Vec::from_iter(attempt.runs().iter().map(|run| run.number)));
+        let diagnoses = diagnoser.diagnose(
+            &Vec::from_iter(attempt.runs().iter().map(|run| run.number)),
+            attempt.verdict() == Verdict::Accepted,
+        );
         Ok(Entry { source, text, attempt, diagnoses })
     }
 

@@ -96,7 +96,7 @@ fn entry(entry: &Entry, counts: bool, tests: &[Test]) -> Markup {
         h3 { bdi { (source.name) } " " small { (source.language.title()) @if !counts { ", not counted" } } }
         p { (verdict(attempt.verdict())) ": " (meaning(attempt.verdict())) ". " (attempt.passed()) " of " (tests.len()) " tests passed." }
         @for diagnosis in diagnoses {
-            p.diagnosis { "To judge by its answer on every test, this program " (diagnosis.description) ". " small { "(" (diagnosis.name) ")" } }
+            p.diagnosis { "To judge by its answer on every test, this program " (diagnosis.description()) ". " small { "(" (diagnosis.name()) ")" } }
         }
         @match attempt.first_failure() {
             Some((Some(place), run)) => (failure(&tests[place], run)),

@@ -43,7 +43,7 @@ pub struct Outcome {
 
 impl Outcome {
     pub fn diagnosis(&self) -> String {
-        Vec::from_iter(self.diagnoses.iter().map(|diagnosis| diagnosis.name)).join(" ")
+        Vec::from_iter(self.diagnoses.iter().map(Diagnosis::name)).join(" ")
     }
 }
 

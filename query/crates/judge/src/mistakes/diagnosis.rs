@@ -1,58 +1,66 @@
-//! Recognises a known mistake by a submission's outputs.
+//! One explanation of what a submission printed.
 
-use std::sync::OnceLock;
+use bubble_core::Board;
 
-use super::Variant;
-use crate::problem::Problem;
-use crate::problem::Test;
+use super::parting::Parting;
+use super::solver::WrongSolver;
 
-#[derive(Clone, Copy, PartialEq)]
+/// A known mistake, or a pair of them.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Diagnosis {
+    /// One or two.
+    pub(super) parts: Vec<Part>,
+    /// For Bubble, a solver that prints what the submission does.
+    pub(super) solver: Option<WrongSolver>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Part {
     pub name: &'static str,
-    /// It completes "This program …".
-    pub description: &'static str,
+    pub description: String,
+    pub advice: &'static str,
 }
 
-const CONSTANT: Diagnosis =
-    Diagnosis { name: "constant", description: "prints the same on every test" };
-
-pub struct Diagnoser<'a> {
-    tests: &'a [Test],
-    /// The places of the tests, the quickest to solve first.
-    order: Vec<usize>,
-    /// Each wrong solver's output on each test, once it was needed.
-    outputs: Vec<(Variant, Vec<OnceLock<Option<i64>>>)>,
-}
-
-impl<'a> Diagnoser<'a> {
-    pub fn new(problem: Problem, tests: &'a [Test]) -> Self {
-        let mut order = Vec::from_iter(0..tests.len());
-        order.sort_unstable_by_key(|&index| tests[index].truth.cast_unsigned());
-        let unknown = |variant| (variant, vec![OnceLock::new(); tests.len()]);
-        Self { tests, order, outputs: Variant::all(problem).into_iter().map(unknown).collect() }
+impl Diagnosis {
+    pub(super) fn right_numbers() -> Self {
+        Self::without_a_solver(Part {
+            name: "right-numbers",
+            description: "works out the right number on every test".into(),
+            advice: "The hard part is done. Print just that integer and nothing else, and let the \
+                     program end normally within the limits.",
+        })
     }
 
-    /// Each mistake whose solver prints these integers too, in some orientation. A submission that
-    /// is right, or that fails to print an integer on some test, has none.
-    pub fn diagnose(&self, printed: &[Option<i64>]) -> Vec<Diagnosis> {
-        let is_right =
-            printed.iter().zip(self.tests).all(|(&number, test)| number == Some(test.truth));
-        if is_right || printed.len() != self.tests.len() || printed.contains(&None) {
-            return Vec::new();
-        }
-        let is_constant = printed.len() > 1 && printed.iter().all(|&number| number == printed[0]);
-        let fitting = self.outputs.iter().filter(|(variant, outputs)| {
-            let output = |index: usize| {
-                *outputs[index].get_or_init(|| variant.output(self.tests[index].case))
-            };
-            self.order.iter().all(|&index| output(index) == printed[index])
-        });
-        let mistakes = fitting.map(|(Variant { mistake, .. }, _)| Diagnosis {
-            name: mistake.name,
-            description: mistake.description,
-        });
-        let mut found = Vec::from_iter(is_constant.then_some(CONSTANT).into_iter().chain(mistakes));
-        found.dedup();
-        found
+    pub(super) fn constant() -> Self {
+        Self::without_a_solver(Part {
+            name: "constant",
+            description: "prints the same on every test".into(),
+            advice: "Check that it reads all 16 numbers, and that what it prints depends on them.",
+        })
+    }
+
+    fn without_a_solver(part: Part) -> Self {
+        Self { parts: vec![part], solver: None }
+    }
+
+    /// Such as `limit-4` or `instant-sweeps+no-empty-click`.
+    pub fn name(&self) -> String {
+        Vec::from_iter(self.parts.iter().map(|part| part.name)).join("+")
+    }
+
+    /// It completes "This program …".
+    pub fn description(&self) -> String {
+        Vec::from_iter(self.parts.iter().map(|part| &*part.description)).join("; it also ")
+    }
+
+    /// What the rule really is, or what to change, in a sentence or two for each mistake.
+    pub fn advice(&self) -> String {
+        Vec::from_iter(self.parts.iter().map(|part| part.advice)).join(" ")
+    }
+
+    /// Where the wrong cascade parts from the true one, on a board that the program got wrong.
+    /// There is none if the cascade is not to blame on this board.
+    pub fn parting(&self, board: Board) -> Option<Parting> {
+        Parting::find(self.solver?, board)
     }
 }

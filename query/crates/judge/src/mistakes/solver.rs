@@ -1,126 +1,162 @@
 //! The plain Bubble solver, with a switch for each way to get it wrong.
 
-use bubble_core::bubble::nibbles::{self, Nibbles};
-use bubble_core::bubble::{pack, search};
+use std::collections::HashSet;
+
+use bubble_core::bubble::symmetry::Symmetry;
+use bubble_core::bubble::{nibbles, pack, search};
 use bubble_core::{Board, Cell, MAX_CLICKS};
 
+use super::clicks::{Clicks, History};
 use super::physics::Physics;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct WrongSolver {
-    pub physics: Physics,
-    pub clicks: Clicks,
-    /// The numbers of clicks that it tries.
-    pub fewest: u8,
-    pub most: u8,
+    pub search: Search,
+    /// The most clicks that it tries.
+    pub limit: u8,
+    /// It does not answer 0 for the empty board.
+    pub never_zero: bool,
+    /// It prints another number in place of -1.
+    pub never_minus_one: bool,
 }
 
-/// Which clicks a solver tries.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Clicks {
-    All,
-    /// None on a cell that holds this much.
-    NotOn(u8),
-    NotLastCell,
-    OnlyFours,
-    OneCellUntilItBursts,
-    InReadingOrder,
-    /// So many on any one cell.
-    AtMost(u8),
+/// The part of a solver that looks for solutions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Search {
+    pub physics: Physics,
+    pub clicks: Clicks,
+}
+
+impl WrongSolver {
+    pub const RIGHT: Self = Self {
+        search: Search::RIGHT,
+        limit: MAX_CLICKS,
+        never_zero: false,
+        never_minus_one: false,
+    };
+
+    /// The solver with the mistakes of both, if one program can have them.
+    pub fn and(self, other: Self) -> Option<Self> {
+        if self.limit != MAX_CLICKS && other.limit != MAX_CLICKS {
+            return None;
+        }
+        Some(Self {
+            search: Search {
+                physics: self.search.physics.and(other.search.physics)?,
+                clicks: self.search.clicks.and(other.search.clicks),
+            },
+            limit: if self.limit == MAX_CLICKS { other.limit } else { self.limit },
+            never_zero: self.never_zero || other.never_zero,
+            never_minus_one: self.never_minus_one || other.never_minus_one,
+        })
+    }
+
+    /// Whether it may answer a turned or mirrored board differently.
+    pub fn has_orientation(self) -> bool {
+        self.search.physics.has_orientation() || self.search.clicks.has_orientation()
+    }
+
+    /// The same solver, but it sees the board after this turn.
+    pub fn turned(mut self, view: Symmetry) -> Self {
+        if self.search.physics.has_orientation() {
+            self.search.physics.view = view;
+        }
+        self.search.clicks = self.search.clicks.turned(view);
+        self
+    }
+
+    /// What it prints. Where its mistake leaves a choice, this is the usual one.
+    pub fn answer(self, board: Board) -> i64 {
+        let mut tried = u8::from(self.never_zero)..=self.limit;
+        let no_solution = if self.never_minus_one { 0 } else { -1 };
+        tried.find(|&clicks| self.search.solves(board, clicks)).map_or(no_solution, i64::from)
+    }
+
+    /// Whether it does not print `truth`. This is quicker than its answer.
+    pub fn is_wrong(self, board: Board, truth: i64) -> bool {
+        let solves = |clicks| self.search.solves(board, clicks);
+        // By the true physics, no fewer clicks will do.
+        let may_beat_truth = self.search.physics != Physics::TRUE || self.limit > MAX_CLICKS;
+        match u8::try_from(truth) {
+            Ok(0) => self.never_zero,
+            Ok(clicks) if clicks > self.limit => true,
+            Ok(clicks) => may_beat_truth && solves(clicks - 1) || !solves(clicks),
+            Err(_) => self.never_minus_one || may_beat_truth && solves(self.limit),
+        }
+    }
 }
 
 /// A board, and the clicks that led to it.
 #[derive(Clone, Copy)]
 struct Path {
     board: Board,
-    times_clicked: Nibbles,
-    last: Option<Cell>,
-    last_grew: bool,
+    history: History,
 }
 
-impl WrongSolver {
-    pub const RIGHT: Self =
-        Self { physics: Physics::True, clicks: Clicks::All, fewest: 0, most: MAX_CLICKS };
+/// Boards that so many clicks are known not to empty.
+type DeadEnds = HashSet<(Board, u8)>;
 
-    /// Whether it may answer a turned or mirrored board differently.
-    pub fn has_orientation(self) -> bool {
-        self.physics.has_orientation()
-            || matches!(self.clicks, Clicks::InReadingOrder | Clicks::NotLastCell)
-    }
-
-    /// What it prints.
-    pub fn answer(self, board: Board) -> i64 {
-        (self.fewest..=self.most).find(|&clicks| self.solves(board, clicks)).map_or(-1, i64::from)
-    }
-
-    /// Whether it does not print `truth`. This is quicker than its answer.
-    pub fn is_wrong(self, board: Board, truth: i64) -> bool {
-        // By the true physics, no fewer clicks will do.
-        let may_beat_truth = self.physics != Physics::True || self.most > MAX_CLICKS;
-        match u8::try_from(truth) {
-            Ok(clicks) if !(self.fewest..=self.most).contains(&clicks) => true,
-            Ok(clicks) => {
-                may_beat_truth && clicks > self.fewest && self.solves(board, clicks - 1)
-                    || !self.solves(board, clicks)
-            }
-            Err(_) => may_beat_truth && self.solves(board, self.most),
-        }
-    }
+impl Search {
+    pub const RIGHT: Self = Self { physics: Physics::TRUE, clicks: Clicks::ALL };
 
     /// Whether it would try these clicks, and see them empty the board.
     pub fn accepts(self, board: Board, clicks: impl IntoIterator<Item = Cell>) -> bool {
-        let end =
-            clicks.into_iter().try_fold(Path::from(board), |path, cell| self.click(path, cell));
+        let start = Path { board, history: History::default() };
+        let end = clicks.into_iter().try_fold(start, |path, cell| self.click(path, cell));
         end.is_some_and(|end| end.board == Board::EMPTY)
     }
 
     /// Whether it finds a solution of so many clicks or fewer.
-    fn solves(self, board: Board, clicks: u8) -> bool {
-        match (self.physics, self.clicks) {
-            (Physics::True, Clicks::All) => search::fewest_clicks(board, clicks).is_some(),
-            _ => self.search(Path::from(board), clicks),
+    pub fn solves(self, board: Board, clicks: u8) -> bool {
+        if self == Self::RIGHT {
+            return search::fewest_clicks(board, clicks).is_some();
         }
+        self.solution(board, clicks).is_some()
     }
 
-    fn search(self, path: Path, clicks: u8) -> bool {
+    /// What it takes for a solution of so many clicks or fewer.
+    pub fn solution(self, board: Board, clicks: u8) -> Option<Vec<Cell>> {
+        if board != Board::EMPTY && self.physics.never_empties_a_board() {
+            return None;
+        }
+        let start = Path { board, history: History::default() };
+        self.finish(start, clicks, &mut DeadEnds::new())
+    }
+
+    fn finish(&self, path: Path, clicks: u8, dead_ends: &mut DeadEnds) -> Option<Vec<Cell>> {
         let cells = pack(path.board);
-        if cells == 0
-            || clicks == 0
+        if cells == 0 {
+            return Some(Vec::new());
+        }
+        if clicks == 0
             || self.physics.keeps_the_bound() && search::is_ruled_out(cells, clicks.into())
         {
-            return cells == 0;
+            return None;
         }
-        Cell::all().any(|cell| {
-            // Clicks that burst nothing can be swapped, so only their ascending order is tried.
-            let is_needed = nibbles::get(cells, cell.index()) == 4
-                || clicks > 1 && (!path.last_grew || Some(cell) >= path.last);
-            is_needed && self.click(path, cell).is_some_and(|next| self.search(next, clicks - 1))
-        })
+        for cell in Cell::all() {
+            let bursts = nibbles::get(cells, cell.index()) == 4;
+            if !bursts && (clicks == 1 || !self.clicks.ascends(path.history, cell)) {
+                continue;
+            }
+            let Some(next) = self.click(path, cell) else { continue };
+            // Many cascades end in the same board. A success ends the search, so one seen is dead.
+            let may_remember = bursts && clicks > 1 && !self.clicks.has_memory();
+            if may_remember && !dead_ends.insert((next.board, clicks - 1)) {
+                continue;
+            }
+            if let Some(mut solution) = self.finish(next, clicks - 1, dead_ends) {
+                solution.insert(0, cell);
+                return Some(solution);
+            }
+        }
+        None
     }
 
-    /// The path after a click, if the solver tries that one and it is no dead end.
-    fn click(self, path: Path, cell: Cell) -> Option<Path> {
+    /// The path after a click, if the solver tries that one and no cell is stuck after it.
+    #[inline(always)]
+    fn click(&self, path: Path, cell: Cell) -> Option<Path> {
         let value = nibbles::get(pack(path.board), cell.index());
-        let is_tried = match self.clicks {
-            Clicks::All => true,
-            Clicks::NotOn(skipped) => value != skipped.into(),
-            Clicks::NotLastCell => cell.index() < 15,
-            Clicks::OnlyFours => value == 4,
-            Clicks::OneCellUntilItBursts => !path.last_grew || path.last == Some(cell),
-            Clicks::InReadingOrder => Some(cell) >= path.last,
-            Clicks::AtMost(times) => nibbles::get(path.times_clicked, cell.index()) < times.into(),
-        };
-        Some(Path {
-            board: is_tried.then(|| self.physics.click(path.board, cell))??,
-            times_clicked: path.times_clicked + nibbles::at(cell.index(), 1),
-            last: Some(cell),
-            last_grew: value < 4,
-        })
-    }
-}
-
-impl From<Board> for Path {
-    fn from(board: Board) -> Self {
-        Self { board, times_clicked: 0, last: None, last_grew: false }
+        let history = self.clicks.after(path.history, cell, value)?;
+        Some(Path { board: self.physics.click(path.board, cell)?, history })
     }
 }

@@ -8,7 +8,8 @@ use bubble_input::Reader;
 use proptest::prelude::*;
 use rayon::prelude::*;
 
-use super::{Mistake, Model, Variant};
+use super::catalogue::Model;
+use super::{Mistake, Variant};
 use crate::problem::{Case, Problem};
 
 fn rows(table: &str) -> Vec<(Case, Vec<&str>)> {
@@ -75,14 +76,14 @@ proptest! {
         for mistake in Mistake::all(Problem::Bubble) {
             let Model::Bubble(solver) = mistake.model else { unreachable!() };
             let cells = Vec::from_iter(Cell::all());
-            let solves = |len: u32| (0..16_usize.pow(len)).any(|code| solver.accepts(board, (0..len).map(|click| cells[code >> (4 * click) & 15])));
+            let solves = |len: u32| (0..16_usize.pow(len)).any(|code| solver.search.accepts(board, (0..len).map(|click| cells[code >> (4 * click) & 15])));
             let answer = solver.answer(board);
             if board != Board::EMPTY {
                 prop_assert_eq!((1..=3).find(|&len| solves(len)), u32::try_from(answer).ok().filter(|&len| len <= 3), "{}", mistake.name);
             }
             prop_assert_eq!(solver.is_wrong(board, truth), answer != truth, "{}", mistake.name);
             for symmetry in Symmetry::all().filter(|_| !solver.has_orientation() && (0..=3).contains(&answer)) {
-                prop_assert_eq!(Variant { mistake, symmetry }.output(Case::Bubble(board)), Some(answer), "{}", mistake.name);
+                prop_assert_eq!(Variant { mistake, symmetry, model: Model::Bubble(solver) }.output(Case::Bubble(board)), Some(answer), "{}", mistake.name);
             }
         }
     }

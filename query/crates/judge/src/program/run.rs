@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use bubble_input::{excerpt, printable};
 
+use crate::mistakes::LastNumber;
 use crate::process::{Ending, Limits, Report, TimeLimit};
 use crate::verdict::{Blanks, Reply, Verdict};
 
@@ -21,8 +22,8 @@ pub struct Run {
     pub message: String,
     /// The start of the output.
     pub output: String,
-    /// The output, if the run ended well and that is one integer.
-    pub number: Option<i64>,
+    /// The last number in the output.
+    pub number: Option<LastNumber>,
     pub cpu: Duration,
     pub wall: Duration,
     /// The peak, in resident bytes.
@@ -103,7 +104,7 @@ impl Run {
             reason,
             message,
             output: excerpt(report.output.trim_ascii()),
-            number: reply.number().filter(|_| report.ending == Ending::Success),
+            number: LastNumber::of(&report.output),
             cpu: report.cpu,
             wall: report.wall,
             memory: report.memory,

@@ -7,7 +7,7 @@ use bubble_core::bubble::symmetry::Symmetry;
 use bubble_core::{Board, Cell, Solver};
 
 use super::{ENOUGH_TESTS, generate};
-use crate::mistakes::{Diagnoser, Mistake, Variant};
+use crate::mistakes::{Diagnoser, LastNumber, Mistake, Variant};
 use crate::problem::Test;
 use crate::problem::{Case, Problem};
 
@@ -53,9 +53,10 @@ fn thirty_tests_tell_common_mistakes_from_all_others() {
         for mistake in Mistake::all(problem).iter().filter(|mistake| names.contains(&mistake.name))
         {
             let variant = mistake.variants().next().unwrap();
-            let found = diagnoser
-                .diagnose(&Vec::from_iter(tests.iter().map(|test| variant.output(test.case))));
-            assert_eq!(Vec::from_iter(found.iter().map(|one| one.name)), [mistake.name]);
+            let printed =
+                |test: &Test| LastNumber::of(variant.output(test.case)?.to_string().as_bytes());
+            let found = diagnoser.diagnose(&Vec::from_iter(tests.iter().map(printed)), false);
+            assert_eq!(Vec::from_iter(found.iter().map(|one| one.name())), [mistake.name]);
         }
     }
 }

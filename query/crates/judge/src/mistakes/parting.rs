@@ -1,0 +1,180 @@
+//! The second at which a wrong cascade parts from the true one.
+
+use std::array::from_fn;
+
+use bubble_core::bubble::rules::Heading;
+use bubble_core::bubble::symmetry::Symmetry;
+use bubble_core::{Board, Cell, Solver};
+
+use super::physics::{Event, HEADINGS, Physics, Timing};
+use super::solver::WrongSolver;
+
+pub struct Parting {
+    /// The clicks before, on which both rules agree.
+    pub earlier_clicks: Vec<Cell>,
+    /// The board after those.
+    pub board: Board,
+    pub click: Cell,
+    /// The clicked cell bursts in second 0, so this is 1 or more.
+    pub second: usize,
+    /// The true picture one second earlier.
+    pub before: Picture,
+    pub truth: Picture,
+    pub wrong: Picture,
+    /// The cells once each cascade is over. They differ.
+    pub true_end: [u8; 16],
+    pub wrong_end: [u8; 16],
+    /// Whether the wrong drops take no time. Each counts as one second then, however far it flies.
+    pub is_instant: bool,
+}
+
+/// The board at the end of a second, row by row.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Picture {
+    pub cells: [u8; 16],
+    /// The cells that burst in this second. Each is about to send four drops.
+    pub bursts: [bool; 16],
+    /// The other drops over each cell.
+    pub drops: [Vec<Heading>; 16],
+}
+
+impl Parting {
+    pub(super) fn find(solver: WrongSolver, start: Board) -> Option<Self> {
+        let physics = solver.search.physics;
+        if physics == Physics::TRUE {
+            return None;
+        }
+        // Either the solver believes in a solution that is too short, or it misses the true one.
+        let truth = Solver::without_table().solution(start).ok()?;
+        let too_few = truth.as_ref().map_or(solver.limit + 1, |clicks| clicks.len() as u8);
+        let believed = (1..too_few).find_map(|clicks| solver.search.solution(start, clicks));
+        let clicks = believed.or(truth)?;
+
+        let mut board = start;
+        for (index, &click) in clicks.iter().enumerate() {
+            if physics.click(board, click) != Some(board.click(click)) {
+                return Self::within(physics, clicks[..index].to_vec(), board, click);
+            }
+            board = board.click(click);
+        }
+        None
+    }
+
+    fn within(
+        physics: Physics,
+        earlier_clicks: Vec<Cell>,
+        board: Board,
+        click: Cell,
+    ) -> Option<Self> {
+        let truth = Recording::new(Physics::TRUE, board, click);
+        let wrong = Recording::new(physics, board, click);
+        let end = truth.last_second().max(wrong.last_second());
+        let differs = |&second: &usize| {
+            truth.picture(second).without_idle_drops() != wrong.picture(second).without_idle_drops()
+        };
+        let second = (1..=end).find(differs)?;
+        Some(Self {
+            earlier_clicks,
+            board,
+            click,
+            second,
+            before: truth.picture(second - 1),
+            truth: truth.picture(second),
+            wrong: wrong.picture(second),
+            true_end: truth.picture(end).cells,
+            wrong_end: wrong.picture(end).cells,
+            is_instant: matches!(physics.timing, Timing::Instant(_)),
+        })
+    }
+}
+
+impl Picture {
+    /// Leaves out the drops that have no bubble ahead, since losing those changes nothing.
+    fn without_idle_drops(mut self) -> Self {
+        for (cell, drops) in self.drops.iter_mut().enumerate() {
+            drops.retain(|&heading| {
+                (0..16).any(|other| self.cells[other] > 0 && lies_ahead(cell, heading, other))
+            });
+        }
+        self
+    }
+}
+
+fn lies_ahead(cell: usize, heading: Heading, other: usize) -> bool {
+    match heading {
+        Heading::Up => other % 4 == cell % 4 && other < cell,
+        Heading::Down => other % 4 == cell % 4 && other > cell,
+        Heading::Left => other / 4 == cell / 4 && other < cell,
+        Heading::Right => other / 4 == cell / 4 && other > cell,
+    }
+}
+
+/// All that happens in one cascade.
+struct Recording {
+    start: [u8; 16],
+    /// The events are those of the board after this turn.
+    view: Symmetry,
+    /// Each with its second.
+    events: Vec<(usize, Event)>,
+}
+
+impl Recording {
+    fn new(physics: Physics, board: Board, click: Cell) -> Self {
+        let mut events = Vec::new();
+        let mut now = 0;
+        // Where drops take no time, a drop lands one second after the last that its source took.
+        let mut last_landing = [0; 16];
+        physics.cascade(board, click, |event| {
+            let second = match (event, physics.timing) {
+                (Event::NextSecond, _) => {
+                    now += 1;
+                    now
+                }
+                (Event::Lands { from, cell }, Timing::Instant(_)) => {
+                    let second = last_landing[from] + 1;
+                    last_landing[cell] = second.max(last_landing[cell]);
+                    second
+                }
+                (Event::Bursts { cell, .. }, Timing::Instant(_)) => last_landing[cell],
+                _ => now,
+            };
+            events.push((second, event));
+        });
+        Self { start: board.cells(), view: physics.view, events }
+    }
+
+    fn last_second(&self) -> usize {
+        self.events.iter().map(|&(second, _)| second).max().unwrap_or(0)
+    }
+
+    fn picture(&self, second: usize) -> Picture {
+        let real: [usize; 16] = self.view.rearrange(from_fn(|cell| cell));
+        let mut picture = Picture { cells: self.start, ..Picture::default() };
+        for &(time, event) in self.events.iter().filter(|&&(time, _)| time <= second) {
+            match event {
+                Event::Lands { cell, .. } => picture.cells[real[cell]] += 1,
+                Event::Bursts { cell, remainder } => {
+                    picture.cells[real[cell]] = remainder;
+                    picture.bursts[real[cell]] |= time == second;
+                }
+                Event::Flies { cell, heading } if time == second => {
+                    picture.drops[real[cell]].push(real_heading(&real, heading));
+                }
+                _ => {}
+            }
+        }
+        for drops in &mut picture.drops {
+            drops.sort_by_key(|&heading| heading as u8);
+        }
+        picture
+    }
+}
+
+/// `real` holds the place on the real board of each cell of the turned one.
+fn real_heading(real: &[usize; 16], heading: Heading) -> Heading {
+    const INNER_CELL: usize = 5;
+    const NEIGHBOURS: [usize; 4] = [1, 9, 4, 6];
+    let neighbour = real[NEIGHBOURS[heading as usize]];
+    let leads_there = |&heading: &Heading| lies_ahead(real[INNER_CELL], heading, neighbour);
+    HEADINGS.into_iter().find(leads_there).expect("neighbours stay neighbours")
+}

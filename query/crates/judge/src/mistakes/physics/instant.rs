@@ -1,0 +1,98 @@
+//! A cascade whose drops land at once on the nearest bubble.
+
+use super::grid::{Event, Grid, Headings, each};
+use super::queue::Queue;
+
+/// The order in which full cells burst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Order {
+    /// Always the first in reading order.
+    Restart,
+    Sweeps,
+    /// All that are full, together.
+    Waves,
+    /// All that are full, but each sends its drops before the next is emptied.
+    WavesCellByCell,
+    Queue,
+    Stack,
+    /// A full cell that is hit again moves to the top of the stack.
+    StackAgain,
+    /// Each the moment that a drop fills it.
+    Recursion,
+}
+
+pub fn run<W: FnMut(Event)>(grid: &mut Grid<W>, order: Order, headings: Headings) {
+    while grid.full != 0 {
+        let first = grid.full.trailing_zeros() as usize;
+        match order {
+            Order::Restart => burst_and_throw(grid, first, headings),
+            Order::Sweeps => {
+                for cell in first..16 {
+                    burst_and_throw(grid, cell, headings);
+                }
+            }
+            Order::Waves => {
+                let wave = grid.full;
+                each(wave).for_each(|cell| grid.burst(cell));
+                each(wave).for_each(|cell| throw(grid, cell, headings, |_, _| {}));
+            }
+            Order::WavesCellByCell => {
+                each(grid.full).for_each(|cell| burst_and_throw(grid, cell, headings));
+            }
+            Order::Queue | Order::Stack | Order::StackAgain => {
+                work_through_a_list(grid, first, order, headings);
+            }
+            Order::Recursion => recurse(grid, first, headings),
+        }
+    }
+}
+
+/// Does nothing unless the cell is full.
+fn burst_and_throw<W: FnMut(Event)>(grid: &mut Grid<W>, cell: usize, headings: Headings) {
+    if grid.is_full(cell) {
+        grid.burst(cell);
+        throw(grid, cell, headings, |_, _| {});
+    }
+}
+
+/// Lands a cell's four drops. `on_full` is told of each cell that is full after a drop.
+fn throw<W: FnMut(Event)>(
+    grid: &mut Grid<W>,
+    from: usize,
+    headings: Headings,
+    mut on_full: impl FnMut(&mut Grid<W>, usize),
+) {
+    for heading in headings {
+        let Some(cell) = grid.target(from, heading) else { continue };
+        grid.land(from, cell);
+        if grid.is_full(cell) {
+            on_full(grid, cell);
+        }
+    }
+}
+
+fn recurse<W: FnMut(Event)>(grid: &mut Grid<W>, cell: usize, headings: Headings) {
+    grid.burst(cell);
+    throw(grid, cell, headings, |grid, full| recurse(grid, full, headings));
+}
+
+fn work_through_a_list<W: FnMut(Event)>(
+    grid: &mut Grid<W>,
+    first: usize,
+    order: Order,
+    headings: Headings,
+) {
+    let mut waiting = Queue::new(0);
+    waiting.push(first as u8);
+    let take = if order == Order::Queue { Queue::pop_front } else { Queue::pop_back };
+    while let Some(cell) = take(&mut waiting).map(usize::from) {
+        if grid.is_full(cell) {
+            grid.burst(cell);
+            throw(grid, cell, headings, |grid, full| {
+                if grid.cells[full] == 5 || order == Order::StackAgain {
+                    waiting.push(full as u8);
+                }
+            });
+        }
+    }
+}

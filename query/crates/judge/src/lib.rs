@@ -3,6 +3,7 @@
 #![expect(missing_docs, reason = "it is no API, and most names say it all")]
 
 pub mod contest;
+pub mod figures;
 pub mod launcher;
 pub mod mistakes;
 pub mod problem;

@@ -39,6 +39,20 @@ pub struct Picture {
 }
 
 impl Parting {
+    /// The cells in which the two pictures differ. Those whose bubbles differ come first.
+    pub fn differences(&self) -> Vec<usize> {
+        let bubble = |picture: &Picture, cell: usize| (picture.cells[cell], picture.bursts[cell]);
+        let bubble_differs = |cell: usize| bubble(&self.truth, cell) != bubble(&self.wrong, cell);
+        let drops_differ = |cell: usize| {
+            self.truth.drops[cell] != self.wrong.drops[cell]
+                && self.truth.drops_that_matter(cell) != self.wrong.drops_that_matter(cell)
+        };
+        let mut cells =
+            Vec::from_iter((0..16).filter(|&cell| bubble_differs(cell) || drops_differ(cell)));
+        cells.sort_by_key(|&cell| !bubble_differs(cell));
+        cells
+    }
+
     pub(super) fn find(solver: WrongSolver, start: Board) -> Option<Self> {
         let physics = solver.search.physics;
         if physics == Physics::TRUE {
@@ -53,7 +67,7 @@ impl Parting {
         let mut board = start;
         for (index, &click) in clicks.iter().enumerate() {
             if physics.click(board, click) != Some(board.click(click)) {
-                return Self::within(physics, clicks[..index].to_vec(), board, click);
+                return Self::within(physics, &clicks[..index], board, click);
             }
             board = board.click(click);
         }
@@ -62,19 +76,15 @@ impl Parting {
 
     fn within(
         physics: Physics,
-        earlier_clicks: Vec<Cell>,
+        earlier_clicks: &[Cell],
         board: Board,
         click: Cell,
     ) -> Option<Self> {
         let truth = Recording::new(Physics::TRUE, board, click);
         let wrong = Recording::new(physics, board, click);
         let end = truth.last_second().max(wrong.last_second());
-        let differs = |&second: &usize| {
-            truth.picture(second).without_idle_drops() != wrong.picture(second).without_idle_drops()
-        };
-        let second = (1..=end).find(differs)?;
-        Some(Self {
-            earlier_clicks,
+        let at = |second: usize| Self {
+            earlier_clicks: earlier_clicks.to_vec(),
             board,
             click,
             second,
@@ -84,19 +94,18 @@ impl Parting {
             true_end: truth.picture(end).cells,
             wrong_end: wrong.picture(end).cells,
             is_instant: matches!(physics.timing, Timing::Instant(_)),
-        })
+        };
+        (1..=end).map(at).find(|parting| !parting.differences().is_empty())
     }
 }
 
 impl Picture {
-    /// Leaves out the drops that have no bubble ahead, since losing those changes nothing.
-    fn without_idle_drops(mut self) -> Self {
-        for (cell, drops) in self.drops.iter_mut().enumerate() {
-            drops.retain(|&heading| {
-                (0..16).any(|other| self.cells[other] > 0 && lies_ahead(cell, heading, other))
-            });
-        }
-        self
+    /// The drops over a cell that have a bubble ahead. Losing any other changes nothing.
+    fn drops_that_matter(&self, cell: usize) -> Vec<Heading> {
+        let has_bubble_ahead = |heading: &Heading| {
+            (0..16).any(|other| self.cells[other] > 0 && lies_ahead(cell, *heading, other))
+        };
+        self.drops[cell].iter().copied().filter(has_bubble_ahead).collect()
     }
 }
 

@@ -155,6 +155,13 @@ impl Variant {
         }
     }
 
+    /// Where its cascade parts from the true one, if that is why it gets this board wrong.
+    #[cfg(test)]
+    pub fn parting(self, board: Board) -> Option<super::Parting> {
+        let Model::Bubble(solver) = self.model else { return None };
+        super::Parting::find(solver, board)
+    }
+
     /// Whether it would find that this solution is one.
     pub fn accepts(&self, board: Board, solution: &[Cell]) -> bool {
         let Model::Bubble(solver) = &self.model else { return false };

@@ -22,7 +22,7 @@ pub fn compare(parting: &Parting) -> Markup {
                 "By the rules, the cell at " (place(cell)) " " (in_words(&parting.truth, cell)) ". "
                 "With the mistake, it " (in_words(&parting.wrong, cell)) "."
             }
-            @if parting.is_instant { " That is because the wrong drops land at once, however far they fly." }
+            @if parting.is_instant { " The mistake lands each drop at once, so bubbles are hit in another order." }
         }
         (side_by_side(&parting.truth, &parting.wrong, &differences))
         p { "Once no drop flies, different boards are left." }

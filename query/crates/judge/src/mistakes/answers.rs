@@ -71,14 +71,19 @@ fn narrow(
     }
     for clicks in 0..=depth {
         let more = more_than(clicks);
-        for ((&board, &allowed), possible) in boards.iter().zip(allowed).zip(&mut *possible) {
-            let is_settled = *possible & !allowed == 0;
+        // A wrong search misses a solution far more often than it finds a false one. So the tests
+        // on which it must find one go first.
+        let must_solve = |test: &usize| allowed[*test] & more == 0;
+        let tests = 0..boards.len();
+        for test in tests.clone().filter(must_solve).chain(tests.filter(|test| !must_solve(test))) {
+            let possible = &mut possible[test];
+            let is_settled = *possible & !allowed[test] == 0;
             let is_known = *possible & more == 0 || *possible & !more == 0;
             if is_settled || is_known {
                 continue;
             }
-            *possible &= if search.solves(board, clicks) { !more } else { more };
-            if *possible & allowed == 0 {
+            *possible &= if search.solves(boards[test], clicks) { !more } else { more };
+            if *possible & allowed[test] == 0 {
                 return false;
             }
         }

@@ -108,10 +108,11 @@ impl Search {
 
     /// Whether it finds a solution of so many clicks or fewer.
     pub fn solves(self, board: Board, clicks: u8) -> bool {
-        if self == Self::RIGHT {
-            return search::fewest_clicks(board, clicks).is_some();
+        // The true search is far quicker, and skipping clicks never finds more than it does.
+        if self.physics == Physics::TRUE && search::fewest_clicks(board, clicks).is_none() {
+            return false;
         }
-        self.solution(board, clicks).is_some()
+        self == Self::RIGHT || self.solution(board, clicks).is_some()
     }
 
     /// What it takes for a solution of so many clicks or fewer.

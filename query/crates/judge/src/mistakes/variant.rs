@@ -102,13 +102,16 @@ fn rewritings(model: Model) -> Vec<Model> {
 fn other_physics(physics: Physics) -> Vec<Physics> {
     let timed = |turns| Physics { timing: Timing::Timed(turns), ..physics };
     let instant = |order| Physics { timing: Timing::Instant(order), ..physics };
+    let with = |slip| Physics { slips: physics.slips.and(Slips::of(&[slip])), ..physics };
+    // If a cell is emptied as it joins the list, drops pass it while it waits.
+    let emptied_on_joining = with(Slip::SurplusPasses);
     match physics.timing {
-        Timing::Instant(Order::Waves) => vec![instant(Order::WavesCellByCell)],
-        Timing::Instant(Order::Stack) => vec![instant(Order::StackAgain)],
-        // A cell is emptied as it joins the queue, so drops pass it while it waits.
-        Timing::Instant(Order::Queue) => {
-            vec![Physics { slips: Slips::of(&[Slip::SurplusPasses]), ..physics }]
+        Timing::Instant(Order::Waves) => {
+            [Order::WavesCellByCell, Order::WavesOnACopy].map(instant).into()
         }
+        Timing::Instant(Order::Stack) => vec![instant(Order::StackAgain), emptied_on_joining],
+        Timing::Instant(Order::Queue) => vec![emptied_on_joining],
+        _ if physics.slips.has(Slip::RunsAhead) => vec![with(Slip::DropsMerge)],
         _ if physics.slips.has(Slip::SurplusPasses) => {
             [Turns::OneQueue, Turns::ByHeading, Turns::NewestFirst].map(timed).into()
         }

@@ -7,6 +7,8 @@ pub enum Slip {
     DiesOnEmpty,
     FliesTwoCells,
     RunsAhead,
+    /// With a flag for each cell and heading, a drop that catches up with another becomes one with it.
+    DropsMerge,
     FillsEmpty,
     WrapsAround,
     SurplusPasses,
@@ -34,6 +36,10 @@ impl Slips {
 
     pub fn has(self, slip: Slip) -> bool {
         self.0 >> slip as u16 & 1 == 1
+    }
+
+    pub fn are_among(self, others: Self) -> bool {
+        self.0 & !others.0 == 0
     }
 
     pub fn and(self, other: Self) -> Self {

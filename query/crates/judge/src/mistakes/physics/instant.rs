@@ -13,6 +13,8 @@ pub enum Order {
     Waves,
     /// All that are full, but each sends its drops before the next is emptied.
     WavesCellByCell,
+    /// All that are full, together, but they still stop each other's drops.
+    WavesOnACopy,
     Queue,
     Stack,
     /// A full cell that is hit again moves to the top of the stack.
@@ -39,6 +41,7 @@ pub fn run<W: FnMut(Event)>(grid: &mut Grid<W>, order: Order, headings: Headings
             Order::WavesCellByCell => {
                 each(grid.full).for_each(|cell| burst_and_throw(grid, cell, headings));
             }
+            Order::WavesOnACopy => wave_on_a_copy(grid, headings),
             Order::Queue | Order::Stack | Order::StackAgain => {
                 work_through_a_list(grid, first, order, headings);
             }
@@ -68,6 +71,16 @@ fn throw<W: FnMut(Event)>(
         if grid.is_full(cell) {
             on_full(grid, cell);
         }
+    }
+}
+
+fn wave_on_a_copy<W: FnMut(Event)>(grid: &mut Grid<W>, headings: Headings) {
+    let wave = grid.full;
+    let copy = Grid { cells: grid.cells, full: wave, slips: grid.slips, watch: |_| {} };
+    each(wave).for_each(|cell| grid.burst(cell));
+    for from in each(wave) {
+        let targets = headings.into_iter().filter_map(|heading| copy.target(from, heading));
+        targets.filter(|&cell| !copy.is_full(cell)).for_each(|cell| grid.land(from, cell));
     }
 }
 

@@ -41,6 +41,16 @@ const INSTANT_SLIPS: Slips = Slips::of(&[
     Slip::OnlyFiveBursts,
 ]);
 
+/// The slips that mean something where drops reach only their neighbours.
+const ADJACENT_SLIPS: Slips = Slips::of(&[
+    Slip::DiesOnEmpty,
+    Slip::WrapsAround,
+    Slip::ArrivalsCountOnce,
+    Slip::KeepsRemainder,
+    Slip::OnlyFiveBursts,
+    Slip::StopsAfterEight,
+]);
+
 impl Physics {
     pub const TRUE: Self = Self {
         timing: Timing::Timed(Turns::OldestFirst),
@@ -84,7 +94,8 @@ impl Physics {
         let views_clash = self.needs_view() && other.needs_view() && self.view != other.view;
         if plain.timing != Self::TRUE.timing
             || views_clash
-            || is_instant && slips.and(INSTANT_SLIPS) != INSTANT_SLIPS
+            || is_instant && !slips.are_among(INSTANT_SLIPS)
+            || slips.has(Slip::DiesOnEmpty) && !slips.are_among(ADJACENT_SLIPS)
             || self.never_empties_a_board()
             || other.never_empties_a_board()
         {

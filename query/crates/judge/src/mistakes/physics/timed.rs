@@ -32,12 +32,14 @@ struct Cascade<'a, W> {
     /// The cells that a drop has reached in this second, and those that several have.
     reached: Cells,
     crowded: Cells,
+    /// For each heading, the cells that such a drop has reached in this second.
+    reached_by: [Cells; 4],
 }
 
 pub fn run<W: FnMut(Event)>(grid: &mut Grid<W>, turns: Turns, headings: Headings) {
     let slips = grid.slips;
     let drops = Queue::new(Droplet { cell: 0, heading: Heading::Up, has_flown: false });
-    let mut cascade = Cascade { grid, turns, headings, drops, reached: 0, crowded: 0 };
+    let mut cascade = Cascade { grid, turns, headings, drops, reached: 0, crowded: 0, reached_by: [0; 4] };
     cascade.burst_all(cascade.grid.full);
     let mut seconds = 0;
     while cascade.drops.len() > 0 || cascade.grid.full != 0 {
@@ -58,6 +60,7 @@ impl<W: FnMut(Event)> Cascade<'_, W> {
         (self.grid.watch)(Event::NextSecond);
         self.reached = 0;
         self.crowded = 0;
+        self.reached_by = [0; 4];
         let full_before = self.grid.full;
         let has_burst = self.move_all();
         if self.grid.slips.has(Slip::DropsCollide) {
@@ -117,6 +120,13 @@ impl<W: FnMut(Event)> Cascade<'_, W> {
                 self.grid.next(from, heading)
             };
         let Some(cell) = next else { return };
+        if slips.has(Slip::DropsMerge) {
+            let reached = &mut self.reached_by[heading as usize];
+            if *reached >> cell & 1 == 1 {
+                return;
+            }
+            *reached |= 1 << cell;
+        }
         let is_first = self.reached >> cell & 1 == 0;
         self.crowded |= self.reached & 1 << cell;
         self.reached |= 1 << cell;

@@ -1,15 +1,28 @@
 //! Tests, checking and grading for both problems. It parses no arguments and prints nothing.
+//!
+//! A [`contest`] goes through these stages:
+//!
+//! 1. [`class`] finds who handed in what, and [`source`] which files make one program.
+//! 2. [`suite`] reads or generates the tests.
+//! 3. [`compile`] makes programs of the sources.
+//! 4. [`run`] runs them on the tests, each as a [`process`] within limits.
+//! 5. [`verdict`] judges and explains each run, and [`mistakes`] names what went wrong.
+//! 6. [`report`] writes the sheets and pages, with drawings from `figures`.
+//! 7. [`results`] puts them in the place of the old ones.
 
 #![expect(missing_docs, reason = "it is no API, and most names say it all")]
 
+pub mod class;
+pub mod compile;
 pub mod contest;
-pub mod figures;
-pub mod launcher;
+mod figures;
 pub mod mistakes;
 pub mod problem;
 pub mod process;
-pub mod program;
-pub mod sheet;
+pub mod report;
+pub mod results;
+pub mod run;
+pub mod source;
 pub mod suite;
-pub mod toolchain;
+mod text;
 pub mod verdict;

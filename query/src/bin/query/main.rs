@@ -45,8 +45,9 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    // SAFETY: no thread has started yet.
     #[cfg(feature = "judge")]
-    if let Some(code) = judge::run_hidden_command() {
+    if let Some(code) = unsafe { judge::run_hidden_command() } {
         return code;
     }
     let command = match Command::try_parse() {

@@ -53,7 +53,7 @@ impl LastNumber {
     }
 
     /// The integer that it is, if it is one.
-    pub(super) fn integer(self) -> Option<i64> {
+    pub fn integer(self) -> Option<i64> {
         Some(self.value.round() as i64).filter(|&integer| self.is(integer))
     }
 

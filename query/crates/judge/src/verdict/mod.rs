@@ -1,100 +1,15 @@
-//! What a program printed, and the verdict on it.
+//! The verdict on a run, the reason for it, and a sentence that tells the student what to fix.
 
-use std::fmt;
-use std::io::{self, BufRead};
+mod code;
+mod evidence;
+mod explanations;
+mod message;
+mod reply;
+mod run;
+mod trace;
 
-use bubble_input::excerpt;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    Accepted,
-    WrongAnswer,
-    PresentationError,
-    TimeLimit,
-    OutputLimit,
-    RuntimeError,
-    MemoryLimit,
-    CompileError,
-    NothingSubmitted,
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Accepted => "AC",
-            Self::WrongAnswer => "WA",
-            Self::PresentationError => "PE",
-            Self::TimeLimit => "TLE",
-            Self::OutputLimit => "OLE",
-            Self::RuntimeError => "RE",
-            Self::MemoryLimit => "MLE",
-            Self::CompileError => "CE",
-            Self::NothingSubmitted => "NS",
-        })
-    }
-}
-
-/// What may stand around an answer.
-#[derive(Clone, Copy)]
-pub struct Blanks(&'static [u8]);
-
-impl Blanks {
-    pub const TESTLIB: Self = Self(b" \t\r\n");
-    pub const KATTIS: Self = Self(b" \t\r\n\x0B\x0C");
-}
-
-/// The first two words of an output. Nothing after them can change a verdict.
-pub struct Reply([Vec<u8>; 2]);
-
-impl Reply {
-    /// No number is this long, so reading can stop.
-    const LONGEST_WORD: usize = 100;
-
-    pub fn read(output: impl BufRead, blanks: Blanks) -> io::Result<Self> {
-        let (mut words, mut word) = ([Vec::new(), Vec::new()], 0);
-        for (offset, byte) in output.bytes().enumerate() {
-            match byte? {
-                byte if blanks.0.contains(&byte) => word += usize::from(!words[word].is_empty()),
-                byte => words[word].push(byte),
-            }
-            if offset == 2 && words[0] == "\u{FEFF}".as_bytes() {
-                words[0].clear();
-            }
-            if words.get(word).is_none_or(|word| word.len() > Self::LONGEST_WORD) {
-                break;
-            }
-        }
-        Ok(Self(words))
-    }
-
-    /// The integer that the output starts with. Printing it again rules out `+4`, `04` and `-0`.
-    fn first_number(&self) -> Option<i64> {
-        let number = str::from_utf8(&self.0[0]).ok()?.parse::<i64>().ok()?;
-        (number.to_string().as_bytes() == self.0[0]).then_some(number)
-    }
-
-    /// The integer that is the whole output, if it is one.
-    pub fn number(&self) -> Option<i64> {
-        self.first_number().filter(|_| self.0[1].is_empty())
-    }
-
-    /// The verdict, and the reason in one line.
-    pub fn judge(&self, truth: i64) -> (Verdict, String) {
-        let [first, second] = &self.0;
-        let badly_put = |why| (Verdict::PresentationError, why);
-        match self.first_number() {
-            Some(number) if number != truth => {
-                (Verdict::WrongAnswer, format!("expected {truth}, found {number}"))
-            }
-            Some(_) if second.is_empty() => (Verdict::Accepted, format!("the answer is {truth}")),
-            Some(_) => {
-                badly_put(format!("expected nothing after {truth}, found \"{}\"", excerpt(second)))
-            }
-            None if first.is_empty() => badly_put("expected an integer, found nothing".into()),
-            None if matches!(first[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) => {
-                badly_put("expected an integer, found UTF-16 text".into())
-            }
-            None => badly_put(format!("expected an integer, found \"{}\"", excerpt(first))),
-        }
-    }
-}
+pub use self::code::Verdict;
+pub(crate) use self::message::OwnNames;
+pub use self::reply::{Blanks, Reply};
+pub use self::run::Run;
+pub(crate) use self::run::{Background, Setting};

@@ -1,33 +1,41 @@
 //! `query contest`.
 
-use std::fmt::Write;
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
 use bubble_input::shown;
-use bubble_judge::contest::{self, Class, Contest, Origin, Results, Standing};
+use bubble_judge::class::{Class, OwnFolders, Problems};
+use bubble_judge::compile::Toolchains;
+use bubble_judge::contest::{Contest, Task};
 use bubble_judge::problem::{Case, Problem};
-use bubble_judge::process::TimeLimit;
-use bubble_judge::program::Terms;
+use bubble_judge::process::{Runner, TimeLimit};
+use bubble_judge::report::{Outcome, SheetFormat, Standing};
+use bubble_judge::results::{self, Origin, Results};
 use bubble_judge::suite::generate::{self, MAX_TESTS};
-use bubble_judge::toolchain::Toolchains;
 use clap::value_parser;
 use query::Solver;
 
 use super::grading::{SourceArgs, load_tests, parse_seconds, with_runner};
+use super::problem_parser;
 use crate::progress::Progress;
 use crate::table_args::TableArgs;
 use crate::{console, system};
 
+// A contest needs no table, but scripts may still name one.
 #[derive(clap::Args)]
+#[command(mut_arg("table", |option| option.hide(true)))]
+#[command(mut_arg("no_table", |option| option.hide(true)))]
 pub struct Args {
-    /// Holds a folder of sources for each contestant
+    /// The class: a folder for each contestant, or an unpacked download from Moodle or Canvas
     folder: PathBuf,
     /// Where to put the sheets, the pages and the tests
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// Hold the contest on this problem alone, so that its sources may have any name
+    #[arg(long, value_parser = problem_parser())]
+    problem: Option<Problem>,
     /// Take the tests from DIR/bubble and DIR/2048
     #[arg(long, value_name = "DIR", conflicts_with_all = ["count", "seed"])]
     tests: Option<PathBuf>,
@@ -43,12 +51,15 @@ pub struct Args {
     /// Programs to compile or run at once [default: one for each core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZero<u8>>,
-    /// Also offer the test as input.txt, and read output.txt if the program writes one
+    /// Also offer the test as input.txt, NAME.in and NAME.INP, and read output.txt or NAME.out
     #[arg(long)]
     file_io: bool,
     /// What separates the sheets' columns, such as ; or tab
     #[arg(long, value_name = "CHAR", default_value = ",", value_parser = parse_delimiter)]
     delimiter: u8,
+    /// Write 12,5 in the sheets, for spreadsheets that take 12.5 for a date
+    #[arg(long)]
+    decimal_comma: bool,
     /// Another name for a problem in file names, as in bubble=A
     #[arg(long = "name", value_name = "PROBLEM=NAME", value_parser = parse_alias)]
     aliases: Vec<(Problem, String)>,
@@ -74,65 +85,79 @@ fn parse_alias(text: &str) -> Result<(Problem, String), &'static str> {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let own_folders =
-        Vec::from_iter([&args.out].into_iter().chain(&args.tests).map(PathBuf::as_path));
-    let class = Class::scan(&args.folder, &args.aliases, &own_folders)?;
-    class
-        .all_unused()
-        .for_each(|file| console::note(format_args!("not graded: {}: {}", file.name, file.why)));
+    let problems = Problems { only: args.problem, aliases: args.aliases.clone() };
+    let own_folders = OwnFolders { results: &args.out, tests: args.tests.as_deref() };
+    let class = Class::scan(&args.folder, &problems, &own_folders)?;
+    for file in class.all_unused() {
+        console::note(format_args!("not graded: {}: {}", file.path, file.why));
+    }
     let results = Results::claim(&args.out)?;
-    let origin = Origin::choose(
-        &results,
-        args.tests.as_deref(),
-        args.seed,
-        args.count.map(|count| count as usize),
-    )?;
-    let origin_text = origin.describe(&results);
-    console::say(&origin_text);
+    let count = args.count.map(|count| count as usize);
+    let origin = Origin::choose(&results, args.tests.as_deref(), args.seed, count)?;
+    console::say(origin.describe(&results));
     let cases = generate(&origin, &args.table)?;
-    // A few boards need no table.
-    let solver = Solver::without_table();
 
     let jobs = args.jobs.map_or_else(system::cores, |jobs| jobs.get().into());
-    let standings = with_runner(jobs, |runner, scratch| {
-        let results = results;
-        origin.stage_generated(&cases, &results, &solver)?;
-        let mut tests = Vec::new();
-        for problem in Problem::ALL {
-            tests.push(load_tests(problem, &origin.folder(problem, &results), &solver)?);
-            origin.stage_copy(problem, &tests[problem as usize], &results)?;
-        }
-        let secrets = own_folders.iter().map(PathBuf::from).chain([args.folder.clone()]).collect();
-        let languages = class.sources().map(|source| source.language).collect();
-        let contest = Contest {
-            class: &class,
-            tests: &tests,
-            terms: Terms { time: TimeLimit::Cpu(args.time_limit), file_io: args.file_io },
-            toolchains: &Toolchains::new(
-                languages,
-                args.sources.settings(secrets),
-                runner,
-                scratch,
-            )?,
-            runner,
-            scratch,
-            results: &results,
-            delimiter: args.delimiter,
-            limits_text: &limits_text(args),
-            origin_text: &origin_text,
-        };
-        let progress = Progress::new(
-            class.sources().map(|source| tests[source.problem as usize].len()).sum(),
-            "runs",
-        );
-        let standings = contest
-            .grade(&|runs| progress.advance(runs), &|standing| announce(standing, &progress))?;
-        results.commit().map(|()| standings)
+    // The results move in here, so that what was staged is cleared away before a signal ends the program.
+    let standings = with_runner(jobs, |runner| {
+        let tasks = stage_tests(&problems, &origin, &cases, &results)?;
+        let standings = grade(args, &class, &tasks, &origin, &results, runner)?;
+        results.commit()?;
+        Ok(standings)
     })?;
-    console::print(table(&standings) + &where_the_files_are(args))
+    let printed = console::print(table(&standings) + &where_the_files_are(args));
+    // They come last, where they are seen.
+    class.warnings.iter().for_each(|warning| console::note(format_args!("warning: {warning}")));
+    printed
 }
 
-/// Each problem's tests, if new ones are wanted.
+fn stage_tests(
+    problems: &Problems,
+    origin: &Origin,
+    cases: &[Vec<Case>],
+    results: &Results,
+) -> Result<Vec<Task>> {
+    // A few boards need no table.
+    let solver = Solver::without_table();
+    origin.stage_generated(cases, results, &solver)?;
+    let mut tasks = Vec::new();
+    for problem in problems.held() {
+        let tests = load_tests(problem, &origin.folder(problem, results), &solver)?;
+        origin.stage_copy(problem, &tests, results)?;
+        tasks.push(Task { problem, names: problems.names(problem), tests });
+    }
+    Ok(tasks)
+}
+
+fn grade(
+    args: &Args,
+    class: &Class,
+    tasks: &[Task],
+    origin: &Origin,
+    results: &Results,
+    runner: &Runner,
+) -> Result<Vec<Standing>> {
+    let secrets = [&args.folder, &args.out].into_iter().chain(&args.tests).cloned().collect();
+    let submissions = Vec::from_iter(class.programs().map(|program| &program.submission));
+    let contest = Contest {
+        class,
+        tasks,
+        time: TimeLimit::Cpu(args.time_limit),
+        file_io: args.file_io,
+        toolchains: &Toolchains::new(&submissions, args.sources.settings(secrets), runner)?,
+        results,
+        sheets: SheetFormat { delimiter: args.delimiter, decimal_comma: args.decimal_comma },
+        limits_text: &limits_text(args),
+        origin_text: &origin.describe(results),
+    };
+    let runs_of = |task: &Task| {
+        task.tests.len() * class.programs().filter(|one| one.problem == task.problem).count()
+    };
+    let progress = Progress::new(tasks.iter().map(runs_of).sum(), "runs");
+    contest.grade(&|runs| progress.advance(runs), &|standing| announce(standing, &progress))
+}
+
+/// Each problem's tests, if new ones are wanted. A later run may need those of both.
 fn generate(origin: &Origin, table: &TableArgs) -> Result<Vec<Vec<Case>>> {
     let &Origin::Generated { seed, count } = origin else { return Ok(Vec::new()) };
     table.start_pool()?;
@@ -143,7 +168,8 @@ fn generate(origin: &Origin, table: &TableArgs) -> Result<Vec<Vec<Case>>> {
 }
 
 fn limits_text(args: &Args) -> String {
-    let (seconds, megabytes) = (args.time_limit.as_secs_f64(), args.sources.memory() >> 20);
+    let seconds = args.time_limit.as_secs_f64();
+    let megabytes = args.sources.memory() >> 20;
     let files = if args.file_io { " Programs could use input.txt and output.txt." } else { "" };
     format!(
         "Limits for each test: {seconds} s of CPU time and {megabytes} MB of memory.{files} Graded by query {}.",
@@ -152,41 +178,41 @@ fn limits_text(args: &Args) -> String {
 }
 
 fn announce(standing: &Standing, progress: &Progress) {
-    let [bubble, g2048] = standing.outcomes.each_ref().map(|outcome| outcome.verdict);
+    let verdict = |outcome: &Outcome| format!("{} {}", outcome.problem.name(), outcome.verdict);
+    let verdicts = Vec::from_iter(standing.outcomes.iter().map(verdict)).join(", ");
     let remarks: String = standing.remarks.iter().map(|remark| format!("\n    {remark}")).collect();
-    progress.say(format_args!("{}: bubble {bubble}, 2048 {g2048}{remarks}", standing.name));
+    progress.say(format_args!("{}: {verdicts}{remarks}", standing.name));
 }
 
 fn table(standings: &[Standing]) -> String {
-    let mut rows = vec![["place", "contestant", "total", "bubble", "2048"].map(String::from)];
-    for one in standings {
-        let [bubble, g2048] = one.outcomes.each_ref().map(|outcome| {
-            format!("{:>5} {} {}", outcome.score, outcome.verdict, outcome.diagnosis())
-        });
-        rows.push([
-            one.place.to_string(),
-            one.name.clone(),
-            one.total().to_string(),
-            bubble,
-            g2048,
-        ]);
+    let mut header = ["place", "contestant", "total"].map(String::from).to_vec();
+    header.extend(standings[0].outcomes.iter().map(|outcome| outcome.problem.name().into()));
+    let mut rows = vec![header];
+    for standing in standings {
+        let mut row =
+            vec![standing.place.to_string(), standing.name.clone(), standing.total().to_string()];
+        for Outcome { score, verdict, diagnosis, .. } in &standing.outcomes {
+            row.push(format!("{score:>5} {verdict} {diagnosis}"));
+        }
+        rows.push(row);
     }
-    let [names, bubbles] =
-        [1, 3].map(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
+    let width =
+        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let names = width(1);
+    let outcomes = width(3);
     let mut text = String::new();
-    for [place, name, total, bubble, g2048] in rows {
-        let _ = writeln!(
-            text,
-            "{place:>5}  {name:names$}  {total:>6}  {bubble:bubbles$}  {}",
-            g2048.trim_end()
-        );
+    for row in &rows {
+        let mut line = format!("{:>5}  {:names$}  {:>6}", row[0], row[1], row[2]);
+        line.extend(row[3..].iter().map(|outcome| format!("  {outcome:outcomes$}")));
+        text += line.trim_end();
+        text.push('\n');
     }
     text
 }
 
 fn where_the_files_are(args: &Args) -> String {
     let [index, pages, standings, runs, tests] =
-        [contest::INDEX, contest::PAGES, contest::STANDINGS, contest::RUNS, contest::TESTS]
+        [results::INDEX, results::PAGES, results::STANDINGS, results::RUNS, results::TESTS]
             .map(|name| shown(&args.out.join(name)));
     format!(
         "\nOpen {index}. Each contestant's page is in {pages}.\nThe sheets are {standings} and {runs}, and the tests are in {tests}.\n"

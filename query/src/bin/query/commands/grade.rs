@@ -1,20 +1,20 @@
 //! `query grade`.
 
-use std::collections::BTreeSet;
+use std::io;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
 use bubble_input::shown;
-use bubble_judge::launcher::{Launcher, language_to_build, why_it_cannot_start};
-use bubble_judge::problem::Problem;
-use bubble_judge::problem::Test;
-use bubble_judge::process::TimeLimit;
-use bubble_judge::program::{Attempt, Program, Run, Terms};
-use bubble_judge::sheet;
-use bubble_judge::toolchain::{Toolchains, read_source};
-use bubble_judge::verdict::Verdict;
+use bubble_judge::compile::Toolchains;
+use bubble_judge::problem::{Problem, Test};
+use bubble_judge::process::{Runner, TimeLimit};
+use bubble_judge::report::csv;
+use bubble_judge::run::launcher::{Launcher, language_to_build, why_it_cannot_start};
+use bubble_judge::run::{Attempt, Program, Terms};
+use bubble_judge::source::Submission;
+use bubble_judge::verdict::{Run, Verdict};
 
 use super::grading::{SourceArgs, load_tests, parse_seconds, with_runner};
 use super::problem_parser;
@@ -60,55 +60,61 @@ pub struct Args {
     table: TableArgs,
 }
 
+/// One of the submissions on the command line.
+struct Given {
+    path: PathBuf,
+    /// If it is to be compiled, and not started as it is.
+    source: Option<io::Result<Submission>>,
+}
+
 pub fn run(args: &Args) -> Result<()> {
     let launcher = args.run.clone().unwrap_or_default();
     launcher.check()?;
     let tests = load_tests(args.problem, &args.folder, &args.table.solver_for(args.problem)?)?;
-    let submissions = system::expand_wildcards(&args.submissions);
-    let language = |submission: &Path| language_to_build(submission).filter(|_| args.run.is_none());
-    let languages =
-        BTreeSet::from_iter(submissions.iter().filter_map(|submission| language(submission)));
-    let terms = Terms { time: TimeLimit::Wall(args.time_limit), file_io: false };
+    let read = |path: PathBuf| {
+        let language = language_to_build(&path).filter(|_| args.run.is_none());
+        Given { source: language.map(|language| Submission::read(&path, language)), path }
+    };
+    let all = Vec::from_iter(system::expand_wildcards(&args.submissions).into_iter().map(read));
 
-    with_runner(args.jobs.get().into(), |runner, scratch| {
-        let folders =
-            submissions.iter().filter_map(|submission| Some(submission.parent()?.join(".")));
-        let settings = || args.sources.settings(folders.chain([args.folder.clone()]).collect());
-        let toolchains = (!languages.is_empty())
-            .then(|| Toolchains::new(languages, settings(), runner, scratch))
-            .transpose()?;
-        let prepare = |submission: &Path| match (language(submission), &toolchains) {
-            (Some(language), Some(toolchains)) => match read_source(submission) {
-                Ok(source) => toolchains.build(language, &source),
-                Err(error) => Ok(Err(Run::without_running(
-                    Verdict::RuntimeError,
-                    format!("cannot start: {error}"),
-                ))),
-            },
-            _ => Ok(Ok(Program::command(launcher.words(submission)))),
-        };
+    with_runner(args.jobs.get().into(), |runner| {
+        let toolchains = toolchains(args, &all, runner)?;
+        let time = TimeLimit::Wall(args.time_limit);
+        let attempt =
+            |given: &Given, advance: &(dyn Fn(usize) + Sync)| match (&given.source, &toolchains) {
+                (Some(Ok(source)), Some(toolchains)) => Ok(toolchains
+                    .grade(source, &tests, Terms { time, file_io: None }, advance)?
+                    .attempt),
+                (Some(Err(error)), _) => {
+                    let reason = format!("cannot start: {error}");
+                    Ok(Attempt::Failed(Run::without_running(Verdict::RuntimeError, reason).into()))
+                }
+                _ => Attempt::run(
+                    &Program::command(launcher.words(&given.path)),
+                    &tests,
+                    time,
+                    runner,
+                    advance,
+                ),
+            };
 
-        console::print(sheet::line(&COLUMNS, b','))?;
+        console::print(csv::line(&COLUMNS, b','))?;
         let mut all_crashed = true;
-        for (number, submission) in (1..).zip(&submissions) {
-            let label = format!("[{number}/{}] {}", submissions.len(), shown(submission));
+        for (number, given) in (1..).zip(&all) {
+            let label = format!("[{number}/{}] {}", all.len(), shown(&given.path));
             let progress = Progress::new(tests.len(), format!("tests of {label}"));
-            let attempt =
-                Attempt::new(prepare(submission)?, &tests, terms, (runner, scratch), &|done| {
-                    progress.advance(done)
-                })?;
+            let attempt = attempt(given, &|done| progress.advance(done))?;
             drop(progress);
+            let verdict = attempt.verdict();
             console::say(format_args!(
-                "{label}: {}, {} of {} passed",
-                attempt.verdict(),
+                "{label}: {verdict}, {} of {} passed",
                 attempt.passed(),
                 tests.len()
             ));
             // Under --run a submission need not be a program, or even a file.
-            let look_at_file =
-                args.run.is_none() && language(submission).is_none() || !submission.exists();
-            console::print(row(submission, look_at_file, &attempt, &tests))?;
-            all_crashed &= attempt.runs().iter().all(|run| run.verdict == Verdict::RuntimeError);
+            let look_at_file = args.run.is_none() && given.source.is_none() || !given.path.exists();
+            console::print(row(&given.path, look_at_file, &attempt, &tests))?;
+            all_crashed &= attempt.always_crashed();
         }
         if all_crashed && args.run.is_some() {
             console::note("every run of every submission was RE; is the --run command right?");
@@ -117,12 +123,27 @@ pub fn run(args: &Args) -> Result<()> {
     })
 }
 
+/// There are none unless something is to be compiled.
+fn toolchains<'a>(
+    args: &Args,
+    all: &[Given],
+    runner: &'a Runner,
+) -> Result<Option<Toolchains<'a>>> {
+    let sources =
+        Vec::from_iter(all.iter().filter_map(|given| given.source.as_ref()?.as_ref().ok()));
+    if sources.is_empty() {
+        return Ok(None);
+    }
+    let folders = all.iter().filter_map(|given| Some(given.path.parent()?.join(".")));
+    let settings = args.sources.settings(folders.chain([args.folder.clone()]).collect());
+    Toolchains::new(&sources, settings, runner).map(Some)
+}
+
 /// `look_at_file` is whether the file itself may show why its runs failed.
 fn row(submission: &Path, look_at_file: bool, attempt: &Attempt, tests: &[Test]) -> Vec<u8> {
     let failure = attempt.first_failure();
     let test = failure.and_then(|(place, _)| tests.get(place?));
-    let never_ran =
-        look_at_file && attempt.runs().iter().all(|run| run.verdict == Verdict::RuntimeError);
+    let never_ran = look_at_file && attempt.always_crashed();
     let cause = never_ran
         .then(|| why_it_cannot_start(submission))
         .flatten()
@@ -139,5 +160,5 @@ fn row(submission: &Path, look_at_file: bool, attempt: &Attempt, tests: &[Test])
         &format!("{:.3}", slowest.as_secs_f64()),
         cause.as_deref().or(failure.map(|(_, run)| &*run.reason)).unwrap_or_default(),
     ];
-    sheet::line(&cells, b',')
+    csv::line(&cells, b',')
 }

@@ -6,13 +6,12 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
 use bubble_input::shown;
-use bubble_judge::launcher::split_command;
-use bubble_judge::problem::Problem;
-use bubble_judge::problem::Test;
+use bubble_judge::compile::Settings;
+use bubble_judge::problem::{Problem, Test};
 use bubble_judge::process::{self, Runner};
-use bubble_judge::program::Scratch;
+use bubble_judge::run::launcher::split_command;
+use bubble_judge::source::Language;
 use bubble_judge::suite::Suite;
-use bubble_judge::toolchain::{Language, Settings};
 use query::Solver;
 
 use crate::console::{self, counted};
@@ -50,7 +49,11 @@ impl SourceArgs {
 
     /// `secrets` are what submissions must not read. If that cannot be enforced, it says so.
     pub fn settings(&self, secrets: Vec<PathBuf>) -> Settings {
-        process::shortcomings().filter(|_| !self.no_confine).into_iter().for_each(console::note);
+        if !self.no_confine
+            && let Some(shortcomings) = process::shortcomings()
+        {
+            console::note(shortcomings);
+        }
         Settings {
             commands: self.commands.clone(),
             memory: self.memory(),
@@ -77,13 +80,13 @@ pub fn load_tests(problem: Problem, folder: &Path, solver: &Solver) -> Result<Ve
 /// but only once all that `work` owns is cleared away.
 pub fn with_runner<T: Send>(
     jobs: usize,
-    work: impl FnOnce(&Runner, &Scratch) -> Result<T> + Send,
+    work: impl FnOnce(&Runner) -> Result<T> + Send,
 ) -> Result<T> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build();
     let pool =
         pool.map_err(|error| anyhow!("cannot start {jobs} threads: {error}; lower --jobs"))?;
     let runner = Runner::new()?;
-    let result = Scratch::new().and_then(|scratch| pool.install(|| work(&runner, &scratch)));
-    runner.die_if_interrupted();
+    let result = pool.install(|| work(&runner));
+    runner.finish();
     result
 }

@@ -3,7 +3,7 @@
 use std::env;
 use std::process::ExitCode;
 
-use bubble_judge::process::warden;
+use bubble_judge::process::supervisor;
 
 use super::{audit, check, contest, generate, grade, validate};
 use crate::console;
@@ -39,11 +39,17 @@ impl Command {
 
 /// The grader starts a second `query` to watch over each run. If this process is one of those, it
 /// does that job and returns its exit code.
-pub fn run_hidden_command() -> Option<ExitCode> {
-    if env::args_os().nth(1)? != warden::FLAG {
+///
+/// # Safety
+///
+/// This process must have only one thread.
+pub unsafe fn run_hidden_command() -> Option<ExitCode> {
+    if env::args_os().nth(1)? != supervisor::FLAG {
         return None;
     }
-    let report = warden::serve(env::args_os().skip(2));
+    let job_file = env::args_os().nth(2)?;
+    // SAFETY: the caller has only one thread.
+    let report = unsafe { supervisor::serve(job_file.as_ref()) };
     match report.map_err(Into::into).and_then(console::print) {
         Ok(()) => Some(ExitCode::SUCCESS),
         Err(error) => {

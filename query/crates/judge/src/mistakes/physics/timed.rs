@@ -39,7 +39,8 @@ struct Cascade<'a, W> {
 pub fn run<W: FnMut(Event)>(grid: &mut Grid<W>, turns: Turns, headings: Headings) {
     let slips = grid.slips;
     let drops = Queue::new(Droplet { cell: 0, heading: Heading::Up, has_flown: false });
-    let mut cascade = Cascade { grid, turns, headings, drops, reached: 0, crowded: 0, reached_by: [0; 4] };
+    let mut cascade =
+        Cascade { grid, turns, headings, drops, reached: 0, crowded: 0, reached_by: [0; 4] };
     cascade.burst_all(cascade.grid.full);
     let mut seconds = 0;
     while cascade.drops.len() > 0 || cascade.grid.full != 0 {

@@ -1,22 +1,22 @@
 //! A command and all that it starts, on Unix: a process group, and whatever has left it.
 
-#[cfg_attr(target_os = "linux", path = "census_linux.rs")]
-#[cfg_attr(not(target_os = "linux"), path = "census_other.rs")]
-mod census;
+#[cfg_attr(target_os = "linux", path = "descendants_linux.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "descendants_other.rs")]
+mod descendants;
 
 use std::ffi::CString;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
-use std::{io, ptr, thread};
+use std::{fs, io, ptr, thread};
 
 use rustix::io::Errno;
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
 
-use self::census::Census;
+use self::descendants::Descendants;
 use super::message::{Ending, Limits, TimeLimit};
-use super::warden::Usage;
+use super::usage::Usage;
 
 /// The largest file that a stranger's command may write. A compiler may need that much.
 const MAX_FILE: u64 = 256 << 20;
@@ -40,17 +40,24 @@ pub fn is_shortage(error: &io::Error) -> bool {
     )
 }
 
-/// A process has at most one, as all its children count. Dropping it kills them.
+/// All the children of this process count as the tree's, so it can have only one. Dropping it kills
+/// them.
 pub struct Tree {
     leader: Pid,
     status: Option<ExitStatus>,
-    census: Census,
+    descendants: Descendants,
+    memory_limit: Option<u64>,
     is_dead: bool,
 }
 
 impl Tree {
-    /// This process must have only one thread so far. The tree waits for the leader, not the caller.
-    pub fn start(mut command: Command, limits: Limits) -> io::Result<(Self, Child)> {
+    /// Starts the leader. The tree waits for it, not the caller.
+    ///
+    /// # Safety
+    ///
+    /// This process must have only one thread, as the child allocates between `fork` and `exec`.
+    pub unsafe fn start(mut command: Command, limits: Limits) -> io::Result<(Self, Child)> {
+        keep_open_files_to_self();
         // Orphans then stay in the tree. An emulator may refuse.
         #[cfg(target_os = "linux")]
         let _ = process::set_child_subreaper(Some(process::getpid()));
@@ -66,12 +73,13 @@ impl Tree {
                 None => Ok(()),
             }
         };
-        // SAFETY: with only one thread at the fork, the child may do anything.
+        // SAFETY: the caller has only one thread, so the child may do anything.
         let leader = unsafe { command.process_group(0).pre_exec(prepare) }.spawn()?;
         let tree = Self {
             leader: Pid::from_child(&leader),
             status: None,
-            census: Census::default(),
+            descendants: Descendants::default(),
+            memory_limit: limits.memory,
             is_dead: false,
         };
         Ok((tree, leader))
@@ -89,14 +97,8 @@ impl Tree {
     }
 
     pub fn usage(&mut self) -> Usage {
-        let mut total = Usage { memory: 0, ..of_the_reaped() };
-        for (_, usage) in self.census.descendants() {
-            total = Usage {
-                cpu: total.cpu + usage.cpu,
-                memory: total.memory + usage.memory,
-                processes: total.processes + 1,
-            };
-        }
+        let mut total = self.descendants.usage(self.memory_limit);
+        total.cpu += of_the_reaped().cpu;
         total
     }
 
@@ -107,7 +109,7 @@ impl Tree {
             // One that has become another user's cannot be killed.
             let deadline = Instant::now() + Duration::from_secs(5);
             while self.reap() && Instant::now() < deadline {
-                for (pid, _) in self.census.descendants() {
+                for pid in self.descendants.list() {
                     let _ = process::kill_process(pid, Signal::KILL);
                 }
                 thread::sleep(Duration::from_micros(500));
@@ -137,6 +139,17 @@ impl Drop for Tree {
     }
 }
 
+/// Whoever started the grader may have left files open in it, which Landlock would not cover.
+fn keep_open_files_to_self() {
+    let folder = if cfg!(target_os = "linux") { "/proc/self/fd" } else { "/dev/fd" };
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let numbers = entries.filter_map(|entry| entry.file_name().to_str()?.parse::<i32>().ok());
+    for number in numbers.filter(|&number| number > libc::STDERR_FILENO) {
+        // SAFETY: this only sets a flag that matters at `exec`. A closed number gives an error.
+        unsafe { libc::fcntl(number, libc::F_SETFD, libc::FD_CLOEXEC) };
+    }
+}
+
 /// `Command` would hand a file that is no program to the shell.
 fn execute(words: &[CString]) -> io::Error {
     let pointers = Vec::from_iter(words.iter().map(|word| word.as_ptr()).chain([ptr::null()]));
@@ -147,7 +160,7 @@ fn execute(words: &[CString]) -> io::Error {
 
 fn set_limits(time: TimeLimit, memory: u64) -> io::Result<()> {
     let (TimeLimit::Cpu(time) | TimeLimit::Wall(time)) = time;
-    // The warden holds it to its time. This is for when the warden cannot.
+    // The supervisor holds it to its time. This is for when the supervisor cannot.
     let seconds = time.as_secs().saturating_mul(4).saturating_add(10);
     for (resource, wanted) in [
         (Resource::Stack, memory),
@@ -155,13 +168,14 @@ fn set_limits(time: TimeLimit, memory: u64) -> io::Result<()> {
         (Resource::Core, 0),
         (Resource::Cpu, seconds),
     ] {
-        let allowed =
-            Some(process::getrlimit(resource).maximum.map_or(wanted, |most| most.min(wanted)));
+        let most = process::getrlimit(resource).maximum.unwrap_or(u64::MAX);
+        let allowed = Some(wanted.min(most));
         process::setrlimit(resource, Rlimit { current: allowed, maximum: allowed })?;
     }
     Ok(())
 }
 
+/// What the children that have ended used.
 fn of_the_reaped() -> Usage {
     // SAFETY: zeros are a valid `rusage`, and the call only writes to it.
     let usage = unsafe {
@@ -174,6 +188,6 @@ fn of_the_reaped() -> Usage {
     Usage {
         cpu: time(usage.ru_utime) + time(usage.ru_stime),
         memory: usage.ru_maxrss as u64 * unit,
-        processes: 0,
+        ..Usage::default()
     }
 }

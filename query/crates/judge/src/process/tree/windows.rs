@@ -8,7 +8,7 @@ use std::{io, mem, ptr, thread};
 
 use windows_sys::Win32::Foundation::{
     ERROR_COMMITMENT_LIMIT, ERROR_NO_SYSTEM_RESOURCES, ERROR_TOO_MANY_OPEN_FILES, FILETIME, HANDLE,
-    WAIT_OBJECT_0,
+    HANDLE_FLAG_INHERIT, SetHandleInformation, WAIT_OBJECT_0,
 };
 use windows_sys::Win32::System::Diagnostics::Debug::{
     SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
@@ -18,7 +18,7 @@ use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS
 use windows_sys::Win32::System::Threading::*;
 
 use super::message::{Ending, Limits};
-use super::warden::Usage;
+use super::usage::Usage;
 
 /// The most processes of a job that are measured.
 const LISTED: usize = 256;
@@ -50,8 +50,13 @@ pub struct Tree {
 }
 
 impl Tree {
-    /// The limits are the warden's to enforce. A job's own count committed memory, not resident.
-    pub fn start(mut command: Command, _: Limits) -> io::Result<(Self, Child)> {
+    /// The supervisor enforces the limits, as a job object would count memory that is only reserved.
+    ///
+    /// # Safety
+    ///
+    /// None here. It is `unsafe` to match Unix, where this process must have only one thread.
+    pub unsafe fn start(mut command: Command, _: Limits) -> io::Result<(Self, Child)> {
+        keep_open_files_to_self();
         let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
         limits.BasicLimitInformation.LimitFlags =
             JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
@@ -60,12 +65,11 @@ impl Tree {
             // Children inherit this. A dialog about a crash would wait for a click.
             SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
             let job = own(CreateJobObjectW(ptr::null(), ptr::null()))?;
-            let (class, size) = (JobObjectExtendedLimitInformation, size_of_val(&limits) as u32);
             check(SetInformationJobObject(
                 job.as_raw_handle(),
-                class,
+                JobObjectExtendedLimitInformation,
                 (&raw const limits).cast(),
-                size,
+                size_of_val(&limits) as u32,
             ))?;
             job
         };
@@ -88,7 +92,8 @@ impl Tree {
 
     /// How the leader has ended, and that in words.
     pub fn leader_exit(&mut self) -> io::Result<Option<(Ending, String)>> {
-        let (leader, mut code) = (self.leader.as_raw_handle(), 0);
+        let leader = self.leader.as_raw_handle();
+        let mut code = 0;
         // SAFETY: the handle is open, and `code` is valid to write.
         unsafe {
             if WaitForSingleObject(leader, 0) != WAIT_OBJECT_0 {
@@ -109,11 +114,8 @@ impl Tree {
             let opened = unsafe { own(OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, 0, pid)) };
             if let Ok(process) = opened {
                 let (cpu, memory) = measure(&process);
-                total = Usage {
-                    cpu: total.cpu + cpu,
-                    memory: total.memory + memory.WorkingSetSize as u64,
-                    processes: total.processes + 1,
-                };
+                let memory = memory.WorkingSetSize as u64;
+                total.add(Usage { cpu, memory, processes: 1, ..Usage::default() });
             }
         }
         Usage { cpu: total.cpu.max(self.accounted_time()), ..total }
@@ -132,14 +134,15 @@ impl Tree {
         Usage {
             cpu: cpu.max(self.accounted_time()),
             memory: memory.PeakWorkingSetSize as u64,
-            processes: 0,
+            ..Usage::default()
         }
     }
 
     /// It includes the processes that have ended. Wine leaves it at zero.
     fn accounted_time(&self) -> Duration {
+        // SAFETY: this is the struct of that class, and it holds only integers.
         let account: JOBOBJECT_BASIC_ACCOUNTING_INFORMATION =
-            self.query(JobObjectBasicAccountingInformation);
+            unsafe { self.query(JobObjectBasicAccountingInformation) };
         Duration::from_nanos(100 * (account.TotalUserTime + account.TotalKernelTime) as u64)
     }
 
@@ -147,13 +150,18 @@ impl Tree {
         /// A `JOBOBJECT_BASIC_PROCESS_ID_LIST` with room.
         #[repr(C)]
         struct List(u32, u32, [usize; LISTED]);
-        let List(_, listed, pids) = self.query(JobObjectBasicProcessIdList);
+        // SAFETY: this is the struct of that class, and it holds only integers.
+        let List(_, listed, pids) = unsafe { self.query(JobObjectBasicProcessIdList) };
         pids.into_iter().take(listed as usize).map(|pid| pid as u32).collect()
     }
 
-    /// `T` must be the plain struct of this class. A failure leaves it zero.
-    fn query<T>(&self, class: JOBOBJECTINFOCLASS) -> T {
-        // SAFETY: both callers' structs hold only integers, and the call writes at most their size.
+    /// A failure leaves the result zero.
+    ///
+    /// # Safety
+    ///
+    /// `T` must be the struct of this class, and valid with any bytes.
+    unsafe fn query<T>(&self, class: JOBOBJECTINFOCLASS) -> T {
+        // SAFETY: any bytes are a `T`, and the call writes at most its size.
         unsafe {
             let mut value: T = mem::zeroed();
             QueryInformationJobObject(
@@ -168,10 +176,20 @@ impl Tree {
     }
 }
 
+/// A child inherits every handle that allows it, which would include the pipes to the grader.
+fn keep_open_files_to_self() {
+    let handles =
+        [io::stdin().as_raw_handle(), io::stdout().as_raw_handle(), io::stderr().as_raw_handle()];
+    for handle in handles {
+        // SAFETY: this only clears a flag. A handle that is not open gives an error.
+        unsafe { SetHandleInformation(handle, HANDLE_FLAG_INHERIT, 0) };
+    }
+}
+
 /// A process's CPU time and memory, or zeros.
 fn measure(process: &OwnedHandle) -> (Duration, PROCESS_MEMORY_COUNTERS) {
-    let ([mut created, mut ended, mut kernel, mut user], mut memory) =
-        ([FILETIME::default(); 4], PROCESS_MEMORY_COUNTERS::default());
+    let [mut created, mut ended, mut kernel, mut user] = [FILETIME::default(); 4];
+    let mut memory = PROCESS_MEMORY_COUNTERS::default();
     // SAFETY: the handle is open, and each pointer is valid to write.
     unsafe {
         GetProcessTimes(process.as_raw_handle(), &mut created, &mut ended, &mut kernel, &mut user);

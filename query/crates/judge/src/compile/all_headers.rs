@@ -1,0 +1,167 @@
+//! `<bits/stdc++.h>`, which includes the whole C++ library: a stand-in for libraries that lack it,
+//! and a precompiled copy, since reading it takes most of a contest's time.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::time::SystemTime;
+
+use anyhow::Result;
+use tempfile::TempDir;
+
+use super::tool::Family;
+use crate::process::Scratch;
+use crate::source::outline::c::leading_headers;
+use crate::source::{Language, Submission};
+
+const NAME: &str = "bits/stdc++.h";
+
+/// Those of C++23, less the deprecated ones.
+const STANDARD_HEADERS: &str = "algorithm any array atomic barrier bit bitset cassert cctype cerrno \
+    cfenv cfloat charconv chrono cinttypes climits clocale cmath compare complex concepts \
+    condition_variable csetjmp csignal cstdarg cstddef cstdint cstdio cstdlib cstring ctime cwchar \
+    cwctype deque exception expected filesystem flat_map flat_set format forward_list fstream \
+    functional future initializer_list iomanip ios iosfwd iostream istream iterator latch limits \
+    list locale map memory memory_resource mutex new numbers numeric optional ostream print queue \
+    random ranges ratio regex scoped_allocator semaphore set shared_mutex source_location span \
+    sstream stack stdexcept streambuf string string_view system_error thread tuple type_traits \
+    typeindex typeinfo unordered_map unordered_set utility valarray variant vector version";
+
+/// The header that is precompiled. It only includes the real one.
+const WRAPPER: &str = "all.h";
+/// The precompiled header takes 100 to 200 MB, and must leave room for the programs.
+const ROOM_TO_PRECOMPILE: u64 = 512 << 20;
+/// Precompiling takes as long as it saves on so many sources, for each job that waits meanwhile.
+const SOURCES_TO_REPAY: usize = 4;
+
+/// A folder that compilers may read, but not write.
+pub struct AllHeaders {
+    folder: TempDir,
+    precompiled: OnceLock<Precompiled>,
+}
+
+struct Precompiled {
+    file: PathBuf,
+    /// Its length and time. Where nothing is confined, a submission could change the file.
+    stamp: (u64, SystemTime),
+}
+
+impl AllHeaders {
+    pub fn new(scratch: &Scratch) -> Result<Self> {
+        let folder = scratch.folder()?;
+        let include =
+            |header| format!("#if __has_include(<{header}>)\n#include <{header}>\n#endif\n");
+        let stand_in: String = STANDARD_HEADERS.split(' ').map(include).collect();
+        scratch.write(&folder.path().join(NAME), stand_in.as_bytes())?;
+        Ok(Self { folder, precompiled: OnceLock::new() })
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
+    /// The flags that offer the stand-in. It is found last, so only where there is no other.
+    pub fn stand_in_flags(&self, family: Family) -> Vec<OsString> {
+        match family {
+            Family::Other => Vec::new(),
+            _ => vec!["-idirafter".into(), self.folder().into()],
+        }
+    }
+
+    /// Precompiles the header if enough of these submissions can use it. `compile` runs the compiler
+    /// in [the folder](Self::folder) with further arguments, and tells whether that succeeded.
+    pub fn precompile_for<'a>(
+        &self,
+        submissions: impl Iterator<Item = &'a Submission>,
+        scratch: &Scratch,
+        compile: impl FnOnce(Vec<OsString>) -> Result<bool>,
+    ) -> Result<()> {
+        let users = submissions.filter(|submission| starts_with_it(submission)).count();
+        let repays = users > SOURCES_TO_REPAY * rayon::current_num_threads();
+        if !repays || !scratch.has_room(ROOM_TO_PRECOMPILE) {
+            return Ok(());
+        }
+        let wrapper = self.folder().join(WRAPPER);
+        let file = wrapper.with_added_extension("gch");
+        scratch.write(&wrapper, format!("#include <{NAME}>\n").as_bytes())?;
+        let arguments = vec![
+            "-x".into(),
+            "c++-header".into(),
+            wrapper.into(),
+            "-c".into(),
+            "-o".into(),
+            file.clone().into(),
+        ];
+        match compile(arguments)?.then(|| seal(&file)).flatten() {
+            Some(stamp) => _ = self.precompiled.set(Precompiled { file, stamp }),
+            None => _ = fs::remove_file(file),
+        }
+        Ok(())
+    }
+
+    /// The flags that load the precompiled header, if there is one and it changes nothing here.
+    pub fn precompiled_flags(
+        &self,
+        submission: &Submission,
+        family: Family,
+    ) -> Option<[OsString; 2]> {
+        let Precompiled { file, stamp } = self.precompiled.get()?;
+        if !starts_with_it(submission) || stamp_of(file) != Some(*stamp) {
+            return None;
+        }
+        match family {
+            Family::Gcc { .. } => Some(["-include".into(), self.folder().join(WRAPPER).into()]),
+            Family::Clang => Some(["-include-pch".into(), file.into()]),
+            Family::Other => None,
+        }
+    }
+}
+
+/// Whether a program's only source includes the header before anything but standard ones. A macro or
+/// a pragma before it could change what it means.
+fn starts_with_it(submission: &Submission) -> bool {
+    let is_standard = |header: &str| {
+        let as_in_cpp = header.strip_suffix(".h").map_or(header.into(), |stem| format!("c{stem}"));
+        STANDARD_HEADERS.split(' ').any(|standard| standard == as_in_cpp)
+    };
+    let source = String::from_utf8_lossy(&submission.main().bytes);
+    submission.language == Language::Cpp
+        && submission.compiled().count() == 1
+        && leading_headers(&source).into_iter().find(|header| !is_standard(header)) == Some(NAME)
+}
+
+/// Makes a file read-only, and returns its stamp.
+fn seal(file: &Path) -> Option<(u64, SystemTime)> {
+    let mut permissions = file.metadata().ok()?.permissions();
+    // Windows would refuse to remove it afterwards.
+    permissions.set_readonly(cfg!(unix));
+    fs::set_permissions(file, permissions).ok()?;
+    stamp_of(file)
+}
+
+fn stamp_of(file: &Path) -> Option<(u64, SystemTime)> {
+    let metadata = file.metadata().ok()?;
+    Some((metadata.len(), metadata.modified().ok()?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_source_that_starts_with_the_header_gets_it_precompiled() {
+        for (source, is_fit) in [
+            ("// Ann\n#include<bits/stdc++.h>\n#define int long long", true),
+            ("#include <iostream>\n#include <math.h>\n#include <bits/stdc++.h>", true),
+            ("#define NDEBUG\n#include <bits/stdc++.h>", false),
+            ("#pragma GCC optimize(\"O3\")\n#include <bits/stdc++.h>", false),
+            ("#include <teachers.h>\n#include <bits/stdc++.h>", false),
+            ("// #include <bits/stdc++.h>\n#include <cstdio>\nint y1, count;", false),
+        ] {
+            let submission =
+                Submission::new(Path::new("a.cpp"), Language::Cpp, source.as_bytes().into());
+            assert_eq!(starts_with_it(&submission), is_fit, "{source}");
+        }
+    }
+}

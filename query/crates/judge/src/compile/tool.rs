@@ -1,0 +1,140 @@
+//! Finds a language's compiler or interpreter, and the rest of its installation.
+
+use std::ffi::{OsStr, OsString};
+use std::fs;
+use std::path::{self, Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use bubble_input::shown;
+
+use super::facts::{facts, how_to_install};
+use crate::source::Language;
+
+/// The flags of GCC, Clang and Free Pascal that name a file or folder, in the same word or the next.
+const PATH_FLAGS: [&str; 10] =
+    ["-I", "-isystem", "-iquote", "-idirafter", "-include", "-L", "-B", "-Fu", "-Fi", "-Fl"];
+
+/// A compiler or an interpreter.
+pub struct Tool {
+    /// The program and its flags.
+    pub words: Vec<OsString>,
+    /// Files and folders of its installation.
+    pub parts: Vec<PathBuf>,
+    /// The files and folders that its flags name.
+    pub named_paths: Vec<PathBuf>,
+    pub family: Family,
+}
+
+/// Whose flags a compiler of C or C++ takes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Family {
+    Gcc { major_version: u32 },
+    Clang,
+    Other,
+}
+
+impl Tool {
+    /// `command` takes the place of the usual program and its flags.
+    pub fn find(language: Language, command: Option<&[String]>) -> Result<Self> {
+        let usual = facts(language);
+        let (programs, flags) = match command {
+            Some([program, flags @ ..]) => (vec![program.as_str()], flags.to_vec()),
+            _ => (usual.programs.to_vec(), usual.flags.iter().map(|&flag| flag.into()).collect()),
+        };
+        let mut found =
+            Err(anyhow!("{} sources need {}, which is not on PATH", language.title(), programs[0]));
+        for program in programs.iter().filter_map(|name| which::which(name).ok()) {
+            found = Self::examine(language, &program, &flags);
+            if found.is_ok() {
+                break;
+            }
+        }
+        found.map_err(|error| anyhow!("{error:#}; {}", how_to_install(language)))
+    }
+
+    /// Whether one of its flags is like this.
+    pub fn has_flag(&self, is_it: impl Fn(&str) -> bool) -> bool {
+        self.words[1..].iter().any(|word| is_it(&word.to_string_lossy()))
+    }
+
+    fn examine(language: Language, program: &Path, flags: &[String]) -> Result<Self> {
+        let program = path::absolute(program)?;
+        let answer = ask(&[program.as_os_str()], facts(language).whereabouts)?;
+        let paths =
+            answer.lines().map(|line| Path::new(line.trim_start_matches("    java.home = ")));
+        let told = Vec::from_iter(paths.filter(|path| path.is_absolute() && path.exists()));
+
+        let mut tool = Self {
+            words: vec![program.clone().into()],
+            parts: told.iter().map(PathBuf::from).collect(),
+            named_paths: Vec::new(),
+            family: Family::Other,
+        };
+        if cfg!(unix) {
+            tool.parts.extend(fs::canonicalize(&program));
+        }
+        tool.parts.push(program);
+        tool.add_flags(flags);
+        match (language, told.first()) {
+            (Language::C | Language::Cpp, _) => tool.family = family(&tool.words)?,
+            // A shim such as pyenv's would take more time than most programs.
+            (Language::Python, Some(real)) if flags.is_empty() && real.is_file() => {
+                tool.words[0] = real.into();
+            }
+            _ => {}
+        }
+        Ok(tool)
+    }
+
+    /// The paths in them become absolute, as the tool runs in another folder.
+    fn add_flags(&mut self, flags: &[String]) {
+        let mut previous = "";
+        for flag in flags {
+            let prefix = match PATH_FLAGS.contains(&previous) {
+                true => Some(""),
+                false => PATH_FLAGS.into_iter().find(|prefix| flag.starts_with(prefix)),
+            };
+            let mut word = OsString::from(flag);
+            if let Some(prefix) = prefix
+                && let Ok(path) = path::absolute(&flag[prefix.len()..])
+                && path.exists()
+            {
+                word = prefix.into();
+                word.push(&path);
+                self.named_paths.push(path);
+            }
+            self.words.push(word);
+            previous = flag;
+        }
+    }
+}
+
+/// The name does not tell: on macOS, `gcc` is Clang. The macros that it defines do.
+fn family(words: &[OsString]) -> Result<Family> {
+    let macros = ask(words, &["-dM", "-E", "-w", "-"])?;
+    let value = |name: &str| {
+        macros
+            .lines()
+            .find_map(|line| line.strip_prefix("#define ")?.strip_prefix(name)?.strip_prefix(' '))
+    };
+    ensure!(
+        value("_MSC_VER").is_none(),
+        "{} makes programs for MSVC, which takes other flags and lacks GCC's headers",
+        shown(words[0].as_ref())
+    );
+    Ok(match value("__GNUC__").and_then(|version| version.trim().parse().ok()) {
+        _ if value("__clang__").is_some() => Family::Clang,
+        Some(major_version) => Family::Gcc { major_version },
+        None => Family::Other,
+    })
+}
+
+/// All that a command prints.
+fn ask(words: &[impl AsRef<OsStr>], question: &[&str]) -> Result<String> {
+    let mut command = Command::new(&words[0]);
+    let answer = command.args(&words[1..]).args(question).stdin(Stdio::null()).output();
+    let answer =
+        answer.with_context(|| format!("cannot start {}", shown(words[0].as_ref().as_ref())))?;
+    Ok(String::from_utf8_lossy(&[answer.stdout, answer.stderr].concat()).into_owned())
+}

@@ -1,0 +1,172 @@
+//! A whole contest: from a class's programs to staged standings, sheets and pages.
+
+use std::cmp::Reverse;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use rayon::prelude::*;
+
+use crate::class::{Class, Contestant};
+use crate::compile::{Graded, Toolchains};
+use crate::mistakes::Diagnoser;
+use crate::problem::{Problem, Test};
+use crate::process::TimeLimit;
+use crate::report::{self, Entry, SheetFormat, Standing, Work, pages};
+use crate::results::{INDEX, PAGES, PageName, RUNS, Results, STANDINGS, page_names};
+use crate::run::{Terms, mentioned_input_file};
+use crate::verdict::Verdict;
+
+pub struct Contest<'a> {
+    pub class: &'a Class,
+    pub tasks: &'a [Task],
+    pub time: TimeLimit,
+    pub file_io: bool,
+    pub toolchains: &'a Toolchains<'a>,
+    pub results: &'a Results,
+    pub sheets: SheetFormat,
+    /// The limits in a sentence, for every page.
+    pub limits_text: &'a str,
+    /// The tests' origin in a sentence, for the index alone.
+    pub origin_text: &'a str,
+}
+
+/// One problem of a contest.
+pub struct Task {
+    pub problem: Problem,
+    /// All that it may be called.
+    pub names: Vec<String>,
+    pub tests: Vec<Test>,
+}
+
+impl Contest<'_> {
+    /// Grades on the current pool of threads, and stages the results. `advance` is told of the runs
+    /// that are done, and `announce` of each contestant.
+    ///
+    /// Each contestant's page and runs are written at once, so that memory does not grow with them.
+    pub fn grade(
+        &self,
+        advance: &(dyn Fn(usize) + Sync),
+        announce: &(dyn Fn(&Standing) + Sync),
+    ) -> Result<Vec<Standing>> {
+        let contestants = &self.class.contestants;
+        let pages =
+            page_names(contestants.iter().map(|one| (&*one.name, &*one.identity)), self.results);
+        for page in &pages {
+            self.results.ensure_free(&Path::new(PAGES).join(&page.file))?;
+        }
+        let diagnosers =
+            Vec::from_iter(self.tasks.iter().map(|task| Diagnoser::new(task.problem, &task.tests)));
+
+        let grade_one = |(contestant, page)| {
+            let works = self.tasks.iter().zip(&diagnosers);
+            let works =
+                works.map(|(task, diagnoser)| self.work(contestant, task, diagnoser, advance));
+            self.stage_contestant(contestant, &works.collect::<Result<Vec<_>>>()?, page)
+                .inspect(announce)
+        };
+        let graded = contestants.par_iter().zip(&pages).with_max_len(1).map(grade_one);
+        let mut standings = graded.collect::<Result<Vec<_>>>()?;
+        report::rank(&mut standings);
+
+        self.stage_runs(&pages)?;
+        self.stage(STANDINGS, &self.sheets.standings(&standings))?;
+        let index = pages::index(&standings, self.class, self.limits_text, self.origin_text);
+        self.stage(INDEX, index.as_bytes())?;
+        Ok(standings)
+    }
+
+    /// Grades and diagnoses a contestant's programs for one problem.
+    fn work<'t>(
+        &self,
+        contestant: &Contestant,
+        task: &'t Task,
+        diagnoser: &Diagnoser,
+        advance: &(dyn Fn(usize) + Sync),
+    ) -> Result<Work<'t>> {
+        let terms = Terms { time: self.time, file_io: self.file_io.then_some(&task.names) };
+        let mut graded = Vec::new();
+        for program in contestant.programs.iter().filter(|one| one.problem == task.problem) {
+            graded.push(self.toolchains.grade(&program.submission, &task.tests, terms, advance)?);
+        }
+        graded.sort_by_key(|one| Reverse(one.merit()));
+        let diagnosed = |Graded { submission, attempt }| {
+            let numbers = Vec::from_iter(attempt.runs().iter().map(|run| run.last_number));
+            let diagnoses = diagnoser.diagnose(&numbers, attempt.verdict() == Verdict::Accepted);
+            Entry { submission, attempt, diagnoses }
+        };
+        Ok(Work {
+            problem: task.problem,
+            tests: &task.tests,
+            entries: graded.into_iter().map(diagnosed).collect(),
+        })
+    }
+
+    /// Stages a contestant's page, and their part of the sheet of runs.
+    fn stage_contestant(
+        &self,
+        contestant: &Contestant,
+        works: &[Work],
+        page: &PageName,
+    ) -> Result<Standing> {
+        let remarks =
+            works.iter().zip(self.tasks).flat_map(|(work, task)| self.remarks(work, task));
+        let standing = Standing {
+            place: 0,
+            name: contestant.name.clone(),
+            page: page.file.clone(),
+            outcomes: works.iter().map(Work::outcome).collect(),
+            remarks: remarks.collect(),
+        };
+        let html = pages::contestant(contestant, &standing, works, &page.mark, self.limits_text);
+        self.stage(Path::new(PAGES).join(&page.file), html.as_bytes())?;
+        let runs =
+            Vec::from_iter(works.iter().flat_map(|work| self.sheets.runs(&contestant.name, work)));
+        self.stage(runs_of(page), &runs)?;
+        Ok(standing)
+    }
+
+    /// What the teacher should know.
+    fn remarks(&self, work: &Work, task: &Task) -> Vec<String> {
+        let mut remarks = Vec::new();
+        let Some(best) = work.entries.first() else { return remarks };
+        let name = &best.submission.main().name;
+        if work.entries.len() > 1 {
+            remarks.push(format!(
+                "{} sources for {} were graded, and the best counts: {name}",
+                work.entries.len(),
+                task.problem.name()
+            ));
+        }
+        if !self.file_io
+            && best.attempt.verdict() != Verdict::Accepted
+            && let Some(file) = mentioned_input_file(&best.submission, &task.names)
+        {
+            remarks.push(format!("{name} mentions {file}, which is only there with --file-io"));
+        }
+        remarks
+    }
+
+    /// Joins the contestants' parts.
+    fn stage_runs(&self, pages: &[PageName]) -> Result<()> {
+        self.results.stage(RUNS, |sheet| {
+            sheet.write_all(&self.sheets.runs_header())?;
+            for page in pages {
+                let part = self.results.staged(runs_of(page));
+                io::copy(&mut File::open(&part)?, sheet)?;
+                fs::remove_file(part)?;
+            }
+            Ok(())
+        })
+    }
+
+    fn stage(&self, name: impl AsRef<Path>, contents: &[u8]) -> Result<()> {
+        self.results.stage(name, |file| file.write_all(contents))
+    }
+}
+
+/// The part of the sheet of runs that belongs with a page.
+fn runs_of(page: &PageName) -> PathBuf {
+    Path::new(&page.mark).with_extension("csv")
+}

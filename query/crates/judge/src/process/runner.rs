@@ -1,0 +1,90 @@
+//! The grader's side of a run: it starts a supervisor, and waits for its report.
+
+use std::ffi::OsString;
+use std::io::{self, PipeReader};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::sync::{Arc, OnceLock};
+
+use anyhow::{Context, Result, bail, ensure};
+use bubble_input::excerpt;
+
+use super::message::{self, Ending, Job, Report};
+use super::scratch::Scratch;
+use super::{interrupt, supervisor, tree};
+
+/// Under an emulator that the kernel does not start by itself, this variable holds its command.
+const EMULATOR: &str = "BUBBLE_EMULATOR";
+/// How often a run is tried if its supervisor was stopped meanwhile.
+const TRIES: usize = 3;
+
+pub struct Runner {
+    pub scratch: Scratch,
+    /// The command that starts a supervisor.
+    supervisor: Vec<OsString>,
+    /// Nothing is ever written to this pipe. It closes when the grader is interrupted or dies.
+    alive: PipeReader,
+    /// The signal that asked the grader to stop.
+    signal: Arc<OnceLock<i32>>,
+}
+
+impl Runner {
+    /// From now on, a signal that would end the program ends the runs, and makes later ones fail.
+    pub fn new() -> Result<Self> {
+        let emulator = std::env::var(EMULATOR).unwrap_or_default();
+        let emulator = shlex::split(&emulator).unwrap_or_default();
+        let this = std::env::current_exe().context("cannot find this program's own file")?;
+        let mut supervisor = Vec::from_iter(emulator.into_iter().map(OsString::from));
+        supervisor.extend([this.into(), supervisor::FLAG.into()]);
+
+        let (alive, writing_end) = io::pipe()?;
+        let mut writing_end = Some(writing_end);
+        let signal = Arc::new(OnceLock::new());
+        let caught = Arc::clone(&signal);
+        interrupt::catch(move |number| {
+            caught.get_or_init(|| number);
+            drop(writing_end.take());
+        })?;
+        tree::prepare_to_wait();
+        Ok(Self { scratch: Scratch::new()?, supervisor, alive, signal })
+    }
+
+    /// Removes the temporary folders. Then it dies of the signal that was caught, if one was.
+    pub fn finish(self) {
+        drop(self.scratch);
+        if let Some(&signal) = self.signal.get() {
+            interrupt::die_of(signal);
+        }
+    }
+
+    /// An error is the judge's own, never the command's. `folder` is the current one if not given.
+    pub fn run(&self, job: &Job, folder: Option<&Path>) -> Result<Report> {
+        ensure!(self.signal.get().is_none(), "interrupted");
+        let job_file = self.scratch.file(&message::encode(job))?;
+        let mut command = Command::new(&self.supervisor[0]);
+        command.args(&self.supervisor[1..]).arg(&job_file);
+        command.stdin(self.alive.try_clone()?).stdout(Stdio::piped());
+        command.current_dir(folder.unwrap_or(Path::new(".")));
+        let output = tree::set_apart(&mut command).output().context("cannot start a process")?;
+        match message::decode(&output.stdout) {
+            Some(Report { ending: Ending::Interrupted, .. }) => bail!("interrupted"),
+            Some(report) => Ok(report),
+            None if output.stderr.is_empty() => bail!(
+                "the process that watches over a run was killed ({}); grade again",
+                output.status
+            ),
+            None => bail!("cannot start a process: {}", excerpt(output.stderr.trim_ascii())),
+        }
+    }
+}
+
+/// Calls `run` again if it ran out of time only because its supervisor was stopped.
+pub fn repeat_if_stalled(run: impl Fn() -> Result<Report>) -> Result<Report> {
+    for _ in 1..TRIES {
+        let report = run()?;
+        if !report.was_stalled {
+            return Ok(report);
+        }
+    }
+    run()
+}

@@ -1,0 +1,121 @@
+//! Finds and measures this process's descendants in `/proc`.
+
+use std::collections::{BTreeSet, HashSet};
+use std::fs;
+use std::time::Duration;
+
+use rustix::param::{clock_ticks_per_second, page_size};
+use rustix::process::{Pid, getpid};
+
+use crate::process::usage::Usage;
+
+#[derive(Default)]
+pub struct Descendants {
+    /// The other processes of the last look, which need no second one.
+    unrelated: HashSet<i32>,
+}
+
+impl Descendants {
+    pub fn list(&mut self) -> Vec<Pid> {
+        self.find().iter().filter_map(|process| Pid::from_raw(process.pid)).collect()
+    }
+
+    /// The time of each includes that of the children that it has waited for.
+    pub fn usage(&mut self, memory_limit: Option<u64>) -> Usage {
+        let processes = self.find();
+        let mut total = Usage::default();
+        for process in &processes {
+            // A parent also waits in this state, D, for a child that it made with `vfork`.
+            let waits_for_disk = process.state == "D" && processes.len() == 1;
+            total.add(Usage {
+                cpu: process.cpu,
+                memory: process.resident,
+                stack: bytes_in(process.pid, "status", "VmStk:").unwrap_or(0),
+                processes: 1,
+                is_busy: waits_for_disk || process.has_runnable_thread(),
+            });
+        }
+        // Counting shared pages once takes a walk through them all, so small sums are left alone.
+        if processes.len() > 1 && memory_limit.is_some_and(|limit| total.memory > limit / 8) {
+            total.memory = processes.iter().map(Process::own_share_of_memory).sum();
+        }
+        total
+    }
+
+    fn find(&mut self) -> Vec<Process> {
+        let pids = numbered_entries("/proc");
+        self.unrelated.retain(|pid| pids.contains(pid));
+        let unknown = pids.iter().filter(|pid| !self.unrelated.contains(pid));
+        let mut unknown =
+            Vec::from_iter(unknown.filter_map(|&pid| Process::read(pid, &format!("/proc/{pid}"))));
+
+        // Numbers wrap around, so a child may come before its parent.
+        let mut family = HashSet::from([getpid().as_raw_pid()]);
+        let mut found = Vec::new();
+        while let Some(index) = unknown.iter().position(|one| family.contains(&one.parent)) {
+            let child = unknown.remove(index);
+            family.insert(child.pid);
+            found.push(child);
+        }
+        // One whose parent has just died may be a descendant after all.
+        for process in unknown {
+            if process.parent <= 1 || self.unrelated.contains(&process.parent) {
+                self.unrelated.insert(process.pid);
+            }
+        }
+        found
+    }
+}
+
+struct Process {
+    pid: i32,
+    parent: i32,
+    /// That of its first thread.
+    state: String,
+    cpu: Duration,
+    /// In bytes.
+    resident: u64,
+}
+
+impl Process {
+    /// `folder` is that of a process or a thread. The fields are numbered as in `man proc_pid_stat`.
+    fn read(pid: i32, folder: &str) -> Option<Self> {
+        let stat = fs::read(format!("{folder}/stat")).ok()?;
+        // The second field is its name, in parentheses, which may hold anything.
+        let after_name = str::from_utf8(stat.rsplit(|&byte| byte == b')').next()?).ok()?;
+        let field = |place: usize| after_name.split_whitespace().nth(place - 3);
+        let number = |place| field(place)?.parse::<u64>().ok();
+        let ticks = (14..=17).map(number).sum::<Option<u64>>()?;
+        Some(Self {
+            pid,
+            parent: number(4)? as i32,
+            state: field(3)?.into(),
+            cpu: Duration::from_millis(ticks * 1000 / clock_ticks_per_second()),
+            resident: number(24)? * page_size() as u64,
+        })
+    }
+
+    fn has_runnable_thread(&self) -> bool {
+        let threads = format!("/proc/{}/task", self.pid);
+        let is_runnable =
+            |id| Self::read(id, &format!("{threads}/{id}")).is_some_and(|one| one.state == "R");
+        self.state == "R" || numbered_entries(&threads).into_iter().any(is_runnable)
+    }
+
+    /// A page that several processes share is divided among them.
+    fn own_share_of_memory(&self) -> u64 {
+        bytes_in(self.pid, "smaps_rollup", "Pss:").unwrap_or(self.resident)
+    }
+}
+
+fn numbered_entries(folder: &str) -> BTreeSet<i32> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).collect()
+}
+
+/// The size in a line such as `VmStk:  132 kB` of one of a process's files.
+fn bytes_in(pid: i32, file: &str, label: &str) -> Option<u64> {
+    let text = fs::read_to_string(format!("/proc/{pid}/{file}")).ok()?;
+    let size = text.lines().find_map(|line| line.strip_prefix(label))?;
+    Some(size.trim_end_matches("kB").trim().parse::<u64>().ok()? << 10)
+}

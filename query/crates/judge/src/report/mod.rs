@@ -1,0 +1,12 @@
+//! What a contest tells: the standings, the sheets and the pages.
+
+pub mod csv;
+pub(crate) mod pages;
+mod sheets;
+mod standings;
+mod work;
+
+pub use self::sheets::SheetFormat;
+pub(crate) use self::standings::rank;
+pub use self::standings::{Outcome, Standing};
+pub(crate) use self::work::{Entry, Work};

@@ -1,0 +1,52 @@
+//! What all pages share.
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use crate::figures;
+use crate::problem::Problem;
+use crate::verdict::Verdict;
+
+/// `mark` tells a later contest whose page this is. `limits` goes at the foot.
+pub fn page(title: &str, mark: Option<&str>, body: Markup, limits: &str) -> String {
+    // A checkout on Windows may have given the files other line ends.
+    let style = [include_str!("style.css"), figures::STYLE].concat().replace('\r', "");
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                @if let Some(mark) = mark { meta name="contestant" content=(mark); }
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
+                title { (title) }
+                style { (PreEscaped(style)) }
+            }
+            body {
+                main { h1 { bdi { (title) } } (body) (legend()) }
+                footer { (limits) }
+            }
+        }
+    };
+    page.into_string()
+}
+
+fn legend() -> Markup {
+    html! {
+        h2 { "What the verdicts mean" }
+        dl.legend { @for one in Verdict::ALL { dt { (verdict(one)) } dd { (one.meaning()) } } }
+    }
+}
+
+pub fn verdict(verdict: Verdict) -> Markup {
+    let class = if verdict == Verdict::Accepted { "good" } else { "bad" };
+    html! { abbr class=(class) title=(verdict.meaning()) { (verdict) } }
+}
+
+pub fn title(problem: Problem) -> &'static str {
+    if problem == Problem::Bubble { "Bubble" } else { problem.name() }
+}
+
+/// A list of files that were not graded, each by its name and the reason.
+pub fn unused<'a>(files: impl Iterator<Item = (&'a str, &'a str)>) -> Markup {
+    html! { ul { @for (name, why) in files { li { b { bdi { (name) } } ": " (why) } } } }
+}

@@ -1,0 +1,36 @@
+//! What one contestant's programs for one problem did.
+
+use super::standings::{Outcome, Score};
+use crate::mistakes::Diagnosis;
+use crate::problem::{Problem, Test};
+use crate::run::Attempt;
+use crate::source::Submission;
+use crate::verdict::Verdict;
+
+pub struct Work<'a> {
+    pub problem: Problem,
+    pub tests: &'a [Test],
+    /// The best comes first, and only that counts.
+    pub entries: Vec<Entry>,
+}
+
+/// One program, and how it did.
+pub struct Entry {
+    pub submission: Submission,
+    pub attempt: Attempt,
+    /// Each alone explains what it printed.
+    pub diagnoses: Vec<Diagnosis>,
+}
+
+impl Work<'_> {
+    pub fn outcome(&self) -> Outcome {
+        let best = self.entries.first();
+        let diagnoses = best.iter().flat_map(|entry| &entry.diagnoses);
+        Outcome {
+            problem: self.problem,
+            score: Score::new(best.map_or(0, |entry| entry.attempt.passed()), self.tests.len()),
+            verdict: best.map_or(Verdict::NothingSubmitted, |entry| entry.attempt.verdict()),
+            diagnosis: Vec::from_iter(diagnoses.map(Diagnosis::name)).join(" "),
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! What a folder of results holds.
+
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+pub const STANDINGS: &str = "standings.csv";
+pub const RUNS: &str = "runs.csv";
+pub const INDEX: &str = "index.html";
+pub const PAGES: &str = "contestants";
+pub const TESTS: &str = "tests";
+pub const RESULTS: [&str; 5] = [STANDINGS, RUNS, INDEX, PAGES, TESTS];
+
+/// Lists the files that a contest has written.
+pub const MANIFEST: &str = ".contest-files";
+/// Holds work in progress, and may be removed at any time. The new results are in `NEW`.
+pub const STAGE: &str = ".contest-partial";
+pub const NEW: &str = "new";
+/// Holds all the old results while they are replaced. It appears and vanishes in one step.
+pub const BACKUP: &str = ".contest-old";
+
+pub fn holds_results(folder: &Path) -> bool {
+    folder.join(MANIFEST).is_file()
+}
+
+/// Whether this is one of the files or folders that a contest puts at the top of its folder.
+pub fn is_result(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default();
+    RESULTS.iter().chain(&[MANIFEST, STAGE, BACKUP]).any(|own| name == *own)
+        && path.parent().is_some_and(holds_results)
+}
+
+/// The names under `root` of all but folders, in these of its files and folders.
+pub fn files_in(root: &Path, tops: &[&str]) -> Vec<PathBuf> {
+    let entries = tops.iter().flat_map(|top| WalkDir::new(root.join(top)).sort_by_file_name());
+    let files = entries
+        .flatten()
+        .filter(|entry| !entry.path().is_dir() || entry.depth() > 0 && entry.path_is_symlink());
+    files.filter_map(|entry| Some(entry.path().strip_prefix(root).ok()?.into())).collect()
+}

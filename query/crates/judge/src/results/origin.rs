@@ -1,0 +1,127 @@
+//! Where a contest's tests come from, and their copy among its results.
+
+use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use bubble_core::Solver;
+use bubble_input::shown;
+
+use super::Results;
+use super::layout::{TESTS, files_in};
+use crate::problem::{Case, Problem, Test};
+use crate::suite::generate;
+
+const DEFAULT_COUNT: usize = 30;
+/// Holds the seed, the count and the version that generated the tests beside it.
+const RECORD: &str = "seed.txt";
+
+pub enum Origin {
+    /// Those of an earlier run, with their seed if they have one.
+    Earlier {
+        seed: Option<u64>,
+    },
+    Folder(PathBuf),
+    Generated {
+        seed: u64,
+        count: usize,
+    },
+}
+
+impl Origin {
+    /// The tests that are there are used again, unless the options ask for others.
+    pub fn choose(
+        results: &Results,
+        folder: Option<&Path>,
+        seed: Option<u64>,
+        count: Option<usize>,
+    ) -> Result<Self> {
+        let earlier = results.path(TESTS);
+        let record = fs::read_to_string(earlier.join(RECORD)).unwrap_or_default();
+        let recorded = |name| {
+            record.lines().find_map(|line| line.strip_prefix(name)?.trim().parse::<u64>().ok())
+        };
+        let old_seed = recorded("seed");
+        let old_count = recorded("count").map(|count| count as usize);
+        let is_same = match folder {
+            Some(folder) => earlier
+                .canonicalize()
+                .is_ok_and(|earlier| folder.canonicalize().is_ok_and(|folder| folder == earlier)),
+            None => {
+                Problem::ALL.iter().any(|problem| earlier.join(problem.name()).exists())
+                    && seed.is_none_or(|seed| Some(seed) == old_seed)
+                    && count.is_none_or(|count| Some(count) == old_count)
+            }
+        };
+        if is_same {
+            return Ok(Self::Earlier { seed: old_seed });
+        }
+        for name in files_in(&results.path(""), &[TESTS]) {
+            results.ensure_free(&name)?;
+        }
+        let fresh_seed = || RandomState::new().hash_one(()) % 1_000_000_000_000;
+        Ok(match folder {
+            Some(folder) => Self::Folder(folder.into()),
+            None => Self::Generated {
+                seed: seed.or(old_seed).unwrap_or_else(fresh_seed),
+                count: count.or(old_count).unwrap_or(DEFAULT_COUNT),
+            },
+        })
+    }
+
+    /// One sentence.
+    pub fn describe(&self, results: &Results) -> String {
+        match self {
+            Self::Earlier { seed: Some(seed) } => {
+                format!("The tests are those in {}, from seed {seed}.", shown(&results.path(TESTS)))
+            }
+            Self::Earlier { seed: None } => {
+                format!("The tests are those in {}.", shown(&results.path(TESTS)))
+            }
+            Self::Folder(folder) => format!("The tests are copied from {}.", shown(folder)),
+            Self::Generated { seed, count } => {
+                format!("The tests are {count} for each problem, from seed {seed}.")
+            }
+        }
+    }
+
+    /// The folder to read a problem's tests from. New ones must have been [staged](Self::stage_generated).
+    pub fn folder(&self, problem: Problem, results: &Results) -> PathBuf {
+        let all = match self {
+            Self::Earlier { .. } => results.path(TESTS),
+            Self::Folder(folder) => folder.clone(),
+            Self::Generated { .. } => results.staged(TESTS),
+        };
+        all.join(problem.name())
+    }
+
+    /// Stages the tests that were generated for each problem, if they are new.
+    pub fn stage_generated(
+        &self,
+        cases: &[Vec<Case>],
+        results: &Results,
+        solver: &Solver,
+    ) -> Result<()> {
+        let Self::Generated { seed, count } = self else { return Ok(()) };
+        let record = format!("seed {seed}\ncount {count}\nversion {}\n", env!("CARGO_PKG_VERSION"));
+        results.stage(Path::new(TESTS).join(RECORD), |file| file.write_all(record.as_bytes()))?;
+        Problem::ALL.into_iter().zip(cases).try_for_each(|(problem, cases)| {
+            let folder = self.folder(problem, results);
+            fs::create_dir(&folder).with_context(|| shown(&folder))?;
+            generate::write(cases, &folder, "ans", solver)
+        })
+    }
+
+    /// Stages a copy of a problem's tests, if they come from another folder.
+    pub fn stage_copy(&self, problem: Problem, tests: &[Test], results: &Results) -> Result<()> {
+        let Self::Folder(_) = self else { return Ok(()) };
+        tests.iter().flat_map(|test| &test.files).try_for_each(|path| {
+            let name = Path::new(TESTS)
+                .join(problem.name())
+                .join(path.strip_prefix(self.folder(problem, results))?);
+            results.stage(name, |copy| io::copy(&mut File::open(path)?, copy).map(drop))
+        })
+    }
+}

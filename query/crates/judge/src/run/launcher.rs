@@ -1,0 +1,122 @@
+//! Turns `--run` and a submission into a command, without a shell.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use std::str::FromStr;
+
+use anyhow::{Result, ensure};
+use bubble_input::excerpt;
+
+use crate::source::Language;
+
+const PLACE: &str = "{}";
+
+/// The words of a command, of which some hold `{}`.
+#[derive(Clone)]
+pub struct Launcher(Vec<String>);
+
+/// Splits a command into words. Quotes work as in a shell, but on Windows backslashes are no escapes.
+pub fn split_command(text: &str) -> Result<Vec<String>, &'static str> {
+    let words = match cfg!(windows) {
+        // No command holds NUL, and to the splitter it is a plain letter.
+        true => shlex::split(&text.replace('\\', "\0"))
+            .map(|words| Vec::from_iter(words.iter().map(|word| word.replace('\0', "\\")))),
+        false => shlex::split(text),
+    };
+    match words {
+        None => Err("a quote is not closed"),
+        Some(words) if words.is_empty() => Err("give a command"),
+        Some(words) => Ok(words),
+    }
+}
+
+impl Default for Launcher {
+    /// The submission is the program.
+    fn default() -> Self {
+        Self(vec![PLACE.into()])
+    }
+}
+
+impl FromStr for Launcher {
+    type Err = &'static str;
+
+    /// Without a `{}`, the submission comes last.
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let mut words = split_command(text)?;
+        if !words.iter().any(|word| word.contains(PLACE)) {
+            words.push(PLACE.into());
+        }
+        Ok(Self(words))
+    }
+}
+
+impl Launcher {
+    /// Fails if the program is missing, which would otherwise count against every submission.
+    pub fn check(&self) -> Result<()> {
+        let program = &self.0[0];
+        ensure!(
+            program.contains(PLACE) || which::which(program).is_ok(),
+            "--run: cannot find the program \"{program}\"; install it, or give its full path"
+        );
+        Ok(())
+    }
+
+    pub fn words(&self, submission: &Path) -> Vec<OsString> {
+        let words = self.0.iter().enumerate().map(|(index, word)| {
+            // A bare name would be looked for in PATH, and one with a dash taken for an option.
+            let is_risky =
+                index == 0 || submission.as_os_str().as_encoded_bytes().starts_with(b"-");
+            let path = if is_risky && word.starts_with(PLACE) {
+                &Path::new(".").join(submission)
+            } else {
+                submission
+            };
+            word.split(PLACE).map(OsString::from).collect::<Vec<_>>().join(path.as_os_str())
+        });
+        words.collect()
+    }
+}
+
+/// The language of a submission that is a source, and cannot be started as it is. Some file systems
+/// mark every file as executable, so that alone is not enough.
+pub fn language_to_build(submission: &Path) -> Option<Language> {
+    let is_script =
+        || cfg!(unix) && is_executable(submission) && first_line(submission).starts_with(b"#!");
+    Language::of(submission).filter(|_| submission.is_file() && !is_script())
+}
+
+/// Why a submission cannot be started, if its file shows that. The system's own error often misleads.
+pub fn why_it_cannot_start(submission: &Path) -> Option<String> {
+    let line = first_line(submission);
+    let interpreter = line.strip_prefix(b"#!").map(<[u8]>::trim_ascii).filter(|_| cfg!(unix));
+    let program =
+        interpreter.and_then(|words| str::from_utf8(words).ok()?.split_whitespace().next());
+    Some(match program {
+        _ if submission.is_dir() => "it is a folder".into(),
+        _ if !submission.exists() => "the file does not exist".into(),
+        _ if !is_executable(submission) => {
+            "it is not executable, and its name does not end in .c, .cpp, .pas, .java or .py; rename it, or give --run".into()
+        }
+        Some(_) if line.ends_with(b"\r") => {
+            "its #! line ends with CRLF, as on Windows; save it with LF".into()
+        }
+        Some(program) if !Path::new(program).exists() => {
+            format!("its #! line names {}, which does not exist", excerpt(program.as_bytes()))
+        }
+        _ => return None,
+    })
+}
+
+fn is_executable(path: &Path) -> bool {
+    which::which(Path::new(".").join(path)).is_ok()
+}
+
+fn first_line(path: &Path) -> Vec<u8> {
+    let mut start = Vec::new();
+    if path.is_file() {
+        let _ = File::open(path).and_then(|file| file.take(256).read_to_end(&mut start));
+    }
+    start.split(|&byte| byte == b'\n').next().unwrap_or_default().into()
+}

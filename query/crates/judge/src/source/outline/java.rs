@@ -1,0 +1,159 @@
+//! The classes of a Java source. Java wants a file named like its public class, and is started by
+//! the name of a class that has `main`.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+use super::Outline;
+use crate::source::Language;
+use crate::source::tokens::{is_name, tokens};
+
+/// Classes that lie deeper within others are passed over.
+const MAX_DEPTH: usize = 8;
+
+#[derive(Default)]
+struct Class {
+    /// As the JVM knows it, such as `Outer$Inner`, without the package.
+    name: String,
+    is_nested: bool,
+    is_public: bool,
+    has_main: bool,
+    /// Whether that is `main(String[])`, which every version of Java can start.
+    has_usual_main: bool,
+    reads_input: bool,
+}
+
+/// How likely it is that a class is the one to start. Earlier fields weigh more.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Likelihood {
+    has_main: bool,
+    has_usual_main: bool,
+    is_public: bool,
+    is_named_like_its_file: bool,
+    is_named_main: bool,
+    reads_input: bool,
+    place: Reverse<usize>,
+}
+
+pub(super) fn outline(text: &str) -> Outline {
+    let tokens = tokens(text, Language::Java);
+    let classes = classes(&tokens);
+    let own = BTreeSet::from_iter(classes.iter().filter_map(|class| class.name.rsplit('$').next()));
+    let names = BTreeSet::from_iter(tokens.iter().copied().filter(|token| is_name(token)));
+    let top_level = classes.iter().filter(|class| !class.is_nested);
+    Outline {
+        has_main: tokens.windows(2).any(|words| words == ["void", "main"]),
+        offers: top_level.map(|class| class.name.clone()).collect(),
+        needs: names.difference(&own).map(|&name| name.into()).collect(),
+        ..Outline::default()
+    }
+}
+
+/// The name that the source's file must have, if any.
+pub fn public_class(text: &str) -> Option<String> {
+    let mut classes = classes(&tokens(text, Language::Java)).into_iter();
+    let public = classes.find(|class| class.is_public)?;
+    // A name that no file can have gets the compiler's complaint, not the judge's.
+    (public.name.len() < 200).then_some(public.name)
+}
+
+/// The class to start, with its package. `file_stem` is the student's own name for the file.
+/// There is none if `main` stands outside of any class, as Java 25 allows.
+pub fn main_class(text: &str, file_stem: &str) -> Option<String> {
+    let tokens = tokens(text, Language::Java);
+    let classes = classes(&tokens);
+    let (_, class) = classes.iter().enumerate().max_by_key(|&(place, class)| Likelihood {
+        has_main: class.has_main,
+        has_usual_main: class.has_usual_main,
+        is_public: class.is_public,
+        is_named_like_its_file: class.name.eq_ignore_ascii_case(file_stem),
+        is_named_main: class.name == "Main",
+        reads_input: class.reads_input,
+        place: Reverse(place),
+    })?;
+    if !class.has_main && tokens.windows(2).any(|words| words == ["void", "main"]) {
+        return None;
+    }
+    Some(match tokens.split(|&token| token == ";").next() {
+        Some(["package", package @ ..]) => format!("{}.{}", package.concat(), class.name),
+        _ => class.name.clone(),
+    })
+}
+
+fn classes(tokens: &[&str]) -> Vec<Class> {
+    let mut classes = Vec::<Class>::new();
+    // Each open class, with the number of braces that were open outside it.
+    let mut open = Vec::<(usize, usize)>::new();
+    let mut braces = 0_usize;
+    let mut is_public = false;
+    for at in 0..tokens.len() {
+        let inside = open.last().map(|&(class, _)| class);
+        match (&tokens[at..], inside) {
+            (["public", ..], _) => is_public = true,
+            (["class" | "interface" | "enum", name, ..] | ["record", name, "(" | "<", ..], _)
+                if is_name(name) && open.len() < MAX_DEPTH =>
+            {
+                let outer =
+                    inside.map_or(String::new(), |outer| format!("{}$", classes[outer].name));
+                open.push((classes.len(), braces));
+                classes.push(Class {
+                    name: outer + name,
+                    is_nested: inside.is_some(),
+                    is_public: is_public && inside.is_none(),
+                    ..Class::default()
+                });
+            }
+            (["void", "main", "(", parameters @ ..], Some(class)) => {
+                let mut parameters = parameters.iter().take(8).take_while(|&&token| token != ")");
+                classes[class].has_main = true;
+                classes[class].has_usual_main |= parameters.any(|&token| token == "String");
+            }
+            (["System", ".", "in", ..], Some(class)) => classes[class].reads_input = true,
+            (["{", ..], _) => braces += 1,
+            (["}", ..], _) => {
+                braces = braces.saturating_sub(1);
+                open.pop_if(|&mut (_, outside)| outside >= braces);
+                is_public = false;
+            }
+            _ => {}
+        }
+    }
+    classes
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_class_that_the_student_meant_is_started() {
+        for (source, public, started) in [
+            ("public final class Task { MAIN }", Some("Task"), Some("Task")),
+            ("class A { public class B {} } class C { MAIN }", None, Some("C")),
+            (
+                "// public class X\npackage a.b; /* { */ public class Y { MAIN }",
+                Some("Y"),
+                Some("a.b.Y"),
+            ),
+            (
+                "class H { char c = '{'; String s = \"\\\"{\\\\\"; MAIN } public class Задача { MAIN }",
+                Some("Задача"),
+                Some("Задача"),
+            ),
+            (
+                "public class O { Object o = O.class; static class I { MAIN } }",
+                Some("O"),
+                Some("O$I"),
+            ),
+            ("class Demo { MAIN } class Main { MAIN }", None, Some("Main")),
+            ("class Main { MAIN } class Bubble { MAIN }", None, Some("Bubble")),
+            ("class Demo { MAIN } class Mine { Object in = System.in; MAIN }", None, Some("Mine")),
+            ("public class P { void main(int n) {} } class Q { MAIN }", Some("P"), Some("Q")),
+            ("class Helper {} void main() {} \"", None, None),
+        ] {
+            let source = source.replace("MAIN", "public static void main(String[] args) {}");
+            assert_eq!(public_class(&source).as_deref(), public, "{source}");
+            assert_eq!(main_class(&source, "bubble").as_deref(), started, "{source}");
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Students' names, sources and output, as text that is safe to show.
+
+use std::ffi::OsStr;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
+
+/// The likeliest encoding of some text, which may be cut short.
+pub fn encoding(bytes: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, false);
+    detector.guess(None, Utf8Detection::Allow)
+}
+
+/// Text in its own letters. It is only for showing: what is compiled and judged stays bytes.
+pub fn decode(bytes: &[u8]) -> String {
+    encoding(bytes).decode(bytes).0.into_owned()
+}
+
+/// Escapes what a terminal would act on, and what would reorder the text around it.
+pub fn one_line(text: &str) -> String {
+    let mut shown = String::new();
+    for letter in text.chars() {
+        if letter.is_control()
+            || matches!(letter, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+        {
+            shown.extend(letter.escape_debug());
+        } else {
+            shown.push(letter);
+        }
+    }
+    shown
+}
+
+/// As [`one_line`], but it keeps the lines, whatever ends them.
+pub fn lines(text: &str) -> String {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\t', "    ");
+    Vec::from_iter(text.trim_end().lines().map(|line| one_line(line.trim_end()))).join("\n")
+}
+
+/// The name of a person or a file. Bytes that are not UTF-8 are escaped.
+pub fn name(name: impl AsRef<OsStr>) -> String {
+    let mut shown = String::new();
+    for chunk in name.as_ref().as_encoded_bytes().utf8_chunks() {
+        shown += &one_line(chunk.valid());
+        shown += &chunk.invalid().escape_ascii().to_string();
+    }
+    shown
+}
+
+/// At most so many letters, and dots for the rest.
+pub fn shortened(text: &str, letters: usize) -> String {
+    match text.char_indices().nth(letters) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.into(),
+    }
+}
+
+/// Where `words` stand in `text`, but not as the end of a longer word.
+pub fn word_starts<'a>(text: &'a str, words: &'a str) -> impl Iterator<Item = usize> + 'a {
+    let places = text.match_indices(words).map(|(at, _)| at);
+    places.filter(|&at| !text[..at].ends_with(char::is_alphanumeric))
+}
+
+#[cfg(test)]
+mod tests {
+    use encoding_rs::{GBK, IBM866, SHIFT_JIS, UTF_8, WINDOWS_1250, WINDOWS_1251, WINDOWS_1254};
+
+    use super::*;
+
+    #[test]
+    fn old_encodings_show_in_their_own_letters() {
+        for (encoding, text) in [
+            (WINDOWS_1251, "Введите поле: 24"),
+            (WINDOWS_1251, "Ответ: 24"),
+            (WINDOWS_1251, "Відповідь: 24"),
+            (IBM866, "Введите поле: 24"),
+            (WINDOWS_1250, "Podaj planszę, proszę: 24"),
+            (WINDOWS_1254, "Sayıları giriniz: 24"),
+            (SHIFT_JIS, "答えは24です"),
+            (GBK, "请输入棋盘：24"),
+            (UTF_8, "Cavab ə: 24"),
+        ] {
+            assert_eq!(decode(&encoding.encode(text).0), text);
+        }
+    }
+
+    #[test]
+    fn names_stay_as_written_but_cannot_act() {
+        for written in ["Ann\u{A0}Lee", "山田\u{3000}太郎", "علی\u{200C}رضا", "O'Neil \"\\\""]
+        {
+            assert_eq!(name(written), written);
+        }
+        assert_eq!(name("a\x1b[2J\n\u{202E}b"), r"a\u{1b}[2J\n\u{202e}b");
+    }
+}

@@ -1,0 +1,68 @@
+//! Reads the integer that a program printed, and holds it to the truth.
+
+use std::io::{self, BufRead};
+
+use bubble_input::excerpt;
+
+use super::code::Verdict;
+
+/// What may stand around an answer.
+#[derive(Clone, Copy)]
+pub struct Blanks(&'static [u8]);
+
+impl Blanks {
+    pub const TESTLIB: Self = Self(b" \t\r\n");
+    pub const KATTIS: Self = Self(b" \t\r\n\x0B\x0C");
+}
+
+/// The first two words of an output. Nothing after them can change a verdict.
+pub struct Reply([Vec<u8>; 2]);
+
+impl Reply {
+    /// No number is this long, so reading can stop.
+    const LONGEST_WORD: usize = 100;
+
+    pub fn read(output: impl BufRead, blanks: Blanks) -> io::Result<Self> {
+        let mut words = [Vec::new(), Vec::new()];
+        let mut word = 0;
+        for (offset, byte) in output.bytes().enumerate() {
+            match byte? {
+                byte if blanks.0.contains(&byte) => word += usize::from(!words[word].is_empty()),
+                byte => words[word].push(byte),
+            }
+            if offset == 2 && words[0] == "\u{FEFF}".as_bytes() {
+                words[0].clear();
+            }
+            if words.get(word).is_none_or(|word| word.len() > Self::LONGEST_WORD) {
+                break;
+            }
+        }
+        Ok(Self(words))
+    }
+
+    /// The integer that the output starts with. Printing it again rules out `+4`, `04` and `-0`.
+    fn first_number(&self) -> Option<i64> {
+        let number = str::from_utf8(&self.0[0]).ok()?.parse::<i64>().ok()?;
+        (number.to_string().as_bytes() == self.0[0]).then_some(number)
+    }
+
+    /// The verdict, and the reason in one line.
+    pub fn judge(&self, truth: i64) -> (Verdict, String) {
+        let [first, second] = &self.0;
+        let badly_put = |why| (Verdict::PresentationError, why);
+        match self.first_number() {
+            Some(number) if number != truth => {
+                (Verdict::WrongAnswer, format!("expected {truth}, found {number}"))
+            }
+            Some(_) if second.is_empty() => (Verdict::Accepted, format!("the answer is {truth}")),
+            Some(_) => {
+                badly_put(format!("expected nothing after {truth}, found \"{}\"", excerpt(second)))
+            }
+            None if first.is_empty() => badly_put("expected an integer, found nothing".into()),
+            None if matches!(first[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) => {
+                badly_put("expected an integer, found UTF-16 text".into())
+            }
+            None => badly_put(format!("expected an integer, found \"{}\"", excerpt(first))),
+        }
+    }
+}

@@ -10,8 +10,8 @@ use crate::text;
 
 /// What the JVM needs beside its heap.
 const JVM_MEMORY: u64 = 48 << 20;
-/// A heap that starts small is cleared of garbage before it grows.
-const FIRST_HEAP: u64 = 32 << 20;
+/// The most that the heap starts with.
+const MAX_FIRST_HEAP: u64 = 256 << 20;
 /// Java takes no larger stack.
 const MAX_STACK: u64 = 1 << 30;
 /// In this encoding any bytes are letters.
@@ -54,13 +54,12 @@ pub fn run_command(
     memory: u64,
 ) -> Vec<OsString> {
     let heap = memory.saturating_sub(JVM_MEMORY).max(memory / 2);
+    // A heap is cleared of garbage before it grows, which leaves room for a deep stack. A smaller
+    // start would cost a quarter more time, in collections.
+    let first_heap = (heap / 2).min(MAX_FIRST_HEAP);
     // A small young generation leaves nearly all the heap to one large array.
-    let sizes = [
-        ("ms", heap.min(FIRST_HEAP)),
-        ("mx", heap),
-        ("mn", (heap / 16).min(FIRST_HEAP / 2)),
-        ("ss", memory.min(MAX_STACK)),
-    ];
+    let young = first_heap / 8;
+    let sizes = [("ms", first_heap), ("mx", heap), ("mn", young), ("ss", memory.min(MAX_STACK))];
     let main = submission.main();
     let class = main_class(&text::decode(&main.bytes), main.file_stem());
 

@@ -3,8 +3,8 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek};
-use std::net::TcpStream;
-use std::process::{Command, exit};
+use std::net::{TcpListener, TcpStream};
+use std::process::{Command, Stdio, exit};
 use std::time::Duration;
 use std::{env, hint, thread};
 
@@ -25,7 +25,10 @@ fn act(verb: &str, object: &str) -> io::Result<()> {
     let number = || object.parse::<u64>().unwrap();
     match verb {
         "solve" => println!("{}", solve(object, io::stdin())),
-        "solve-files" => fs::write("output.txt", solve(object, File::open("input.txt")?))?,
+        "solve-files" => {
+            let (input, output) = object.split_once(' ').unwrap();
+            fs::write(output, solve("2048", File::open(input)?))?;
+        }
         "print" => println!("{object}"),
         "print(0)" => println!("0"),
         "moan" => {
@@ -46,6 +49,17 @@ fn act(verb: &str, object: &str) -> io::Result<()> {
         "read" => drop(fs::read(object)?),
         "create" => drop(File::create_new(object)?),
         "overwrite" => fs::write(object, "")?,
+        // The file is all one hole, and takes no room.
+        "grow" => File::create("large")?.set_len(number() << 20)?,
+        "start" => start_sleepers(number())?,
+        #[cfg(unix)]
+        "read-open" => {
+            // SAFETY: the buffer has room for the one byte.
+            if unsafe { libc::read(number() as i32, [0_u8].as_mut_ptr().cast(), 1) } < 0 {
+                return Err(io::Error::last_os_error());
+            }
+        }
+        "bind" => drop(TcpListener::bind("127.0.0.1:0")?),
         "connect" => drop(TcpStream::connect(("127.0.0.1", number() as u16))?),
         "seek" => File::open("/dev/stdin")?.seek(io::SeekFrom::End(0)).map(drop)?,
         "need" => drop(env::var(object).map_err(io::Error::other)?),
@@ -78,9 +92,19 @@ fn recurse(kibibytes: u64) {
     hint::black_box(&frame);
 }
 
+/// Starts so many children, which sleep for a minute.
+fn start_sleepers(count: u64) -> io::Result<()> {
+    fs::write("sleeper", "sleep 60000")?;
+    for _ in 0..count {
+        Command::new(env::current_exe()?).arg("sleeper").stdin(Stdio::null()).spawn()?;
+    }
+    Ok(())
+}
+
 /// Starts a child that holds a lock and sleeps. On Linux it also leaves the process group.
 fn leave_child(lock: &str) -> io::Result<()> {
-    let (script, held) = (format!("{lock}.script"), format!("{lock}.held"));
+    let script = format!("{lock}.script");
+    let held = format!("{lock}.held");
     fs::write(&script, format!("hold {lock}\nsleep 600000"))?;
     let _ = fs::remove_file(&held);
     let mut child: Command = bubble_core::testing::command(env::current_exe()?.to_str().unwrap());

@@ -1,0 +1,139 @@
+//! Classes in the shapes in which they are downloaded.
+
+use super::{assert_has, contest, small_class};
+use crate::{Home, Outcome, rows};
+
+/// A class in which each of these files solves 2048.
+fn class_of(files: &[&str]) -> Home {
+    small_class(&Vec::from_iter(files.iter().map(|&file| (file, "solve 2048"))))
+}
+
+/// Grades the class, and expects these names and verdicts.
+#[track_caller]
+fn assert_grades(home: &Home, expected: &[&str]) -> Outcome {
+    let graded = home.run(&contest("--tests tests --problem 2048")).exits(0);
+    let standings = rows(&home.read("out/standings.csv"));
+    assert_eq!(
+        Vec::from_iter(standings.iter().map(|row| format!("{} {}", row[1], row[7]))),
+        expected
+    );
+    graded
+}
+
+#[test]
+fn moodles_folders_are_unwrapped_and_joined() {
+    let home = class_of(&[
+        "export/9A/Red_11_assignsubmission_file_/2048.py",
+        "export/9A/Red_11_assignsubmission_onlinetext_/onlinetext.html",
+        "export/9A/Blue_12_assignsubmission_file/2048.py",
+        "export/9A/Blue_13_assignsubmission_onlinetext_/onlinetext.html",
+        "__MACOSX/export/._9A",
+        "export.zip",
+    ]);
+    let graded =
+        assert_grades(&home, &["Blue (12) AC", "Red AC", "Blue (13) NS"]).says("unpack it");
+    assert!(!graded.err.contains("warning"));
+}
+
+#[test]
+fn bare_files_go_to_those_whom_they_name() {
+    let home = class_of(&[
+        "Red_11_assignsubmission_file_2048.py",
+        "Red_11_assignsubmission_file_notes.txt",
+        "Blue - 2048.py",
+        "green_LATE_12_57_2048.py",
+        "green_12_58_bubble.py",
+        "Pink_13_assignsubmission_file_work.zip",
+        "Contest - rules.pdf",
+        "2048.py",
+    ]);
+    assert_grades(&home, &["Blue AC", "green AC", "Red AC", "Pink NS"])
+        .says("does not say whose it is");
+    assert_has(&home.page("Pink"), &["work.zip", "unpack it"]);
+}
+
+#[test]
+fn a_class_that_is_taken_for_one_contestant_gets_a_warning() {
+    let advice =
+        format!("give the folder {} instead", std::path::Path::new("class").join("9A").display());
+    for files in
+        [["9A/Red/2048.py", "9A/Blue/src/2048.py"], ["9A/Red - 2048.py", "9A/Blue - 2048.py"]]
+    {
+        let home = small_class(&files.map(|file| (file, "print(0)\nsolve 2048")));
+        assert_grades(&home, &["9A WA"]).says(&advice);
+        assert_has(&home.read("out/index.html"), &["Remarks", &advice]);
+    }
+    for files in [
+        &["Red/bubble/main.py", "Red/2048/main.py"][..],
+        &["Red/a/2048.py", "Red/b/2048.py", "Blue/2048.py"],
+    ] {
+        let home = small_class(&Vec::from_iter(files.iter().map(|&file| (file, "print(0)"))));
+        assert!(!home.run(&contest("--tests tests")).exits(0).err.contains("warning"), "{files:?}");
+    }
+}
+
+#[test]
+fn an_archive_must_be_unpacked() {
+    let home = class_of(&["9A.zip"]);
+    home.run(&contest(""))
+        .exits(1)
+        .says("no contestants")
+        .says("9A.zip: it is an archive; unpack it");
+    home.run("contest class/9A.zip --out out").exits(1).says("unpack it");
+}
+
+#[test]
+fn old_results_cost_no_student_their_mark() {
+    let home = class_of(&["Red/2048.py"]);
+    home.run(&contest("--tests tests")).exits(0);
+    for (name, text) in home.files("out") {
+        home.write(&format!("class/Red/{name}"), &text)
+            .write(&format!("class/last year/{name}"), &text);
+    }
+    assert_grades(&home, &["Red AC"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn links_are_listed_and_not_followed() {
+    let home = class_of(&["Red/2048.py", "Blue/notes.txt"]);
+    std::os::unix::fs::symlink("Red", home.path("class/Copy")).unwrap();
+    std::os::unix::fs::symlink("../Red", home.path("class/Blue/2048")).unwrap();
+    assert_grades(&home, &["Red AC", "Blue NS"])
+        .says("Copy: it is a link")
+        .says("2048: it is a link");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_unreadable_file_costs_only_its_owner() {
+    use std::fs::{Permissions, set_permissions};
+    use std::os::unix::fs::PermissionsExt;
+    use std::os::unix::process::CommandExt;
+
+    let home = class_of(&["Red/2048.py", "Blue/2048.py", "Green/2048.py"]);
+    let set_modes = |mode| {
+        for name in ["class/Blue/2048.py", "class/Green"] {
+            set_permissions(home.path(name), Permissions::from_mode(mode)).unwrap();
+        }
+    };
+    set_modes(0);
+    let mut command = home.command(&contest("--tests tests"));
+    // Root reads anything, until it gives up CAP_DAC_OVERRIDE and CAP_DAC_READ_SEARCH.
+    // SAFETY: `prctl` may be called after a fork.
+    unsafe {
+        command.pre_exec(|| {
+            for capability in [1, 2] {
+                libc::prctl(libc::PR_CAPBSET_DROP, capability, 0, 0, 0);
+            }
+            Ok(())
+        })
+    };
+    let graded = Outcome::of(command, b"");
+    set_modes(0o700);
+    graded.exits(0).says("2048.py: it cannot be read").says("Green: it cannot be read");
+    assert_eq!(
+        home.standings(),
+        ["1|Red|100|0|NS||100|AC|", "2|Blue|0|0|NS||0|NS|", "2|Green|0|0|NS||0|NS|"]
+    );
+}

@@ -1,0 +1,101 @@
+//! A second contest into the same folder.
+
+use std::fs;
+
+use super::{assert_has, contest, small_class};
+use crate::Home;
+
+#[test]
+fn generated_tests_are_recorded_and_used_again_unless_others_are_asked_for() {
+    let home = small_class(&[("Ann/bubble.py", "solve bubble"), ("Bob/bubble.py", "print 0")]);
+    let first = home.run(&contest("--count 2")).exits(0);
+    let tests = home.files("out/tests");
+    assert!(first.err.contains(tests["seed.txt"].lines().next().unwrap()) && tests.len() == 9);
+    fs::remove_dir_all(home.path("class/Bob")).unwrap();
+    home.write("out/mine.txt", "").run(&contest("--delimiter ;")).exits(0);
+    assert_eq!((home.files("out/tests"), home.files("out/contestants").len()), (tests, 1));
+    assert!(
+        home.read("out/standings.csv").contains("1;Ann;100;100;AC;;0;NS;")
+            && home.path("out/mine.txt").exists()
+    );
+    home.run(&contest("--tests tests")).exits(0);
+    assert_eq!(home.files("out/tests"), home.files("tests"));
+}
+
+#[test]
+fn nothing_is_overwritten_that_no_contest_wrote() {
+    for name in [
+        "standings.csv",
+        "index.html",
+        "contestants/Ann-df6d3493.html",
+        "contestants",
+        "tests/bubble/1.in",
+    ] {
+        let home = small_class(&[("Ann/bubble.py", "solve bubble")]);
+        home.write(&format!("out/{name}"), "mine")
+            .run(&contest("--tests tests"))
+            .exits(1)
+            .says("no contest wrote");
+        assert_eq!(Vec::from_iter(home.files("out")), [(name.into(), "mine".into())]);
+    }
+}
+
+#[test]
+fn a_page_keeps_its_name_when_others_join() {
+    let home = small_class(&[("Red_12_assignsubmission_file_/2048.py", "solve 2048")]);
+    home.run(&contest("--tests tests")).exits(0);
+    let link = home.link("Red");
+    home.write("class/Amber/2048.py", "").write("class/Red_11_assignsubmission_file_/2048.py", "");
+    home.run(&contest("")).exits(0);
+    assert_eq!(home.link("Red (12)"), link);
+    assert_ne!(home.link("Red (11)"), link);
+}
+
+#[test]
+fn results_of_format_1_are_regraded_in_place() {
+    let home = small_class(&[("Abe/bubble.py", ""), ("Ann/bubble.py", "solve bubble")]);
+    let stored = Home::new().files(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/results-1"));
+    for (name, text) in &stored {
+        home.write(&format!("out/{name}"), text);
+    }
+    let tests = home.files("out/tests");
+    for _ in 0..2 {
+        home.run(&contest("")).exits(0).says("from seed 1");
+        assert_eq!(home.files("out/tests"), tests);
+        assert_eq!(home.link("Ann"), "contestants/01-Ann.html");
+        assert_has(&home.page("Ann"), &["2 of 2 tests passed"]);
+        assert_eq!(home.files("out/contestants").len(), 2);
+    }
+}
+
+#[test]
+fn results_may_go_into_the_class_or_the_current_folder() {
+    for out in ["class", "class/results", "class/Ann", "."] {
+        let home = small_class(&[("Ann/2048.py", "solve 2048")]);
+        fs::rename(home.path("tests"), home.path("mine")).unwrap();
+        let args = contest("--tests mine").replace("--out out", &format!("--out {out}"));
+        for _ in 0..2 {
+            assert!(!home.run(&args).exits(0).err.contains("not graded"), "{out}");
+            let standings = home.read(&format!("{out}/standings.csv"));
+            assert_eq!(Vec::from_iter(standings.lines().skip(1)), ["1,Ann,100,0,NS,,100,AC,"]);
+        }
+    }
+}
+
+#[test]
+#[cfg(windows)]
+fn a_sheet_that_a_spreadsheet_holds_is_named() {
+    use std::os::windows::fs::OpenOptionsExt;
+
+    let home = small_class(&[("Ann/2048.py", "solve 2048")]);
+    home.run(&contest("--tests tests")).exits(0);
+    let before = home.files("out");
+    let only_reading = 1;
+    let _held = fs::File::options()
+        .read(true)
+        .share_mode(only_reading)
+        .open(home.path("out/runs.csv"))
+        .unwrap();
+    home.run(&contest("")).exits(1).says("runs.csv").says("close it");
+    assert_eq!(home.files("out"), before);
+}

@@ -75,7 +75,7 @@ mod tests {
             (WINDOWS_1251, "Ответ: 24"),
             (WINDOWS_1251, "Відповідь: 24"),
             (IBM866, "Введите поле: 24"),
-            (WINDOWS_1250, "Podaj planszę, proszę: 24"),
+            (WINDOWS_1250, "Wpisz wartości płytek, później wciśnij Enter: 24"),
             (WINDOWS_1254, "Sayıları giriniz: 24"),
             (SHIFT_JIS, "答えは24です"),
             (GBK, "请输入棋盘：24"),

@@ -47,7 +47,7 @@ fn bare_files_go_to_those_whom_they_name() {
         "Contest - rules.pdf",
         "2048.py",
     ]);
-    assert_grades(&home, &["Blue AC", "green AC", "Red AC", "Pink NS"])
+    assert_grades(&home, &["Blue AC", "Red AC", "green AC", "Pink NS"])
         .says("does not say whose it is");
     assert_has(&home.page("Pink"), &["work.zip", "unpack it"]);
 }

@@ -125,7 +125,9 @@ impl Results {
         listed.with_context(|| format!("cannot write {}", shown(&self.path(MANIFEST))))?;
         self.tidier.has_results = true;
         let replaced = self.replace(&plan).map_err(|failure| self.complaint(failure));
-        if replaced.is_ok() {
+        // What is left of a stand-in is cleared by this list.
+        let is_clear = stand_in::spare_place(&self.tidier.folder).is_none_or(|spare| !spare.exists());
+        if replaced.is_ok() && is_clear {
             let _ = self.manifest.replace(&self.own_files(&RESULTS));
         }
         replaced

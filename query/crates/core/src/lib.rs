@@ -9,6 +9,7 @@ pub mod g2048;
 mod grid;
 mod prefetch;
 mod sieve;
+mod solution;
 pub mod solver;
 pub mod table;
 #[cfg(feature = "testing")]
@@ -17,6 +18,7 @@ pub mod testing;
 pub use bubble::{Answer, Board, Cell, MAX_CLICKS};
 pub use g2048::Position;
 pub use prefetch::prefetch;
+pub use solution::Solution;
 pub use solver::Solver;
 
 const _: () = assert!(usize::BITS == 64, "offsets into a table need 64 bits");

@@ -1,12 +1,12 @@
 //! Exact answers: from a table as far as it goes, and from the search beyond it.
 
-use std::hint::select_unpredictable;
-
-use fearless_simd::Level;
-
 use crate::bubble::{Answer, Board, Cell, MAX_CLICKS, search};
 use crate::sieve::Sieve;
+use crate::solution::{self, Answers, Solution};
 use crate::table::{Table, TableError};
+
+/// The boards that look for their clicks together. Each takes about 100 bytes meanwhile.
+const SOLVED_TOGETHER: usize = 1 << 17;
 
 /// Answers Bubble boards. A table changes only the speed, never a result.
 ///
@@ -37,24 +37,45 @@ impl Solver {
         Ok(self.answer_all(&[board])?[0])
     }
 
-    /// The answer for each board. With a table this is many times faster than one at a time.
+    /// The answer for each board. With a table this is many times faster than one at a time, and
+    /// it is fastest for 100,000 boards or more.
     pub fn answer_all(&self, boards: &[Board]) -> Result<Vec<Answer>, TableError> {
-        if !Sieve::pays_for(boards) {
-            return self.answer_within(boards, MAX_CLICKS);
-        }
-        let (sieve, open) = Sieve::sift(Level::new(), boards);
-        Ok(sieve.spread(self.answer_within(&open, MAX_CLICKS)?))
+        self.within(boards, MAX_CLICKS)
     }
 
     /// The shortest solution that comes first in reading order, or `None` if the answer is -1.
     pub fn solution(&self, board: Board) -> Result<Option<Vec<Cell>>, TableError> {
-        Ok(solutions(self, &[board])?[0].clicks().map(Vec::from))
+        Ok(self.solutions(&[board])?.remove(0))
     }
 
-    /// Like `answer_all`, but an answer above `limit` may come out as [`Answer::MORE`].
-    fn answer_within(&self, boards: &[Board], limit: u8) -> Result<Vec<Answer>, TableError> {
+    /// The [`solution`](Self::solution) of each board. With a table this is many times faster than
+    /// one at a time.
+    ///
+    /// ```
+    /// # use bubble_core::{Board, Cell, Solver};
+    /// let boards = [Board::new([4; 16]).unwrap(), Board::new([1; 16]).unwrap(), Board::EMPTY];
+    /// let solutions = Solver::without_table().solutions(&boards)?;
+    ///
+    /// let top_left = Cell::new(1, 1).unwrap();
+    /// assert_eq!(solutions, [Some(vec![top_left]), None, Some(vec![])]);
+    /// # Ok::<(), bubble_core::table::TableError>(())
+    /// ```
+    pub fn solutions(&self, boards: &[Board]) -> Result<Vec<Option<Vec<Cell>>>, TableError> {
+        let solutions = compact_solutions(self, boards)?;
+        Ok(solutions.iter().map(|solution| solution.clicks().map(Vec::from)).collect())
+    }
+}
+
+impl Answers for Solver {
+    type Error = TableError;
+
+    fn within(&self, boards: &[Board], limit: u8) -> Result<Vec<Answer>, TableError> {
+        if limit == 0 {
+            let answer = |&board| if board == Board::EMPTY { Answer(0) } else { Answer::MORE };
+            return Ok(boards.iter().map(answer).collect());
+        }
         let mut answers = match &self.table {
-            Some(table) => table.look_up(boards)?,
+            Some(table) => table.look_up(boards, Sieve::for_boards(boards, limit))?,
             None => vec![Answer::MORE; boards.len()],
         };
         if self.searches() {
@@ -66,62 +87,17 @@ impl Solver {
         }
         Ok(answers)
     }
-}
 
-/// The shortest solution of a board that comes first in reading order, if it has one.
-#[derive(Clone, Copy)]
-pub struct Solution {
-    /// The number of its clicks.
-    pub answer: Answer,
-    cells: [Cell; MAX_CLICKS as usize],
-}
-
-impl Solution {
-    /// There are none if the answer is -1.
-    pub fn clicks(&self) -> Option<&[Cell]> {
-        Some(&self.cells[..self.answer.clicks()?.into()])
+    fn contradiction(&self) -> TableError {
+        self.table.as_ref().expect("the search agrees with itself").contradiction()
     }
 }
 
-/// The solution of each board. All advance by a click together, so that their lookups are in bulk.
-pub fn solutions(solver: &Solver, boards: &[Board]) -> Result<Vec<Solution>, TableError> {
-    let unsolved = |answer| Solution { answer, cells: [Cell(0); _] };
-    let mut solutions: Vec<Solution> =
-        solver.answer_all(boards)?.into_iter().map(unsolved).collect();
-    let contradiction =
-        || solver.table.as_ref().expect("the search agrees with itself").contradiction();
-    let mut boards = boards.to_vec();
-    for left in (0..MAX_CLICKS).rev() {
-        // The boards that need this click, each with the first cell that it has not tried.
-        let needs_click = |&index: &usize| solutions[index].answer.clicks() > Some(left);
-        let mut open: Vec<(usize, u8)> =
-            (0..boards.len()).filter(needs_click).map(|index| (index, 0)).collect();
-        while !open.is_empty() {
-            let mut tried = Vec::with_capacity(open.len());
-            for (index, cell) in &mut open {
-                let after;
-                (*cell, after) =
-                    next_hopeful(boards[*index], *cell, left).ok_or_else(contradiction)?;
-                tried.push(after);
-            }
-            let mut results = tried.iter().zip(solver.answer_within(&tried, left)?);
-            open.retain_mut(|(index, cell)| {
-                let (&after, answer) = results.next().expect("each has a result");
-                let solution = &mut solutions[*index];
-                solution.cells[usize::from(solution.answer.0 - left - 1)] = Cell(*cell);
-                boards[*index] = select_unpredictable(answer.0 == left, after, boards[*index]);
-                *cell += 1;
-                answer.0 != left
-            });
-        }
+/// Like [`Solver::solutions`], but with no allocation for each board.
+pub fn compact_solutions(solver: &Solver, boards: &[Board]) -> Result<Vec<Solution>, TableError> {
+    let mut solutions = Vec::with_capacity(boards.len());
+    for boards in boards.chunks(SOLVED_TOGETHER) {
+        solutions.extend(solution::find_all(solver, boards)?);
     }
     Ok(solutions)
-}
-
-/// The first click from cell `first` on after which `left` more may be enough, and its result.
-fn next_hopeful(board: Board, first: u8, left: u8) -> Option<(u8, Board)> {
-    let mut clicks = (first..16).map(|cell| (cell, board.click(Cell(cell))));
-    clicks.find(|&(_, after)| {
-        after == Board::EMPTY || left > 0 && !search::is_ruled_out(after.0, left.into())
-    })
 }

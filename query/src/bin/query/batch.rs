@@ -3,13 +3,18 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use bubble_input::{Batch, Event, titles_note};
 use query::Puzzle;
 
 use crate::console;
 use crate::inputs::Named;
-use crate::ordered_map::ordered_map;
+use crate::ordered_map::{Part, ordered_map};
+
+/// The memory that a group of batches may fill: 262,144 boards, or fewer with their text.
+const GROUP_BYTES: usize = 2 << 20;
+/// A batch with fewer boards comes from a person or a slow pipe, so no more are waited for.
+const FEW_BOARDS: usize = 1024;
 
 /// The results for a batch.
 #[derive(Default)]
@@ -26,7 +31,8 @@ impl Printout {
         results: &[T],
         write: impl Fn(&[T], &mut Vec<u8>),
     ) -> Self {
-        let (mut printout, mut written) = (Self::default(), 0);
+        let mut printout = Self::default();
+        let mut written = 0;
         for (boards, event) in &batch.events {
             write(&results[written..*boards], &mut printout.text);
             printout.events_at.push(printout.text.len());
@@ -48,32 +54,112 @@ pub fn run<P: Puzzle>(
     keep_going: bool,
     answer: impl Fn(&Batch<P>) -> Result<Printout> + Send + Sync + 'static,
 ) -> Result<()> {
-    let stopped = if keep_going { "; stopped here" } else { "" };
-    let work = move |chunk: Named<P>| {
-        let (name, chunk) = chunk.map_err(|error| anyhow::anyhow!("{error}{stopped}"))?;
-        let batch = chunk.parse();
-        anyhow::Ok((name, answer(&batch)?, batch.events))
-    };
-    let bad_boards = Arc::new(AtomicUsize::new(0));
-    let counter = Arc::clone(&bad_boards);
-    ordered_map(chunks, threads, work, move |done| {
-        let ((name, Printout { text, events_at }, events), mut printed) = (done?, 0);
+    let plan = Plan { threads, keep_going, in_groups: false };
+    plan.run(chunks, Box::new(move |batches| batches.iter().map(|batch| answer(batch)).collect()))
+}
+
+/// Makes a printout for each of some consecutive batches.
+pub type Answerer<P> = Box<dyn Fn(&[&Batch<P>]) -> Result<Vec<Printout>> + Send + Sync>;
+
+/// How to go through the chunks.
+#[derive(Clone, Copy)]
+pub struct Plan {
+    pub threads: usize,
+    pub keep_going: bool,
+    /// Whether to gather many batches for each call of the [`Answerer`].
+    pub in_groups: bool,
+}
+
+/// A batch and the name of its file, or why that cannot be opened.
+type Parsed<P> = Result<(Arc<str>, Batch<P>)>;
+
+/// A batch that is ready to be printed.
+struct Answered {
+    file: Arc<str>,
+    events: Vec<(usize, Event)>,
+    printout: Printout,
+}
+
+impl Plan {
+    /// Like [`run`], but `answer` may get several batches at a time.
+    pub fn run<P: Puzzle>(
+        self,
+        chunks: impl Iterator<Item = Named<P>> + Send + 'static,
+        answer: Answerer<P>,
+    ) -> Result<()> {
+        let bad_boards = Arc::new(AtomicUsize::new(0));
+        let counter = Arc::clone(&bad_boards);
+        ordered_map(
+            chunks,
+            self.threads,
+            move |chunk| self.parse(chunk),
+            move |group| answer_group(group, &answer),
+            move |group| group?.into_iter().try_for_each(|batch| self.print(batch?, &counter)),
+        )?;
+        let bad_boards = bad_boards.load(SeqCst);
+        ensure!(bad_boards == 0, "{}", console::counted(bad_boards, "bad board"));
+        Ok(())
+    }
+
+    fn parse<P: Puzzle>(self, chunk: Named<P>) -> Part<Parsed<P>> {
+        let parsed = match chunk {
+            Ok((file, chunk)) => Ok((file, chunk.parse())),
+            Err(error) => Err(anyhow!("{error}{}", self.stop_note())),
+        };
+        let share = match &parsed {
+            Ok((_, batch)) if self.in_groups && batch.boards.len() >= FEW_BOARDS => {
+                bytes_of(batch) as f64 / GROUP_BYTES as f64
+            }
+            _ => 1.0,
+        };
+        Part { value: parsed, share }
+    }
+
+    /// Prints the text, and reports each event at its place in it.
+    fn print(self, batch: Answered, bad_boards: &AtomicUsize) -> Result<()> {
+        let Answered { file: name, events, printout: Printout { text, events_at } } = batch;
+        let stopped = self.stop_note();
+        let mut printed = 0;
         for ((_, event), at) in events.into_iter().zip(events_at) {
             console::print(&text[printed..at])?;
             printed = at;
             match event {
                 Event::Titles(lines) => console::note(titles_note(&name, lines)),
                 Event::Error(error) if error.is_fatal() => bail!("{name}: {error}{stopped}"),
-                Event::Error(error) if keep_going => {
+                Event::Error(error) if self.keep_going => {
                     console::note(format_args!("{name}: {error}"));
-                    counter.fetch_add(1, SeqCst);
+                    bad_boards.fetch_add(1, SeqCst);
                 }
                 Event::Error(error) => bail!("{name}: {error}"),
             }
         }
         console::print(&text[printed..])
-    })?;
-    let bad_boards = bad_boards.load(SeqCst);
-    ensure!(bad_boards == 0, "{}", console::counted(bad_boards, "bad board"));
-    Ok(())
+    }
+
+    /// What a fatal error adds for a user who asked to go on.
+    fn stop_note(self) -> &'static str {
+        if self.keep_going { "; stopped here" } else { "" }
+    }
+}
+
+/// About how much memory a batch holds.
+fn bytes_of<P>(batch: &Batch<P>) -> usize {
+    const MESSAGE_BYTES: usize = 100;
+    size_of_val(&batch.boards[..])
+        + batch.text.len()
+        + size_of_val(&batch.slots[..])
+        + size_of_val(&batch.events[..])
+        + MESSAGE_BYTES * batch.events.len()
+}
+
+/// A file that could not be opened keeps its place among the results.
+fn answer_group<P>(group: Vec<Parsed<P>>, answer: &Answerer<P>) -> Result<Vec<Result<Answered>>> {
+    let batches: Vec<&Batch<P>> = group.iter().flatten().map(|(_, batch)| batch).collect();
+    let mut printouts = answer(&batches)?.into_iter();
+    let with_printout = |parsed: Parsed<P>| {
+        let (file, batch) = parsed?;
+        let printout = printouts.next().expect("each batch has a printout");
+        Ok(Answered { file, events: batch.events, printout })
+    };
+    Ok(group.into_iter().map(with_printout).collect())
 }

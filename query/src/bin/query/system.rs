@@ -1,7 +1,8 @@
-//! What differs between systems: the standard streams, wildcards and limits on threads.
+//! What differs between systems: the standard streams, wildcards and memory.
 
 use std::num::NonZero;
 
+pub use self::memory::*;
 pub use self::this_system::*;
 
 pub fn cores() -> usize {
@@ -48,6 +49,50 @@ mod closed_stdin {
     }
 }
 
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod memory {
+    use rustix::process::{Resource, getrlimit};
+
+    /// As many of these threads as a limit on address space leaves room for. Judges set such limits.
+    pub fn threads_that_fit(threads: usize) -> usize {
+        let Some(limit) = getrlimit(Resource::As).current else { return threads };
+        // Left alone, glibc reserves 64 MiB for each thread.
+        tune(libc::M_ARENA_MAX, 1);
+        // A thread for each 128 MiB. It needs far less, and the rest is left for the table.
+        threads.min(1 + (limit >> 27) as usize)
+    }
+
+    /// Whether a limit may leave too little beside the table for large groups of boards.
+    pub fn is_address_space_tight() -> bool {
+        let limits = [Resource::As, Resource::Data].map(|resource| getrlimit(resource).current);
+        limits.into_iter().flatten().any(|limit| limit < 2 << 30)
+    }
+
+    /// Left alone, glibc returns each group's megabytes to the kernel, and faults them in again.
+    pub fn keep_freed_memory() {
+        tune(libc::M_MMAP_THRESHOLD, 32 << 20);
+        tune(libc::M_TRIM_THRESHOLD, 64 << 20);
+    }
+
+    fn tune(parameter: libc::c_int, value: libc::c_int) {
+        // SAFETY: it takes two integers, and refuses those that it cannot use.
+        unsafe { libc::mallopt(parameter, value) };
+    }
+}
+
+#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+mod memory {
+    pub fn threads_that_fit(threads: usize) -> usize {
+        threads
+    }
+
+    pub fn is_address_space_tight() -> bool {
+        false
+    }
+
+    pub fn keep_freed_memory() {}
+}
+
 #[cfg(unix)]
 mod this_system {
     use std::fs::File;
@@ -70,18 +115,6 @@ mod this_system {
     /// `io::stdout` would hide the error of a descriptor that cannot be written.
     pub fn write_stdout(bytes: &[u8]) -> io::Result<()> {
         File::from(io::stdout().as_fd().try_clone_to_owned()?).write_all(bytes)
-    }
-
-    /// As many of these threads as a limit on address space leaves room for. Judges set such limits.
-    pub fn threads_that_fit(threads: usize) -> usize {
-        #[cfg(all(target_os = "linux", target_env = "gnu"))]
-        if let Some(limit) = rustix::process::getrlimit(rustix::process::Resource::As).current {
-            // SAFETY: it takes two integers. Left alone, glibc reserves 64 MiB for each thread.
-            unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
-            // A thread for each 128 MiB. It needs far less, and the rest is left for the table.
-            return threads.min(1 + (limit >> 27) as usize);
-        }
-        threads
     }
 
     /// The shell has expanded them already.
@@ -113,10 +146,6 @@ mod this_system {
             return stdout.flush();
         }
         File::from(stdout.as_handle().try_clone_to_owned()?).write_all(bytes)
-    }
-
-    pub fn threads_that_fit(threads: usize) -> usize {
-        threads
     }
 
     /// `cmd` and PowerShell leave `*` and `?` to the program. A word that matches nothing stays.

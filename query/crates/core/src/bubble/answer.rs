@@ -10,7 +10,18 @@ pub const KNOWN_COUNTS: [u64; MAX_CLICKS as usize + 1] =
     [1, 1_722_119_058, 4_434_549_823, 8_085_184_256, 12_322_956_494, 16_119_347_314];
 
 /// The fewest clicks that empty a board. It displays as the statement asks: `0` to `5`, or `-1`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+///
+/// Answers sort from easy to hard, so -1 comes last.
+///
+/// ```
+/// # use bubble_core::{Board, Solver};
+/// let boards = [[1; 16], [4; 16], [0; 16]].map(|cells| Board::new(cells).unwrap());
+/// let mut answers = Solver::without_table().answer_all(&boards)?;
+/// answers.sort();
+/// assert_eq!(answers.into_iter().map(i32::from).collect::<Vec<_>>(), [0, 1, -1]);
+/// # Ok::<(), bubble_core::table::TableError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Answer(pub(crate) u8);
 
 impl Answer {

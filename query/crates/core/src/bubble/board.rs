@@ -56,6 +56,42 @@ impl fmt::Debug for Board {
 pub struct Cell(pub(crate) u8);
 
 impl Cell {
+    /// The cell in this row and column, or `None` if there is none. Both count from 1 to 4, from
+    /// the top left.
+    ///
+    /// ```
+    /// # use bubble_core::Cell;
+    /// assert_eq!(Cell::new(2, 3).unwrap().to_string(), "2,3");
+    /// assert_eq!(Cell::new(0, 3), None);
+    /// assert_eq!(Cell::new(2, 5), None);
+    /// ```
+    pub fn new(row: usize, column: usize) -> Option<Self> {
+        let is_on_board = (1..=4).contains(&row) && (1..=4).contains(&column);
+        is_on_board.then(|| Self((4 * (row - 1) + column - 1) as u8))
+    }
+
+    /// The row, from 1 at the top to 4.
+    ///
+    /// ```
+    /// # use bubble_core::Cell;
+    /// assert_eq!(Cell::new(2, 3).unwrap().row(), 2);
+    /// ```
+    #[inline]
+    pub fn row(self) -> usize {
+        self.index() / 4 + 1
+    }
+
+    /// The column, from 1 on the left to 4.
+    ///
+    /// ```
+    /// # use bubble_core::Cell;
+    /// assert_eq!(Cell::new(2, 3).unwrap().column(), 3);
+    /// ```
+    #[inline]
+    pub fn column(self) -> usize {
+        self.index() % 4 + 1
+    }
+
     /// Every cell, in reading order.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..16).map(Self)
@@ -69,6 +105,6 @@ impl Cell {
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{},{}", self.0 / 4 + 1, self.0 % 4 + 1)
+        write!(f, "{},{}", self.row(), self.column())
     }
 }

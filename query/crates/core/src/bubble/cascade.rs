@@ -3,6 +3,8 @@
 //! Drops are [`Nibbles`] too, with one bit in each cell for each direction. Two drops that share a
 //! cell never share a direction: a bubble absorbs every drop in its cell before it bursts.
 
+use fearless_simd::{Level, dispatch};
+
 use super::nibbles::{
     self, CELL_BITS, Lanes, Nibbles, ONES, ROW_BITS, at_least, column, count_bits, row,
 };
@@ -45,11 +47,57 @@ impl Board {
     /// The board after a click on `cell`, once no drop flies.
     #[must_use]
     pub fn click(self, cell: Cell) -> Self {
-        let (mut cells, mut drops) = burst(self.0 + nibbles::at(cell.index(), 1));
-        while drops != 0 {
-            (cells, drops) = land(cells, fly(drops));
+        Self(settle(self.0 + nibbles::at(cell.index(), 1)))
+    }
+}
+
+/// Bursts the cell that a click has overfilled, if there is one, and lets the cascade end.
+fn settle(cells: Nibbles) -> Nibbles {
+    let (mut cells, mut drops) = burst(cells);
+    while drops != 0 {
+        (cells, drops) = land(cells, fly(drops));
+    }
+    cells
+}
+
+/// The cascades that run side by side: a few vectors of them, so that the processor need not wait
+/// for one step's result.
+const SIDE_BY_SIDE: usize = 32;
+
+/// Does [`Board::click`] for each board and cell.
+pub(crate) fn click_all(simd: Level, clicks: impl Iterator<Item = (Board, Cell)>) -> Vec<Board> {
+    let mut boards: Vec<Nibbles> =
+        clicks.map(|(board, cell)| board.0 + nibbles::at(cell.index(), 1)).collect();
+
+    // Most clicks burst nothing. No branch depends on which do.
+    let mut bursting = vec![0; boards.len()];
+    let mut len = 0;
+    for (place, &cells) in boards.iter().enumerate() {
+        bursting[len] = place;
+        len += usize::from(at_least(cells, 5) != 0);
+    }
+
+    let (groups, others) = bursting[..len].as_chunks::<SIDE_BY_SIDE>();
+    for places in groups {
+        let mut group = places.map(|place| boards[place]);
+        dispatch!(simd, _ => settle_side_by_side(&mut group));
+        places.iter().zip(group).for_each(|(&place, cells)| boards[place] = cells);
+    }
+    others.iter().for_each(|&place| boards[place] = settle(boards[place]));
+    boards.into_iter().map(Board).collect()
+}
+
+/// Does [`settle`] for each board, in loops that the compiler vectorises.
+#[inline(always)]
+fn settle_side_by_side(cells: &mut [Nibbles; SIDE_BY_SIDE]) {
+    let mut drops = [0; SIDE_BY_SIDE];
+    for i in 0..SIDE_BY_SIDE {
+        (cells[i], drops[i]) = burst(cells[i]);
+    }
+    while drops.iter().fold(0, |all, some| all | some) & !LEAVING != 0 {
+        for i in 0..SIDE_BY_SIDE {
+            (cells[i], drops[i]) = land(cells[i], fly(drops[i]));
         }
-        Self(cells)
     }
 }
 
@@ -59,7 +107,7 @@ mod tests {
 
     use super::*;
     use crate::bubble::rules;
-    use crate::testing::{boards, seeded};
+    use crate::testing::{boards, levels, seeded};
 
     proptest! {
         #![proptest_config(seeded(5000))]
@@ -68,6 +116,21 @@ mod tests {
         fn clicks_follow_the_plain_rules(board in boards()) {
             for cell in Cell::all() {
                 prop_assert_eq!(board.click(cell).cells(), rules::click(board.cells(), cell));
+            }
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(100))]
+
+        #[test]
+        fn clicks_in_bulk_agree_with_single_ones_on_every_instruction_set(
+            boards in prop::collection::vec(boards(), 0..40),
+        ) {
+            let clicks = || boards.iter().flat_map(|&board| Cell::all().map(move |cell| (board, cell)));
+            let single: Vec<Board> = clicks().map(|(board, cell)| board.click(cell)).collect();
+            for level in levels() {
+                prop_assert_eq!(&click_all(level, clicks()), &single);
             }
         }
     }

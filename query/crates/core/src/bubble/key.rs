@@ -94,7 +94,8 @@ impl Ring {
 pub struct RingIndex(Vec<u32>);
 
 impl RingIndex {
-    const ABSENT: u32 = u32::MAX;
+    /// The entry of a ring whose class is not in the list.
+    pub const ABSENT: u32 = u32::MAX;
 
     /// Expands a list of canonical rings into 1.5 MB.
     pub fn new(canonical: &[Ring]) -> Self {
@@ -116,20 +117,15 @@ impl RingIndex {
     /// The place of the ring's class in the list, and a symmetry that makes the ring canonical.
     #[inline]
     pub fn find(&self, ring: Ring) -> Option<(usize, Symmetry)> {
-        Self::unpack(self.0[ring.0 as usize])
+        let entry = self.0[ring.0 as usize];
+        let (class, symmetry) = Self::split(u64::from(entry));
+        (entry != Self::ABSENT).then_some((class as usize, Symmetry::from_bits(symmetry as usize)))
     }
 
     /// The place of the class, and the index of the symmetry, in the entry of a listed ring.
     #[inline(always)]
     pub fn split<N: Lanes>(entry: N) -> (N, N) {
         (entry >> Symmetry::BITS, entry & ((1 << Symmetry::BITS) - 1))
-    }
-
-    /// What [`find`](Self::find) makes of one of the [`entries`](Self::entries).
-    #[inline]
-    pub fn unpack(entry: u32) -> Option<(usize, Symmetry)> {
-        let (class, symmetry) = Self::split(u64::from(entry));
-        (entry != Self::ABSENT).then_some((class as usize, Symmetry::from_bits(symmetry as usize)))
     }
 }
 

@@ -5,6 +5,7 @@ mod board;
 pub mod cascade;
 pub mod key;
 pub mod nibbles;
+pub(crate) mod quad;
 pub mod rules;
 pub mod search;
 pub mod symmetry;

@@ -60,6 +60,17 @@ pub(super) fn entry_for(level: usize, run: usize, corners: u16) -> usize {
     entries_of(level, run).start + usize::from(digits)
 }
 
+/// Like [`entry_for`], given the value of each corner, and in 32 bits.
+#[inline(always)]
+pub(super) fn entry_for_values(level: usize, run: u32, corners: [u32; 4]) -> u32 {
+    let digits = match level {
+        1 => corners[0],
+        2 => corners[1],
+        _ => 5 * corners[2] + corners[3],
+    };
+    run * FANOUTS[level - 1] as u32 + digits
+}
+
 /// What is stored for these clicks, or for more than the table's depth.
 pub fn code(clicks: Option<u8>) -> u8 {
     clicks.unwrap_or(Answer::MORE.0)

@@ -32,8 +32,9 @@ pub use self::places::{CHECKOUT_PATH, rebuild_command};
 use self::storage::Storage;
 use crate::bubble::key::RING_CLASSES;
 use crate::bubble::{Answer, Board, MAX_CLICKS};
+use crate::sieve::Sieve;
 
-/// After this many boards it is cheaper to read and check the whole file in order than by chance.
+/// After this many lookups it is cheaper to read and check the whole file in order than by chance.
 const BULK_AFTER: usize = 4096;
 
 /// A table written by `build-tables`. Give it to a [`Solver`](crate::Solver) to get answers.
@@ -46,7 +47,7 @@ pub struct Table {
     header: Header,
     sections: Sections,
     checksums: Checksums,
-    boards_asked: AtomicUsize,
+    lookups: AtomicUsize,
     /// Set only after all checksums have passed.
     bulk: OnceLock<Box<BulkIndex>>,
 }
@@ -69,7 +70,8 @@ impl Table {
     fn new(path: &Path, bytes: Storage) -> Result<Self, Fault> {
         let header = Header::decode(&bytes)?;
         let sections = Sections::of(&header);
-        let (found, expected) = (bytes.len() as u64, sections.file_size() as u64);
+        let found = bytes.len() as u64;
+        let expected = sections.file_size() as u64;
         if found < expected {
             return Err(Fault::CutShort { found, expected });
         }
@@ -79,7 +81,7 @@ impl Table {
         Ok(Self {
             path: path.into(),
             checksums: Checksums::new(sections),
-            boards_asked: AtomicUsize::new(0),
+            lookups: AtomicUsize::new(0),
             bulk: OnceLock::new(),
             bytes,
             header,
@@ -135,26 +137,37 @@ impl Table {
         self.header.depth == MAX_CLICKS && self.sections.rings.len == RING_CLASSES
     }
 
-    /// Each board's answer, or [`Answer::MORE`] if it lies beyond the depth or its ring is not
-    /// there.
-    pub(crate) fn look_up(&self, boards: &[Board]) -> Result<Vec<Answer>, TableError> {
-        let answers = self.bulk_index(boards.len()).and_then(|bulk| match bulk {
-            Some(bulk) => bulk.look_up(Level::new(), &self.bytes, self.sections.levels, boards),
-            None => boards.iter().map(|&board| self.look_up_one(board)).collect(),
+    /// Each board's answer, or [`Answer::MORE`] if it lies beyond the depth, its ring is not there,
+    /// or the sieve drops it.
+    pub(crate) fn look_up(
+        &self,
+        boards: &[Board],
+        sieve: Sieve,
+    ) -> Result<Vec<Answer>, TableError> {
+        let one_by_one = |&board: &Board| {
+            if sieve.keeps(board) { self.look_up_one(board) } else { Ok(Answer::MORE) }
+        };
+        let answers = self.bulk_index(boards, sieve).and_then(|bulk| match bulk {
+            Some(bulk) => bulk.look_up(Level::new(), &self.bytes, boards, sieve),
+            None => boards.iter().map(one_by_one).collect(),
         });
         answers.map_err(|fault| self.error(fault))
     }
 
-    /// Counts some more boards, and returns the index once enough were asked to pay for it.
-    fn bulk_index(&self, boards: usize) -> Result<Option<&BulkIndex>, Fault> {
-        if self.bulk.get().is_none()
-            && self.boards_asked.fetch_add(boards, Ordering::Relaxed) + boards >= BULK_AFTER
-        {
-            self.check_all()?;
-            let rings = self.rings()?;
-            self.bulk.get_or_init(|| Box::new(BulkIndex::new(&rings)));
+    /// Counts the lookups for these boards, and returns the index once there were enough to pay
+    /// for it.
+    fn bulk_index(&self, boards: &[Board], sieve: Sieve) -> Result<Option<&BulkIndex>, Fault> {
+        if let Some(bulk) = self.bulk.get() {
+            return Ok(Some(bulk));
         }
-        Ok(self.bulk.get().map(Box::as_ref))
+        let new = boards.iter().filter(|&&board| sieve.keeps(board)).take(BULK_AFTER).count();
+        let earlier = self.lookups.fetch_add(new, Ordering::Relaxed);
+        if earlier + new < BULK_AFTER || !BulkIndex::can_serve(self.sections.levels) {
+            return Ok(None);
+        }
+        self.check_all()?;
+        let rings = self.rings()?;
+        Ok(Some(self.bulk.get_or_init(|| Box::new(BulkIndex::new(&rings, self.sections.levels)))))
     }
 
     /// The error for answers that cannot all be right, whatever the checksums say.
@@ -174,7 +187,7 @@ impl Table {
 /// What the table itself says of each board, with no search to fill its gaps.
 #[cfg(feature = "testing")]
 pub fn stored_answers(table: &Table, boards: &[Board]) -> Result<Vec<Answer>, TableError> {
-    table.look_up(boards)
+    table.look_up(boards, Sieve::KEEP_ALL)
 }
 
 impl fmt::Debug for Table {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use rayon::prelude::*;
 
 use super::fault::Fault;
-use crate::prefetch::prefetch;
+use crate::prefetch::prefetch_near;
 
 /// Where such an array lies in the file.
 #[derive(Clone, Copy, Debug)]
@@ -28,40 +28,56 @@ impl Packed {
 
     #[inline]
     pub(super) fn get(self, file: &[u8], index: usize) -> Result<usize, Fault> {
-        if index < self.len {
-            Ok(self.at_bit(file, self.first_bit(index)))
-        } else {
-            Err(Fault::Dangling)
-        }
-    }
-
-    /// Replaces each index with its entry.
-    #[inline(always)]
-    pub(super) fn get_all(self, file: &[u8], indexes: &mut [usize]) -> Result<(), Fault> {
-        if indexes.iter().fold(0, |most, &index| most.max(index)) >= self.len {
+        if index >= self.len {
             return Err(Fault::Dangling);
         }
-        let bits = indexes;
-        bits.iter_mut().for_each(|index| *index = self.first_bit(*index));
-        for bit in &*bits {
-            // An entry's eight bytes may span two cache lines.
-            prefetch(file, bit / 8);
-            prefetch(file, bit / 8 + 7);
+        let bit = self.first_bit(index);
+        Ok(word_at(file, bit / 8) >> (bit % 8) & self.mask())
+    }
+
+    /// Starts to load the entries at these indexes into the cache.
+    #[inline(always)]
+    pub(super) fn start_loading<const N: usize>(
+        self,
+        file: &[u8],
+        indexes: &[u32; N],
+        loading: &mut Loading<N>,
+    ) -> Result<(), Fault> {
+        if indexes.iter().fold(0, |most, &index| most.max(index)) as usize >= self.len {
+            return Err(Fault::Dangling);
         }
-        bits.iter_mut().for_each(|bit| *bit = self.at_bit(file, *bit));
+        for (i, &index) in indexes.iter().enumerate() {
+            let bit = self.first_bit(index as usize);
+            loading.words[i] = bit / 8;
+            loading.shifts[i] = bit % 8;
+        }
+        prefetch_words(file, &loading.words);
         Ok(())
+    }
+
+    /// The entries that were being loaded, which must be at most 32 bits wide.
+    #[inline(always)]
+    pub(super) fn finish_loading<const N: usize>(
+        self,
+        file: &[u8],
+        loading: &mut Loading<N>,
+    ) -> [u32; N] {
+        read_words(file, &mut loading.words);
+        let mut entries = [0; N];
+        for (i, entry) in entries.iter_mut().enumerate() {
+            *entry = (loading.words[i] >> loading.shifts[i] & self.mask()) as u32;
+        }
+        entries
+    }
+
+    #[inline(always)]
+    fn mask(self) -> usize {
+        (1 << self.width) - 1
     }
 
     #[inline(always)]
     fn first_bit(self, index: usize) -> usize {
         8 * self.start + index * self.width as usize
-    }
-
-    /// The file has eight bytes from the first of every entry.
-    #[inline(always)]
-    fn at_bit(self, file: &[u8], bit: usize) -> usize {
-        let word = u64::from_le_bytes(file[bit / 8..bit / 8 + 8].try_into().expect("eight bytes"));
-        (word >> (bit % 8) & ((1 << self.width) - 1)) as usize
     }
 
     /// Writes all the entries.
@@ -71,7 +87,8 @@ impl Packed {
         const EIGHTS: usize = 1 << 12;
         let pieces = file[self.start..self.end()].par_chunks_mut(EIGHTS * self.width as usize);
         pieces.zip(entries.par_chunks(EIGHTS * 8)).for_each(|(mut bytes, entries)| {
-            let (mut pending, mut bits) = (0_u128, 0);
+            let mut pending = 0_u128;
+            let mut bits = 0;
             for &entry in entries {
                 assert!(entry.into() >> self.width == 0, "an entry is too wide");
                 pending |= u128::from(entry.into()) << bits;
@@ -79,12 +96,49 @@ impl Packed {
                 if bits >= 64 {
                     let word = bytes.split_off_mut(..8).expect("the piece has room");
                     word.copy_from_slice(&pending.to_le_bytes()[..8]);
-                    (pending, bits) = (pending >> 64, bits - 64);
+                    pending >>= 64;
+                    bits -= 64;
                 }
             }
             bytes.copy_from_slice(&pending.to_le_bytes()[..bytes.len()]);
         });
     }
+}
+
+/// Entries on their way into the cache.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Loading<const N: usize> {
+    /// Where the word that holds each entry starts in the file, and in the end that word.
+    words: [usize; N],
+    /// Where each entry starts in its word.
+    shifts: [usize; N],
+}
+
+impl<const N: usize> Loading<N> {
+    pub const NOTHING: Self = Self { words: [0; N], shifts: [0; N] };
+}
+
+/// The file has eight bytes from the first of every entry.
+#[inline(always)]
+fn word_at(file: &[u8], start: usize) -> usize {
+    usize::from_le_bytes(file[start..start + 8].try_into().expect("eight bytes"))
+}
+
+// These two loops stay out of the vector code, where they would move each number between the two
+// kinds of registers.
+#[inline(never)]
+fn prefetch_words<const N: usize>(file: &[u8], starts: &[usize; N]) {
+    for &start in starts {
+        // A word may span two cache lines.
+        prefetch_near(file, start);
+        prefetch_near(file, start + 7);
+    }
+}
+
+#[inline(never)]
+fn read_words<const N: usize>(file: &[u8], starts: &mut [usize; N]) {
+    starts.iter_mut().for_each(|start| *start = word_at(file, *start));
 }
 
 #[cfg(test)]

@@ -7,6 +7,7 @@ use super::{Contents, Table, TableError};
 use crate::bubble::key::{self, CENTRE, CORNERS, Ring};
 use crate::bubble::symmetry::Symmetry;
 use crate::bubble::{Answer, Board, search};
+use crate::sieve::Sieve;
 use crate::testing::{levels, seeded};
 
 /// Depth 5 over four rings. Never regenerate it: add a file for each new format instead.
@@ -43,7 +44,7 @@ fn format_1_opens_whole_and_agrees_with_the_search() {
     let boards = covered_boards(73);
     let searched =
         boards.iter().map(|&board| search::fewest_clicks(board, 5).map_or(Answer::MORE, Answer));
-    assert_eq!(table.look_up(&boards).unwrap(), Vec::from_iter(searched));
+    assert_eq!(table.look_up(&boards, Sieve::KEEP_ALL).unwrap(), Vec::from_iter(searched));
 }
 
 #[test]
@@ -56,12 +57,20 @@ fn bulk_lookups_agree_with_single_ones_on_every_instruction_set() {
         boards.iter().map(|&board| table.look_up_one(board).unwrap()).collect();
     assert_eq!(single[1000], Answer::MORE);
 
-    let bulk = table.bulk_index(boards.len()).unwrap().unwrap();
+    // So many that they are sorted in two groups.
+    let boards = boards.repeat(3);
+    let single = single.repeat(3);
+    let bulk = table.bulk_index(&boards, Sieve::KEEP_ALL).unwrap().unwrap();
+    let sieve = Sieve::for_boards(&boards[..1], 4);
+    let sifted = |(&board, &answer)| if sieve.keeps(board) { answer } else { Answer::MORE };
+    let sifted: Vec<Answer> = boards.iter().zip(&single).map(sifted).collect();
+    assert!(sifted != single);
     for level in levels() {
-        assert_eq!(
-            bulk.look_up(level, &table.bytes, table.sections.levels, &boards).unwrap(),
-            single
-        );
+        for len in [0, 1, 63, 64, 65, 300, 513, boards.len()] {
+            let look_up = |sieve| bulk.look_up(level, &table.bytes, &boards[..len], sieve).unwrap();
+            assert!(look_up(Sieve::KEEP_ALL) == single[..len], "{len} boards");
+            assert!(look_up(sieve) == sifted[..len], "{len} boards, sifted");
+        }
     }
 }
 
@@ -94,7 +103,7 @@ fn one_board_reads_only_what_it_needs() {
     let mut file = FORMAT_1.to_vec();
     file[sections.levels[3].end() - 1] ^= 1;
     let table = open(&file).unwrap();
-    assert_eq!(table.look_up(&boards[..1]).unwrap(), [Answer(0)]);
+    assert_eq!(table.look_up(&boards[..1], Sieve::KEEP_ALL).unwrap(), [Answer(0)]);
     assert!(table.verify().unwrap_err().is_damage());
 }
 
@@ -147,7 +156,7 @@ fn what_is_encoded_comes_back() {
     let table = open(&contents.encode()).unwrap();
     table.verify().unwrap();
     let boards = [6, 7].map(|setting| Board(key::spell(setting, &CORNERS)));
-    assert_eq!(table.look_up(&boards).unwrap(), [Answer::MORE, Answer(1)]);
+    assert_eq!(table.look_up(&boards, Sieve::KEEP_ALL).unwrap(), [Answer::MORE, Answer(1)]);
 }
 
 /// Places in the file, with many in the header and in the list of checksums.
@@ -166,14 +175,14 @@ proptest! {
     #[test]
     fn damage_never_changes_an_answer(place in places(), flips in 1..=255_u8) {
         let boards = covered_boards(1009);
-        let right = open(FORMAT_1).unwrap().look_up(&boards).unwrap();
+        let right = open(FORMAT_1).unwrap().look_up(&boards, Sieve::KEEP_ALL).unwrap();
         let mut file = FORMAT_1.to_vec();
         file[place] ^= flips;
         if let Ok(table) = open(&file) {
             for (&board, &right) in boards.iter().zip(&right) {
-                prop_assert!(table.look_up(&[board]).ok().is_none_or(|found| found == [right]));
+                prop_assert!(table.look_up(&[board], Sieve::KEEP_ALL).ok().is_none_or(|found| found == [right]));
             }
-            prop_assert!(table.look_up(&boards.repeat(3)).is_err());
+            prop_assert!(table.look_up(&boards.repeat(3), Sieve::KEEP_ALL).is_err());
         }
         let message = open(&file).and_then(|table| table.verify()).unwrap_err().to_string();
         prop_assert!(message.starts_with("t.tbl: ") && message.contains("build-tables"), "{}", message);
@@ -190,7 +199,7 @@ proptest! {
         reseal(&mut file, header);
         if let Ok(table) = open(&file) {
             let boards = covered_boards(1009);
-            for answers in [table.look_up(&boards), table.look_up(&boards.repeat(3))] {
+            for answers in [table.look_up(&boards, Sieve::KEEP_ALL), table.look_up(&boards.repeat(3), Sieve::KEEP_ALL)] {
                 prop_assert!(answers.iter().flatten().all(|&answer| (-1..=5).contains(&i32::from(answer))));
             }
             prop_assert!(table.verify().err().is_none_or(|error| error.is_damage()));

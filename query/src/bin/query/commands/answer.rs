@@ -1,16 +1,19 @@
 //! `query bubble` and `query 2048`.
 
 use std::array::from_fn;
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use anyhow::Result;
-use bubble_core::solver::{Solution, solutions};
+use bubble_core::Solution;
+use bubble_core::solver::compact_solutions;
 use bubble_input::Batch;
 use query::{Answer, Board, Position, Puzzle};
 
 use crate::append;
-use crate::batch::{self, Printout};
+use crate::batch::{Plan, Printout};
 use crate::inputs::{self, InputArgs};
+use crate::system;
 use crate::table_args::TableArgs;
 
 #[derive(clap::Args)]
@@ -36,38 +39,79 @@ pub struct BubbleArgs {
     common: Args,
 }
 
+/// How long the answer for a board takes, which decides how the input is cut up.
+#[derive(Clone, Copy, PartialEq)]
+enum Work {
+    Arithmetic,
+    /// It is faster in large groups.
+    Lookup,
+    Search,
+}
+
 impl Args {
     fn run<P: Puzzle, T: Printed>(
         self,
         command: &'static str,
-        chunk_size: usize,
+        work: Work,
         answer: impl Fn(&[P]) -> Result<Vec<T>> + Send + Sync + 'static,
     ) -> Result<()> {
+        let plan = Plan {
+            threads: self.table.threads(),
+            keep_going: self.keep_going,
+            in_groups: work == Work::Lookup && !system::is_address_space_tight(),
+        };
+        if plan.in_groups {
+            system::keep_freed_memory();
+        }
+        let append = self.append;
+        let answer_batches = move |batches: &[&Batch<P>]| {
+            let results = answer(&boards_of(batches))?;
+            Ok(printouts(batches, &results, append))
+        };
+        let chunk_size = if work == Work::Search { inputs::SMALL } else { inputs::LARGE };
         let chunks = self.input.chunks(command, self.append, chunk_size);
-        batch::run(chunks, self.table.threads(), self.keep_going, move |batch: &Batch<P>| {
-            let results = answer(&batch.boards)?;
-            Ok(match self.append {
-                true => append::printout(batch, &results, T::FIELDS, T::write_field),
-                false => Printout::of_lines(batch, &results, T::write_lines),
-            })
-        })
+        plan.run(chunks, Box::new(answer_batches))
     }
 }
 
 pub fn bubble(args: BubbleArgs) -> Result<()> {
     let solver = args.common.table.solver()?;
-    let size = if solver.searches() { inputs::SMALL } else { inputs::LARGE };
+    let work = if solver.searches() { Work::Search } else { Work::Lookup };
     if args.moves {
-        args.common.run("bubble", size, move |boards| Ok(solutions(&solver, boards)?))
+        args.common.run("bubble", work, move |boards| Ok(compact_solutions(&solver, boards)?))
     } else {
-        args.common.run("bubble", size, move |boards: &[Board]| Ok(solver.answer_all(boards)?))
+        args.common.run("bubble", work, move |boards: &[Board]| Ok(solver.answer_all(boards)?))
     }
 }
 
 pub fn g2048(args: Args) -> Result<()> {
-    args.run("2048", inputs::LARGE, |positions: &[Position]| {
+    args.run("2048", Work::Arithmetic, |positions: &[Position]| {
         Ok(positions.iter().map(|position| position.score()).collect())
     })
+}
+
+fn boards_of<'a, P: Puzzle>(batches: &[&'a Batch<P>]) -> Cow<'a, [P]> {
+    match batches {
+        [batch] => Cow::Borrowed(&batch.boards),
+        _ => batches.iter().map(|batch| &batch.boards[..]).collect::<Vec<_>>().concat().into(),
+    }
+}
+
+/// Shares the results out among the batches whose boards they belong to.
+fn printouts<P, T: Printed>(
+    batches: &[&Batch<P>],
+    mut results: &[T],
+    append: bool,
+) -> Vec<Printout> {
+    let printout = |batch: &&Batch<P>| {
+        let own = results.split_off(..batch.boards.len()).expect("each board has a result");
+        if append {
+            append::printout(batch, own, T::FIELDS, T::write_field)
+        } else {
+            Printout::of_lines(batch, own, T::write_lines)
+        }
+    };
+    batches.iter().map(printout).collect()
 }
 
 /// The result for one board.
@@ -105,10 +149,10 @@ impl Printed for Solution {
             return self.answer.write_field(0, text);
         }
         for (number, cell) in self.clicks().unwrap_or_default().iter().enumerate() {
-            let (row, column) = (cell.index() as u8 / 4, cell.index() as u8 % 4);
-            text.extend_from_slice(
-                &[b' ', b'1' + row, b',', b'1' + column][usize::from(number == 0)..],
-            );
+            if number > 0 {
+                text.push(b' ');
+            }
+            text.extend_from_slice(&[b'0' + cell.row() as u8, b',', b'0' + cell.column() as u8]);
         }
     }
 }
@@ -128,7 +172,8 @@ impl Printed for Answer {
         let (pairs, odd) = answers.as_chunks();
         let mut len = text.len();
         text.resize(len + 6 * pairs.len() + 2, 0);
-        let (lines, table) = (&mut text[..], &*PAIRS);
+        let lines = &mut text[..];
+        let table = &*PAIRS;
         for &[first, second] in pairs {
             let pair = table[place(first)][place(second)];
             lines[len..len + 8].copy_from_slice(&pair);
@@ -146,7 +191,8 @@ const LINES: [&[u8]; 7] = [b"0\n", b"1\n", b"2\n", b"3\n", b"4\n", b"5\n", b"-1\
 static PAIRS: LazyLock<[[[u8; 8]; 8]; 8]> = LazyLock::new(|| {
     from_fn(|first| {
         from_fn(|second| {
-            let (mut pair, lines) = ([0; 8], [LINES[first % 7], LINES[second % 7]].concat());
+            let lines = [LINES[first % 7], LINES[second % 7]].concat();
+            let mut pair = [0; 8];
             pair[..lines.len()].copy_from_slice(&lines);
             pair[7] = lines.len() as u8;
             pair

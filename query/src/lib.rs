@@ -21,6 +21,7 @@
 //! # }
 //! ```
 
+pub use bubble_core::bubble::ParseBoardError;
 pub use bubble_core::table::{Table, TableError};
 pub use bubble_core::{Answer, Board, Cell, MAX_CLICKS, Position, Solver};
 pub use bubble_input::{InputError, Puzzle, Reader};

@@ -2,10 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::cells::Codes;
 use crate::error::InputError;
-use crate::fields::Delimiter;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Boards, Codes, Game, Puzzle};
 
 /// Boards, and what happened between them.
 pub struct Batch<P> {
@@ -13,9 +11,9 @@ pub struct Batch<P> {
     pub boards: Vec<P>,
     /// Each with the number of boards before it. None follows a fatal error.
     pub events: Vec<(usize, Event)>,
-    /// With [`Options::echo`](crate::Options::echo): the text as it came.
+    /// With an [`Echo`](crate::Echo): the text as it came.
     pub text: Vec<u8>,
-    /// With [`Options::echo`](crate::Options::echo): where its rows end.
+    /// With an [`Echo`](crate::Echo): where its rows take their answers.
     pub slots: Vec<Slot>,
 }
 
@@ -24,20 +22,32 @@ pub struct Batch<P> {
 pub enum Event {
     /// These lines were skipped as titles or headers.
     Titles(RangeInclusive<u64>),
+    /// A row was read, but perhaps not as it was meant. The text starts with the line's number.
+    Warning(String),
     /// A bad board, or the end of reading.
     Error(InputError),
 }
 
-/// The place for more fields at the end of a row.
+/// Says which lines of a file were skipped.
+pub fn titles_note(name: &str, lines: RangeInclusive<u64>) -> String {
+    let (first, last) = lines.into_inner();
+    if first == last {
+        format!("{name}: skipped line {first} as a title or header")
+    } else {
+        format!("{name}: skipped lines {first} to {last} as titles or headers")
+    }
+}
+
+/// The place in a row where more fields belong.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Slot {
     /// Where the row starts in [`Batch::text`]. It is only kept for a bad row.
     pub start: usize,
-    /// Where the row ends, before its line end.
+    /// The end of the row, or of the header's last column if the row is wider than that.
     pub end: usize,
     /// What sort of row it is.
     pub kind: SlotKind,
-    /// The file's own, or a comma if it has one column.
+    /// The row's own, or a comma if the file has one column.
     pub delimiter: Delimiter,
     /// How many fields the row has fewer than the header.
     pub missing: usize,
@@ -62,44 +72,107 @@ impl Slot {
     }
 }
 
-impl<P> Default for Batch<P> {
-    fn default() -> Self {
-        Self { boards: Vec::new(), events: Vec::new(), text: Vec::new(), slots: Vec::new() }
+/// What stands between the columns of a table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Delimiter {
+    Semicolon,
+    Tab,
+    Comma,
+    Bar,
+    /// Bars that also frame the row, and no quoting.
+    Markdown,
+    /// Any number of blanks.
+    Blanks,
+}
+
+impl Delimiter {
+    /// The byte that is written for it.
+    #[inline]
+    pub fn byte(self) -> u8 {
+        match self {
+            Self::Semicolon => b';',
+            Self::Tab => b'\t',
+            Self::Comma => b',',
+            Self::Bar | Self::Markdown => b'|',
+            Self::Blanks => b' ',
+        }
     }
 }
 
-impl<P: Puzzle> Batch<P> {
-    pub(crate) fn push(&mut self, result: Result<Codes, InputError>) {
+/// A [`Batch`] in the making.
+pub(crate) struct Output {
+    pub boards: Boards,
+    pub events: Vec<(usize, Event)>,
+    pub text: Vec<u8>,
+    pub slots: Vec<Slot>,
+}
+
+impl Output {
+    pub fn new(game: Game) -> Self {
+        let boards = Boards::new(game);
+        Self { boards, events: Vec::new(), text: Vec::new(), slots: Vec::new() }
+    }
+
+    pub fn push(&mut self, result: Result<Codes, InputError>) {
         match result {
-            _ if self.has_failed() => {}
-            Ok(codes) => self.boards.push(P::from_codes(codes)),
-            Err(error) => self.events.push((self.boards.len(), Event::Error(error))),
+            Ok(_) if self.has_failed() => {}
+            Ok(codes) => self.boards.push(codes),
+            Err(error) => self.report(Event::Error(error)),
         }
     }
 
-    pub(crate) fn fail(&mut self, line: impl Into<Option<u64>>, cause: impl Into<String>) {
+    pub fn report(&mut self, event: Event) {
+        if !self.has_failed() {
+            self.events.push((self.boards.len(), event));
+        }
+    }
+
+    pub fn warn(&mut self, line: u64, warning: &str) {
+        self.report(Event::Warning(format!("line {line}: warning: {warning}")));
+    }
+
+    /// Ends the reading.
+    pub fn fail(&mut self, line: impl Into<Option<u64>>, cause: impl Into<String>) {
         self.push(Err(InputError::fatal(line, cause)));
     }
 
-    pub(crate) fn has_failed(&self) -> bool {
-        matches!(self.events.last(), Some((_, Event::Error(error))) if error.fatal)
+    pub fn has_failed(&self) -> bool {
+        matches!(self.events.last(), Some((_, Event::Error(error))) if error.is_fatal())
     }
 
-    /// The boards, good and bad.
-    pub(crate) fn found(&self) -> u64 {
+    /// The number of boards, good and bad.
+    pub fn found(&self) -> u64 {
         let bad = self.events.iter().filter(|(_, event)| matches!(event, Event::Error(_)));
         (self.boards.len() + bad.count()) as u64
     }
 
-    /// Puts a short batch in front of this one.
-    pub(crate) fn prepend(&mut self, front: Self) {
-        self.events.iter_mut().for_each(|(boards, _)| *boards += front.boards.len());
-        for slot in &mut self.slots {
-            (slot.start, slot.end) = (slot.start + front.text.len(), slot.end + front.text.len());
+    /// Puts a short output in front of this one.
+    pub fn prepend(&mut self, front: Self) {
+        for (boards_before, _) in &mut self.events {
+            *boards_before += front.boards.len();
         }
-        self.boards.splice(..0, front.boards);
+        for slot in &mut self.slots {
+            slot.start += front.text.len();
+            slot.end += front.text.len();
+        }
+        self.boards.prepend(front.boards);
         self.events.splice(..0, front.events);
         self.text.splice(..0, front.text);
         self.slots.splice(..0, front.slots);
+    }
+
+    /// Drops so many bytes from the start of the text. No slot may end among them.
+    pub fn drop_text(&mut self, len: usize) {
+        self.text.drain(..len);
+        for slot in &mut self.slots {
+            slot.start = slot.start.saturating_sub(len);
+            slot.end -= len;
+        }
+    }
+
+    pub fn into_batch<P: Puzzle>(self) -> Batch<P> {
+        let Self { boards, events, text, slots } = self;
+        Batch { boards: P::from_boards(boards), events, text, slots }
     }
 }

@@ -6,63 +6,87 @@
 //! it reads the rest itself. So a guess changes the speed, and never a result.
 
 use std::io::{self, Read};
-use std::sync::{Arc, Condvar, Mutex};
+use std::marker::PhantomData;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 
 use fearless_simd::Level;
 
-use crate::batch::Batch;
-use crate::cells::Layout;
+use crate::batch::{Batch, Output};
+use crate::grammar::file::BetweenBoards;
+use crate::grammar::options::Options;
 use crate::lines::{self, Place};
-use crate::parser::{Options, Parser, Rest, Stage};
+use crate::parser::{Checkpoint, Parser};
 use crate::puzzle::Puzzle;
+use crate::syntax::cells::Layout;
 use crate::text::Pieces;
 
 /// Cuts a stream into chunks, each as much as one read gives.
 pub struct Chunks<P: Puzzle, R> {
     /// Until the input ends.
     pieces: Option<Pieces<R>>,
-    relay: Arc<Relay<P>>,
+    shared: Arc<Shared>,
+    /// The number and the start of the next chunk.
     turn: u64,
     place: Place,
+    puzzle: PhantomData<P>,
 }
 
-struct Relay<P: Puzzle> {
-    /// The parser, and the chunk that it reads next.
-    parser: Mutex<(Parser<P>, u64)>,
-    passed_on: Condvar,
-    bookmark: Mutex<Option<Bookmark<P>>>,
+/// What all the chunks of a stream have in common.
+struct Shared {
+    current: Mutex<Current>,
+    turn_changed: Condvar,
+    snapshot: Mutex<Option<Snapshot>>,
     /// The buffers of parsed chunks. New ones would cost page faults.
-    spares: Mutex<Vec<Vec<u8>>>,
+    spare_buffers: Mutex<Vec<Vec<u8>>>,
+}
+
+/// The parser, and the chunk that it reads next.
+struct Current {
+    parser: Parser,
+    turn: u64,
 }
 
 /// What a guess needs of the parser, to be had while that is busy.
-struct Bookmark<P: Puzzle> {
-    fork: Parser<P>,
-    rest: Rest,
+struct Snapshot {
+    fork: Parser,
     turn: u64,
 }
 
 /// A part of the input. Each must be [parsed](Self::parse), or those after it wait for ever.
 pub struct Chunk<P: Puzzle> {
-    relay: Arc<Relay<P>>,
+    shared: Arc<Shared>,
     turn: u64,
     start: Place,
     buffer: Vec<u8>,
     /// How much of the buffer was filled, which is 0 at the end of the input.
     len: io::Result<usize>,
+    puzzle: PhantomData<P>,
+}
+
+/// A fork that has read the end of a chunk, and where and how it started.
+pub(crate) struct Guess {
+    fork: Parser,
+    offset: usize,
+    place: Place,
+    state: BetweenBoards,
 }
 
 impl<P: Puzzle, R: Read> Chunks<P, R> {
     /// Chunks of up to `size` bytes.
     pub fn new(source: R, options: Options, size: usize) -> Self {
-        let parser = Mutex::new((Parser::new(options, Some(Level::new())), 0));
-        let (passed_on, bookmark, spares) = Default::default();
-        let relay = Relay { parser, passed_on, bookmark, spares };
+        let parser = Parser::new(P::GAME, options, Some(Level::new()));
+        let shared = Shared {
+            current: Mutex::new(Current { parser, turn: 0 }),
+            turn_changed: Condvar::new(),
+            snapshot: Mutex::default(),
+            spare_buffers: Mutex::default(),
+        };
         Self {
             pieces: Some(Pieces::new(source, size)),
-            relay: Arc::new(relay),
+            shared: Arc::new(shared),
             turn: 0,
             place: Place::default(),
+            puzzle: PhantomData,
         }
     }
 }
@@ -71,100 +95,109 @@ impl<P: Puzzle, R: Read> Iterator for Chunks<P, R> {
     type Item = Chunk<P>;
 
     fn next(&mut self) -> Option<Chunk<P>> {
-        let spare = self.relay.spares.lock().expect("no thread panicked").pop();
-        let (pieces, mut buffer) = (self.pieces.as_mut()?, spare.unwrap_or_default());
-        let (len, turn, start) = (pieces.read(&mut buffer), self.turn, self.place);
-        match len {
-            Ok(len @ 1..) => (self.turn, self.place) = (turn + 1, start.after(&buffer[..len])),
-            _ => self.pieces = None,
+        let mut buffer = lock(&self.shared.spare_buffers).pop().unwrap_or_default();
+        let len = self.pieces.as_mut()?.read(&mut buffer);
+        let chunk = Chunk {
+            shared: Arc::clone(&self.shared),
+            turn: self.turn,
+            start: self.place,
+            buffer,
+            len,
+            puzzle: PhantomData,
+        };
+        if chunk.text().is_empty() {
+            self.pieces = None;
         }
-        Some(Chunk { relay: Arc::clone(&self.relay), turn, start, buffer, len })
+        self.turn += 1;
+        self.place = self.place.after(chunk.text());
+        Some(chunk)
     }
-}
-
-/// A fork that has read the end of a chunk.
-pub(crate) struct Guess<P: Puzzle> {
-    fork: Parser<P>,
-    /// Where and how it started.
-    offset: usize,
-    place: Place,
-    stage: Stage,
 }
 
 impl<P: Puzzle> Chunk<P> {
     /// The boards that end in this chunk. It waits until all earlier chunks are parsed.
     pub fn parse(self) -> Batch<P> {
         let guess = self.guess();
-        self.finish(guess).0
+        let (output, _) = self.finish(guess);
+        output.into_batch()
     }
 
     fn text(&self) -> &[u8] {
         &self.buffer[..*self.len.as_ref().unwrap_or(&0)]
     }
 
-    pub(crate) fn guess(&self) -> Option<Guess<P>> {
+    pub(crate) fn guess(&self) -> Option<Guess> {
         let mut guess = {
-            let bookmark = self.relay.bookmark.lock().expect("no thread panicked");
-            let Bookmark { fork, rest, .. } =
-                bookmark.as_ref().filter(|mark| mark.turn != self.turn)?;
-            let offset = next_rest(rest, self.start, self.text())?;
+            let snapshot = lock(&self.shared.snapshot);
+            let parser = &snapshot.as_ref().filter(|snapshot| snapshot.turn != self.turn)?.fork;
+            let checkpoint = parser.checkpoint()?;
+            let offset = likely_board_start(&checkpoint, self.start, self.text())?;
             let place = self.start.after(&self.text()[..offset]);
-            Guess { fork: fork.fork(place)?, offset, place, stage: rest.stage }
+            Guess { fork: parser.fork(place)?, offset, place, state: checkpoint.state }
         };
         guess.fork.feed(&self.text()[guess.offset..]);
         Some(guess)
     }
 
-    /// Also returns whether the guess was right.
-    pub(crate) fn finish(self, guess: Option<Guess<P>>) -> (Batch<P>, bool) {
-        let Relay { parser, passed_on, bookmark, spares } = &*self.relay;
-        let parser = parser.lock().expect("no thread panicked");
-        let mut held = passed_on
-            .wait_while(parser, |(_, turn)| *turn != self.turn)
-            .expect("no thread panicked");
-        let (parser, turn) = &mut *held;
+    /// Waits for the chunk's turn, and reads it. It also returns whether the guess was right.
+    pub(crate) fn finish(self, guess: Option<Guess>) -> (Output, bool) {
+        let shared = &*self.shared;
+        let is_earlier = |current: &mut Current| current.turn != self.turn;
+        let waited = shared.turn_changed.wait_while(lock(&shared.current), is_earlier);
+        let mut current = waited.expect("no thread panicked");
 
-        let (before, after) = self.text().split_at(guess.as_ref().map_or(0, |guess| guess.offset));
+        let was_right = self.read(&mut current.parser, guess);
+        let output = current.parser.take_output();
+        current.turn += 1;
+        let fork = current.parser.fork_at_checkpoint();
+        *lock(&shared.snapshot) = fork.map(|fork| Snapshot { fork, turn: current.turn });
+        drop(current);
+
+        shared.turn_changed.notify_all();
+        lock(&shared.spare_buffers).push(self.buffer);
+        (output, was_right)
+    }
+
+    /// Returns whether the guess was right.
+    fn read(&self, parser: &mut Parser, guess: Option<Guess>) -> bool {
+        let Some(guess) = guess else {
+            parser.take_in(self.len.as_ref().map(|_| self.text()));
+            return false;
+        };
+        let (before, after) = self.text().split_at(guess.offset);
         parser.feed(before);
-        let right = guess.filter(|guess| parser.is_at(guess.stage, guess.place));
-        let was_right = right.is_some();
-        match (&self.len, right) {
-            (Ok(0), _) => parser.end(),
-            (Ok(_), Some(guess)) => parser.join(guess.fork),
-            (Ok(_), None) => parser.feed(after),
-            (Err(error), _) => parser.fail(None, error.to_string()),
+        let is_right = parser.is_at(guess.state, guess.place);
+        if is_right {
+            parser.join(guess.fork);
+        } else {
+            parser.feed(after);
         }
-        let batch = parser.take_batch();
-
-        *turn += 1;
-        let mark = parser.fork(Place::default()).zip(parser.rest());
-        *bookmark.lock().expect("no thread panicked") =
-            mark.map(|(fork, rest)| Bookmark { fork, rest, turn: *turn });
-        drop(held);
-        passed_on.notify_all();
-        spares.lock().expect("no thread panicked").push(self.buffer);
-        (batch, was_right)
+        is_right
     }
 }
 
-/// Where in `text` the parser is likely to be at rest again, if boards go on as they did.
-fn next_rest(rest: &Rest, start: Place, text: &[u8]) -> Option<usize> {
-    let period = match rest.stage {
-        Stage::Lines(dialect, _) if dialect.layout == Layout::Line => 1,
-        Stage::Lines(..) => rest.period.max(1),
-        // Two closing brackets in a row end a board of rows. Without any, each ends a board.
-        _ => {
-            let mut closing = memchr::memchr_iter(b']', text).take(5);
-            let first = closing.clone().next();
-            return closing
-                .find(|&at| text[..at].trim_ascii_end().ends_with(b"]"))
-                .or(first)
-                .map(|at| at + 1);
-        }
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().expect("no thread panicked")
+}
+
+/// Where in `text` a board is likely to start, if boards go on as they did at the checkpoint.
+fn likely_board_start(checkpoint: &Checkpoint, start: Place, text: &[u8]) -> Option<usize> {
+    let lines_per_board = match checkpoint.state.dialect() {
+        Some(dialect) if dialect.layout == Layout::Line => 1,
+        Some(_) => checkpoint.lines_per_board.max(1),
+        None => return likely_end_of_bracketed_board(text),
     };
+    let lines_into_board = start.lines.checked_sub(checkpoint.lines)? % lines_per_board;
     let mut offset = usize::from(start.after_cr && text.starts_with(b"\n"));
-    for _ in 0..period - start.lines.checked_sub(rest.lines)? % period {
+    for _ in lines_into_board..lines_per_board {
         offset += lines::first_line(&text[offset..])?;
     }
     Some(offset)
+}
+
+/// Two closing brackets in a row end a board of rows. Without any such, each ends a board.
+fn likely_end_of_bracketed_board(text: &[u8]) -> Option<usize> {
+    let closing = || memchr::memchr_iter(b']', text).take(5);
+    let second_of_two = closing().find(|&at| text[..at].trim_ascii_end().ends_with(b"]"));
+    Some(second_of_two.or(closing().next())? + 1)
 }

@@ -5,9 +5,9 @@ use std::fmt;
 /// Input that is no board. It displays as `line 3: ` and the cause, quoting the offending text.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct InputError {
-    pub(super) line: Option<u64>,
-    pub(super) cause: String,
-    pub(super) fatal: bool,
+    line: Option<u64>,
+    cause: String,
+    fatal: bool,
 }
 
 impl InputError {
@@ -22,12 +22,21 @@ impl InputError {
         self.fatal
     }
 
-    pub(super) fn bad_board(line: u64, cause: impl Into<String>) -> Self {
+    pub(crate) fn cause(&self) -> &str {
+        &self.cause
+    }
+
+    pub(crate) fn bad_board(line: u64, cause: impl Into<String>) -> Self {
         Self { line: Some(line), cause: cause.into(), fatal: false }
     }
 
-    pub(super) fn fatal(line: impl Into<Option<u64>>, cause: impl Into<String>) -> Self {
+    pub(crate) fn fatal(line: impl Into<Option<u64>>, cause: impl Into<String>) -> Self {
         Self { line: line.into(), cause: cause.into(), fatal: true }
+    }
+
+    /// The same error, which also ends the reading if `ends` is true.
+    pub(crate) fn fatal_if(self, ends: bool) -> Self {
+        Self { fatal: self.fatal || ends, ..self }
     }
 }
 

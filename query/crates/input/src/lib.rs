@@ -1,37 +1,47 @@
 //! From text, as people and programs save it, to boards. `docs/input.md` lists the forms.
 //!
-//! One parser reads every input, in pieces of any size. It decides the file's dialect at the first
-//! good row, and holds every later row to it. [`Reader`] feeds it on one thread, and [`Chunks`] on
-//! many.
+//! One parser reads every input, in pieces of any size. [`Reader`] feeds it on one thread, and
+//! [`Chunks`] on many. It keeps one promise: every line is part of a board, an error, a blank, a
+//! comment, or a title that is reported as skipped.
+//!
+//! The modules stand in layers, and each imports only from those before it:
+//!
+//! | layer | knows |
+//! |---|---|
+//! | `printable`, `error`, `text`, `lines`, `puzzle`, `batch` | the types that all others share |
+//! | `syntax` | how one row comes apart into fields, words and cells |
+//! | `rules` | what one row is: a comment, a title or a damaged row, and in which delimiter |
+//! | `assembly` | how four lines, or brackets, make up a board |
+//! | `grammar` | a file: its titles, and then its rows |
+//! | `fast` | how to read more boards that look like the last one |
+//! | `parser` | where lines end, and which of the last two reads them |
+//! | `reader`, `chunks`, `preview` | where the bytes come from |
 
-mod advice;
+mod assembly;
 mod batch;
-mod cells;
 mod chunks;
-mod dialect;
 mod error;
 mod fast;
-mod fields;
-mod head;
+mod grammar;
 mod lines;
-mod looks;
-mod nested;
-mod number;
 mod parser;
+mod preview;
+mod printable;
 mod puzzle;
 mod reader;
-mod rows;
+mod rules;
+mod syntax;
 #[cfg(test)]
 mod tests;
 mod text;
-mod words;
 
-pub use self::batch::{Batch, Event, Slot, SlotKind};
+pub use self::batch::{Batch, Delimiter, Event, Slot, SlotKind, titles_note};
 pub use self::chunks::{Chunk, Chunks};
 pub use self::error::InputError;
-pub use self::fields::Delimiter;
-pub use self::head::titles_note;
-pub use self::parser::Options;
+pub use self::grammar::header::Header;
+pub use self::grammar::options::{ColumnChoice, Echo, Options};
+pub use self::preview::read_header;
+pub use self::printable::{excerpt, printable, shown};
 pub use self::puzzle::Puzzle;
 pub use self::reader::Reader;
-pub use self::text::{decode, excerpt, printable, shown};
+pub use self::text::decode;

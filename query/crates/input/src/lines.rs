@@ -6,10 +6,27 @@ use fearless_simd::{Level, dispatch, u8x64};
 /// The longest line, or row with line breaks in quotes, in bytes.
 pub const MAX_LINE: usize = 1 << 20;
 
+/// A line without its end, or a row of several that a quote joins.
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    /// Counted from 1.
+    pub number: u64,
+    pub text: &'a [u8],
+    /// Where it starts in the echo.
+    pub offset: usize,
+}
+
+impl Line<'_> {
+    /// Where it ends in the echo.
+    pub fn end(&self) -> usize {
+        self.offset + self.text.len()
+    }
+}
+
 /// A place in the input.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Place {
-    /// The line ends before it.
+    /// How many lines have ended before it.
     pub lines: u64,
     /// Whether a piece ended here with CR. That ends a line at once, as no more input may come. If
     /// LF does follow, it is part of the same line end.
@@ -24,9 +41,11 @@ impl Place {
             let mut place = self;
             for block in blocks {
                 let bytes = u8x64::load_array_ref(simd, block);
-                let (cr, lf) = (bytes.simd_eq(b'\r').to_bitmask(), bytes.simd_eq(b'\n').to_bitmask());
-                let ends = cr | lf & !(cr << 1 | u64::from(place.after_cr));
-                place = Self { lines: place.lines + u64::from(ends.count_ones()), after_cr: cr >> 63 == 1 };
+                let cr = bytes.simd_eq(b'\r').to_bitmask();
+                let lf = bytes.simd_eq(b'\n').to_bitmask();
+                let after_cr = cr << 1 | u64::from(place.after_cr);
+                place.lines += u64::from((cr | lf & !after_cr).count_ones());
+                place.after_cr = cr >> 63 == 1;
             }
             place
         });
@@ -45,26 +64,23 @@ pub fn first_line(text: &[u8]) -> Option<usize> {
     Some(at + if text[at..].starts_with(b"\r\n") { 2 } else { 1 })
 }
 
+/// Each line of `text`, with its end.
+pub fn split(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || {
+        let len = first_line(text).unwrap_or(text.len());
+        text.split_off(..len).filter(|line| !line.is_empty())
+    })
+}
+
+#[inline]
+pub fn has_break(text: &[u8]) -> bool {
+    first_line(text).is_some()
+}
+
 #[inline]
 pub fn without_end(line: &[u8]) -> &[u8] {
     match line {
         [text @ .., b'\r', b'\n'] | [text @ .., b'\r' | b'\n'] => text,
         text => text,
     }
-}
-
-/// Why a line is no text that could hold boards, if it is not.
-pub fn refusal(line: &[u8]) -> Option<String> {
-    // Escape, shifts and Ctrl-Z occur in old encodings.
-    let is_binary = |byte: &u8| matches!(byte, 0..=0x08 | 0x10..=0x19 | 0x1C..=0x1F);
-    let start = &line[..line.len().min(MAX_LINE)];
-    if start.iter().fold(b' ', |least, &byte| least.min(byte)) < b' '
-        && let Some(byte) = start.iter().copied().find(is_binary)
-    {
-        return Some(format!(
-            "binary data (byte {byte:#04x}), not text; save it as CSV or plain text"
-        ));
-    }
-    let too_long = || "the line is longer than 1 MiB; put each board on a line of its own".into();
-    (line.len() > MAX_LINE).then(too_long)
 }

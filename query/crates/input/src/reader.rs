@@ -8,7 +8,8 @@ use fearless_simd::Level;
 
 use crate::batch::Event;
 use crate::error::InputError;
-use crate::parser::{Options, Parser};
+use crate::grammar::options::{ColumnChoice, Options};
+use crate::parser::Parser;
 use crate::puzzle::Puzzle;
 use crate::text::Pieces;
 
@@ -22,7 +23,7 @@ const READ_SIZE: usize = 256 << 10;
 pub struct Reader<P: Puzzle, R> {
     pieces: Pieces<R>,
     buffer: Vec<u8>,
-    parser: Parser<P>,
+    parser: Parser,
     /// The last batch, and how many of its boards were returned.
     boards: Vec<P>,
     events: VecDeque<(usize, Event)>,
@@ -36,7 +37,7 @@ impl<P: Puzzle, R: Read> Reader<P, R> {
         Self {
             pieces: Pieces::new(source, READ_SIZE),
             buffer: Vec::new(),
-            parser: Parser::new(Options::default(), Some(Level::new())),
+            parser: Parser::new(P::GAME, Options::default(), Some(Level::new())),
             boards: Vec::new(),
             events: VecDeque::new(),
             returned: 0,
@@ -47,7 +48,7 @@ impl<P: Puzzle, R: Read> Reader<P, R> {
     /// Takes the cells from these columns only, counted from 1. Call it before reading.
     #[must_use]
     pub fn columns(mut self, columns: RangeInclusive<usize>) -> Self {
-        self.parser.set_columns(columns);
+        self.parser.pick_columns(ColumnChoice::Numbers(*columns.start(), *columns.end()));
         self
     }
 
@@ -68,7 +69,8 @@ impl<P: Puzzle, R: Read> Reader<P, R> {
                 return Ok(self.boards[start..self.returned].to_vec());
             }
             match self.events.pop_front() {
-                Some((_, Event::Titles(lines))) => self.titles = Some(lines),
+                Some((_, Event::Titles(lines))) => _ = self.titles.get_or_insert(lines),
+                Some((_, Event::Warning(_))) => {}
                 Some((_, Event::Error(error))) => return Err(error),
                 None if self.parser.has_ended() => return Ok(Vec::new()),
                 None => self.read_more(),
@@ -77,13 +79,12 @@ impl<P: Puzzle, R: Read> Reader<P, R> {
     }
 
     fn read_more(&mut self) {
-        match self.pieces.read(&mut self.buffer) {
-            Ok(0) => self.parser.end(),
-            Ok(len) => self.parser.feed(&self.buffer[..len]),
-            Err(error) => self.parser.fail(None, error.to_string()),
-        }
-        let batch = self.parser.take_batch();
-        (self.boards, self.events, self.returned) = (batch.boards, batch.events.into(), 0);
+        let len = self.pieces.read(&mut self.buffer);
+        self.parser.take_in(len.as_ref().map(|&len| &self.buffer[..len]));
+        let batch = self.parser.take_output().into_batch();
+        self.boards = batch.boards;
+        self.events = batch.events.into();
+        self.returned = 0;
     }
 }
 

@@ -1,7 +1,6 @@
-//! Bytes as text: decoded to be read, and escaped to be shown.
+//! From bytes to UTF-8, a piece at a time.
 
 use std::io::{self, Chain, Cursor, ErrorKind, Read};
-use std::path::Path;
 
 use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
@@ -54,33 +53,4 @@ impl<R: Read> Pieces<R> {
             }
         }
     }
-}
-
-/// Untrusted text, with everything escaped that a terminal could act on or hide.
-pub fn printable(text: &[u8]) -> String {
-    let mut shown = String::new();
-    for chunk in text.utf8_chunks() {
-        for run in chunk.valid().split_inclusive(['"', '\'', '\\']) {
-            // A run at a time, so that accents stay on their letters.
-            let plain = run.trim_end_matches(['"', '\'', '\\']);
-            shown.extend(plain.escape_debug());
-            shown += &run[plain.len()..];
-        }
-        shown += &chunk.invalid().escape_ascii().to_string();
-    }
-    shown
-}
-
-/// The start of some untrusted text, made [`printable`].
-pub fn excerpt(text: &[u8]) -> String {
-    let is_letter_start = |&at: &usize| text[at] & 0xC0 != 0x80;
-    match text.len() {
-        ..=80 => printable(text),
-        _ => printable(&text[..(77..=80).rfind(is_letter_start).unwrap_or(80)]) + "...",
-    }
-}
-
-/// A path that is safe to show, whoever chose it.
-pub fn shown(path: &Path) -> String {
-    printable(path.as_os_str().as_encoded_bytes())
 }

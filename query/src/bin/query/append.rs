@@ -15,17 +15,19 @@ pub fn printout<P, T>(
     write: impl Fn(&T, usize, &mut Vec<u8>),
 ) -> Printout {
     let mut text = Vec::with_capacity(batch.text.len() + 16 * batch.slots.len());
-    let is_titles = |(_, event): &&(usize, Event)| matches!(event, Event::Titles(_));
-    let mut events_at = vec![0; batch.events.iter().filter(is_titles).count()];
-    let (mut results, mut copied) = (results.iter(), 0);
+    let mut bad_row_starts = Vec::new();
+    let mut results = results.iter();
+    let mut copied = 0;
     for slot in &batch.slots {
         if slot.kind == SlotKind::Bad {
-            events_at.push(text.len() + slot.start - copied);
+            bad_row_starts.push(text.len() + slot.start - copied);
         }
         text.extend_from_slice(&batch.text[copied..slot.end]);
         copied = slot.end;
-        (0..slot.missing).for_each(|_| add_field(slot, &mut text, |_| {}));
-        let result = (slot.kind == SlotKind::Board).then(|| results.next()).flatten();
+        for _ in 0..slot.missing {
+            add_field(slot, &mut text, |_| {});
+        }
+        let result = if slot.kind == SlotKind::Board { results.next() } else { None };
         for (column, name) in NAMES[..columns].iter().enumerate() {
             add_field(slot, &mut text, |text| match (result, slot.kind) {
                 (Some(result), _) => write(result, column, text),
@@ -35,14 +37,25 @@ pub fn printout<P, T>(
                 _ => {}
             });
         }
-        // The last row may have no line end.
-        if copied == batch.text.len() {
-            text.push(b'\n');
-        }
     }
     text.extend_from_slice(&batch.text[copied..]);
-    events_at.resize(batch.events.len(), text.len());
+    let events_at = places_of_events(batch, bad_row_starts, text.len());
     Printout { text, events_at }
+}
+
+/// An error comes right before its row or, if it has none, at the `end` of the text. Any other
+/// event comes with the one before it.
+fn places_of_events<P>(batch: &Batch<P>, bad_row_starts: Vec<usize>, end: usize) -> Vec<usize> {
+    let mut bad_row_starts = bad_row_starts.into_iter();
+    let mut places = Vec::new();
+    let mut place = 0;
+    for (_, event) in &batch.events {
+        if matches!(event, Event::Error(_)) {
+            place = bad_row_starts.next().unwrap_or(end);
+        }
+        places.push(place);
+    }
+    places
 }
 
 /// The fields are the program's own, and never hold a quote or a line break.

@@ -125,6 +125,7 @@ impl Plan {
             printed = at;
             match event {
                 Event::Titles(lines) => console::note(titles_note(&name, lines)),
+                Event::Warning(warning) => console::note(format_args!("{name}: {warning}")),
                 Event::Error(error) if error.is_fatal() => bail!("{name}: {error}{stopped}"),
                 Event::Error(error) if self.keep_going => {
                     console::note(format_args!("{name}: {error}"));

@@ -1,13 +1,12 @@
 //! The files on a command line, read one after another in chunks.
 
 use std::fs::File;
-use std::io::{self, IsTerminal};
-use std::ops::RangeInclusive;
+use std::io::{self, Cursor, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow};
-use bubble_input::{Chunk, Chunks, Options, shown};
+use anyhow::{Result, anyhow, ensure};
+use bubble_input::{Chunk, Chunks, ColumnChoice, Echo, Header, Options, read_header, shown};
 use query::Puzzle;
 
 use crate::{console, system};
@@ -23,16 +22,21 @@ pub struct InputArgs {
     /// Files of boards; none, or -, is standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Read the cells from these columns only, counted from 1, as in 2-17
+    /// Read the cells from these columns only: numbers from 1, as in 2-17, or names in the header,
+    /// as in board or c0-c15
     #[arg(long, value_name = "FIRST-LAST", value_parser = parse_columns)]
-    columns: Option<RangeInclusive<usize>>,
+    columns: Option<ColumnChoice>,
 }
 
-fn parse_columns(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+fn parse_columns(text: &str) -> Result<ColumnChoice, &'static str> {
+    let is_numeric = |byte: u8| byte.is_ascii_digit() || b"+- ".contains(&byte);
+    if !text.bytes().all(is_numeric) {
+        return Ok(ColumnChoice::Names(text.into()));
+    }
     let (first, last) = text.split_once('-').unwrap_or((text, text));
     match (first.parse::<usize>(), last.parse::<usize>()) {
         (Ok(first @ 1..), Ok(last)) if matches!(last.checked_sub(first), Some(0 | 3 | 15)) => {
-            Ok(first..=last)
+            Ok(ColumnChoice::Numbers(first, last))
         }
         _ => Err(
             "give 16 columns, as in 2-17, or 4, as in 2-5, or the one that holds the digits, as in 2",
@@ -40,56 +44,136 @@ fn parse_columns(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
     }
 }
 
-/// A chunk and the name of its file, or why that cannot be opened.
+/// A chunk and the name of its file, or why that cannot be read.
 pub type Named<P> = Result<(Arc<str>, Chunk<P>)>;
 
 impl InputArgs {
-    /// `command` is the subcommand that reads, for advice on what to type.
+    /// `command` is the subcommand that reads, for advice on what to type. With `echo`, the chunks
+    /// keep their text, and that of all files makes one table.
     pub fn chunks<P: Puzzle>(
         self,
         command: &'static str,
         echo: bool,
         size: usize,
     ) -> impl Iterator<Item = Named<P>> + Send + 'static {
-        let files = if self.files.is_empty() {
+        let paths = if self.files.is_empty() {
             vec!["-".into()]
         } else {
             system::expand_wildcards(&self.files)
         };
+        let echo = if echo { Echo::Whole } else { Echo::Off };
         let options = Options { columns: self.columns, echo };
-        (0..files.len()).flat_map(move |index| {
-            let (chunks, failure) = match open(&files[index..], command) {
-                Ok((name, file)) => {
-                    let chunks = Chunks::new(file, options.clone(), size);
-                    (Some(chunks.map(move |chunk| Ok((Arc::clone(&name), chunk)))), None)
-                }
-                Err(error) => (None, Some(Err(error))),
-            };
-            chunks.into_iter().flatten().chain(failure)
+        let plans = if echo == Echo::Whole && paths.len() > 1 {
+            plan_one_table::<P>(&paths, command, &options)
+        } else {
+            Ok(paths.iter().map(|_| Plan { options: options.clone(), opened: None }).collect())
+        };
+        each_or_error(plans).enumerate().flat_map(move |(index, plan)| {
+            each_or_error(plan.and_then(|plan| {
+                let input =
+                    plan.opened.map_or_else(|| Input::open(&paths[index..], command), Ok)?;
+                let text = Cursor::new(input.start).chain(input.file);
+                let chunks = Chunks::new(text, plan.options, size);
+                Ok(chunks.map(move |chunk| (Arc::clone(&input.name), chunk)))
+            }))
         })
     }
 }
 
-/// Opens the first of these files.
-fn open(files: &[PathBuf], command: &str) -> Result<(Arc<str>, File)> {
-    let path = &files[0];
-    let (name, file) = if path == "-" {
-        if io::stdin().is_terminal() {
-            console::note(format_args!(
-                "type a board, such as {}, and press Enter; {} ends the input",
-                example(command),
-                system::END_OF_INPUT
-            ));
-        }
-        ("standard input".into(), system::stdin())
-    } else {
-        (shown(path), File::open(path))
+/// Each of the items, or else the error as the only one.
+fn each_or_error<I: IntoIterator>(items: Result<I>) -> impl Iterator<Item = Result<I::Item>> {
+    let (items, error) = match items {
+        Ok(items) => (Some(items), None),
+        Err(error) => (None, Some(Err(error))),
     };
-    let file = file.map_err(|error| match advice(files, command) {
-        Some(advice) if !path.exists() => anyhow!("{name}: {advice}"),
-        _ => anyhow!("{name}: {error}"),
-    })?;
-    Ok((name.into(), file))
+    items.into_iter().flatten().map(Ok).chain(error)
+}
+
+/// How to read one file.
+struct Plan {
+    options: Options,
+    /// A pipe that has been looked at, and cannot be opened again.
+    opened: Option<Input>,
+}
+
+/// Looks at the top of each file, so that nothing is printed unless all fit under the first header.
+fn plan_one_table<P: Puzzle>(
+    paths: &[PathBuf],
+    command: &str,
+    options: &Options,
+) -> Result<Vec<Plan>> {
+    let mut plans = Vec::new();
+    let mut first: Option<(Arc<str>, Header)> = None;
+    for (index, path) in paths.iter().enumerate() {
+        let mut input = Input::open(&paths[index..], command)?;
+        let header = input.peek_at_header::<P>(options)?;
+        let (first_name, first_header) =
+            first.get_or_insert_with(|| (Arc::clone(&input.name), header.clone()));
+        ensure!(
+            first_header.is_continued_by(&header),
+            "{}: its header or its delimiter differs from that of {first_name}, and --append prints \
+             one table; give the files one at a time",
+            input.name
+        );
+        let echo = match index {
+            0 => Echo::Whole,
+            _ => Echo::Continued { header_width: first_header.width() },
+        };
+        // There may be more files than can be open at once.
+        let can_reopen = path != "-" && path.is_file();
+        let options = Options { echo, ..options.clone() };
+        plans.push(Plan { options, opened: (!can_reopen).then_some(input) });
+    }
+    Ok(plans)
+}
+
+/// An open file.
+struct Input {
+    name: Arc<str>,
+    /// What has been read of it, and is to be read again.
+    start: Vec<u8>,
+    file: File,
+}
+
+impl Input {
+    /// Opens the first of these paths. The others only serve for advice.
+    fn open(paths: &[PathBuf], command: &str) -> Result<Self> {
+        let path = &paths[0];
+        let name = if path == "-" { "standard input".into() } else { shown(path) };
+        let file = if path == "-" { open_standard_input(command) } else { File::open(path) };
+        let file = file.map_err(|error| match advice(paths, command) {
+            Some(advice) if !path.exists() => anyhow!("{name}: {advice}"),
+            _ => anyhow!("{name}: {error}"),
+        })?;
+        Ok(Self { name: name.into(), start: Vec::new(), file })
+    }
+
+    fn peek_at_header<P: Puzzle>(&mut self, options: &Options) -> Result<Header> {
+        let header = read_header::<P>(Peek(self), options.clone());
+        header.map_err(|error| anyhow!("{}: {error}", self.name))
+    }
+}
+
+/// Reads a file, and keeps what it has read.
+struct Peek<'a>(&'a mut Input);
+
+impl Read for Peek<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let len = self.0.file.read(buffer)?;
+        self.0.start.extend_from_slice(&buffer[..len]);
+        Ok(len)
+    }
+}
+
+fn open_standard_input(command: &str) -> io::Result<File> {
+    if io::stdin().is_terminal() {
+        console::note(format_args!(
+            "type a board, such as {}, and press Enter; {} ends the input",
+            example(command),
+            system::END_OF_INPUT
+        ));
+    }
+    system::stdin()
 }
 
 fn example(command: &str) -> &'static str {

@@ -16,7 +16,8 @@ const fn slot(digits: u64) -> usize {
 
 /// Each tile's digits and exponent. The other slots hold the tile 0.
 static TILES: [(u64, u8); 64] = {
-    let (mut tiles, mut exponent) = ([(0, 0); _], 1);
+    let mut tiles = [(0, 0); _];
+    let mut exponent = 1;
     while exponent <= MAX_EXPONENT {
         let digits = digits(g2048::tile(exponent));
         assert!(slot(digits) != slot(0) && tiles[slot(digits)].1 == 0);

@@ -4,7 +4,8 @@ use std::io::{self, Read};
 
 use bubble_core::{Board, Position};
 
-use crate::{InputError, Reader};
+use super::paths::{assert_all_paths_agree, read_whole};
+use crate::{ColumnChoice, Event, InputError, Options, Reader};
 
 const A: &str = "2 4 3 4\n2 2 4 4\n3 3 2 2\n2 3 3 3\n";
 const LINE: &str = "2 4 3 4 2 2 4 4 3 3 2 2 2 3 3 3\n";
@@ -27,6 +28,12 @@ fn summary(reader: impl Iterator<Item = Result<Board, InputError>>) -> (String, 
 #[track_caller]
 fn assert_reads(text: impl AsRef<[u8]>, letters: &str, message: &str) {
     let (found, messages) = summary(Reader::new(text.as_ref()));
+    // `FromStr` takes whatever the reader takes for one board.
+    if let (Ok(text), "A") = (str::from_utf8(text.as_ref()), letters)
+        && !text.contains('\0')
+    {
+        assert_eq!(text.parse(), A.parse::<Board>(), "{text}");
+    }
     let text = text.as_ref().escape_ascii();
     assert!(found == letters && messages.contains(message), "{text}\ngave {found}\n{messages}");
 }
@@ -121,7 +128,7 @@ fn columns_are_counted_as_in_a_spreadsheet() {
         read("\"a b\" c 2 4 3 4\na\u{a0}b\t2 2 4 4 # \"\na b 3 3 2 2\n# 1 1 1 1 1\na b 2 3 3 3").0,
         "A"
     );
-    assert!(read("a,1,2,4,3,4\nb;2;2;2;4;4\n").1.contains("line 2: the line ends at column 1"));
+    assert_eq!(read("a,1,2,4,3,4\nb;2;2;2;4;4\nc\t3\t3\t3\t2\t2\nd 4 2 3 3 3").0, "A");
     assert!(read("a,1,2,4,3\n").1.contains("ends at column 5"));
     assert!(read("a,1,2,4,3,\n").1.contains("column 6 is empty"));
     assert!(read("a,1,2,4,3,4\nb,2,,,,\n").1.contains("line 2: column 3 is empty"));
@@ -211,29 +218,90 @@ fn every_row_keeps_to_the_first() {
         "eA",
         "where the header has 17",
     );
-    assert_picks(1..=1, "@\n@;a,b\n@;7\n@,x\n", "AAAe", "line 4: ");
+    assert_picks(1..=1, "@\n@;a,b\n@;7\n@,x\n", "AAAA", "");
     assert_picks(1..=1, "2434 2244 3322 2333 easy\n", "eF", "use --columns 1-4");
     assert_picks(2..=2, "1,@,was 4444444444444444\n", "A", "");
     assert_picks(2..=2, "1,@,a;4444444444444444\n", "e", "more than one delimiter");
     assert_picks(2..=2, "id,board,note\n1,@,a;4444444444444444\n", "A", "");
 }
 
+/// The boards and the events of a table with its boards in column 2.
+fn read_table(text: &str) -> (usize, Vec<Event>) {
+    let text = text.replace('@', "2434224433222333");
+    let options = Options { columns: Some(ColumnChoice::Numbers(2, 2)), ..Options::default() };
+    assert_all_paths_agree::<Board>(text.as_bytes(), &options, &[61]);
+    let batch = read_whole::<Board>(text.as_bytes(), options, None);
+    (batch.boards.len(), batch.events.into_iter().map(|(_, event)| event).collect())
+}
+
+#[track_caller]
+fn assert_warns(text: &str, boards: usize, start: &str) {
+    let (found, events) = read_table(text);
+    let warns = matches!(&events[..], [Event::Warning(warning)] if warning.starts_with(start));
+    assert!(found == boards && warns, "{text}\ngave {found} and {events:?}");
+}
+
 #[test]
 fn an_open_quote_swallows_no_row() {
     assert_picks(2..=2, "1,@,\"a\n\n# b\"\"\r\nc\"\n2,@,5\" disk\n\"x\ny\",@\n", "AAA", "");
-    assert_picks(
-        2..=2,
-        "1,@\n2,@,\"oops\n3,@\n",
-        "AF",
-        "line 2: a quote opens and is never closed",
-    );
-    assert_picks(2..=2, "1,@\n2,@,\"oops\n3,@,\"fine\"\n4,@\n", "AF", "line 2: a quote opens");
-    assert_picks(
-        2..=2,
-        &format!("1,@,\"{}", "\"\"\n".repeat(400_000)),
-        "F",
-        "not closed within 1 MiB",
-    );
+    let warning = "line 2: warning: the quote in `\"oops` opens and is not closed";
+    assert_warns("1,@\n2,@,\"oops\n3,@\n", 3, warning);
+    assert_warns("1,@\n2,@,\"oops\n3,@,\"fine\"\n4,@,\"a\nb\"\n", 4, warning);
+    assert_warns(&format!("1,@\n2,@,\"oops\n{}", "3,@\n".repeat(60_000)), 60_002, warning);
+    assert_picks(2..=2, "1,@\n\"2,@\n3,@,5\"\n", "AeA", "line 2: ");
+    for comment in ["# see, \"x", "#,\"x", "# a,b,\"x", "#\"x"] {
+        assert_eq!(read_table(&format!("1,@\n{comment}\n2,@\n3,@,5\"\n")), (3, vec![]));
+    }
+}
+
+#[test]
+fn quotes_that_take_in_rows_get_a_warning() {
+    let rows = "1,@,x\n".repeat(20);
+    let text = format!("{rows}2,@,\"hard\n3,@,x\n4,@,7\"\n{rows}");
+    assert_warns(&text, 41, "line 21: warning: the quote in `\"hard` opens here");
+    assert_eq!(read_table("1,@,\"seen in\n2026, 2027\"\n"), (1, vec![]));
+}
+
+#[test]
+fn joined_exports_keep_their_own_delimiters() {
+    assert_picks(2..=2, "a,@\nb;@\nc;@;x, y\nd\t@\ne @\nf,@,x;y\n", "AAAAAA", "");
+    let decimals = LINE.trim().replace(' ', ",0;");
+    assert_picks(2..=17, &format!("a,%\nb;{decimals}\nc,%\n"), "AAA", "");
+    assert_picks(2..=2, "a\t@\nb,@,x;4444444444444444\n", "Ae", "more than one delimiter");
+    // The board in the note does not stand in for the missing one.
+    assert_picks(2..=2, "a,@,x\nb,,was;@\n", "Ae", "line 2: column 2 is empty");
+}
+
+#[test]
+fn a_repeated_error_is_no_part_of_a_template() {
+    assert_reads(format!("\"\"\n{LINE}").repeat(40), &"eA".repeat(40), "");
+}
+
+#[test]
+fn messages_name_the_cause() {
+    assert_reads(b"\x1f\x8b\x08\0", "F", "gzip");
+    assert_reads(b"PK\x03\x04\x14\0", "F", "zip file");
+    assert_reads("{\"id\": 7, \"board\": \"2434224433222333\"}", "e", "JSON objects");
+    assert_reads("[{\"board\": \"2434224433222333\"}]", "F", "JSON objects");
+    assert_reads(format!("{LINE}34224433222333"), "Ae", "leading zeros");
+    assert_reads("=\"2434224433222333\"", "e", "Excel formula");
+    assert_picks(2..=2, "a,@\n\"b \\\"x\\\", y\",@\n", "Ae", "backslash");
+    assert_reads("2.34224433222333\n24342244332223..", "ee", "not a dot");
+    assert_reads("2 . . 4\n2 2 4 4\n3 3 2 2\n2 3 3 3\n", "e", "not a dot");
+}
+
+#[test]
+fn one_stray_bracket_is_one_error() {
+    let flat = format!("[{}]", LINE.trim().replace(' ', ", "));
+    let nested = "[[2,4,3,4],[2,2,4,4],[3,3,2,2],[2,3,3,3]]";
+    for board in [&flat, nested] {
+        for (at, _) in board.match_indices(',') {
+            let damaged = format!("{}]{}", &board[..at], &board[at..]);
+            let text = format!("[{board},\n{damaged},\n{board}]");
+            let (letters, messages) = summary(Reader::new(text.as_bytes()));
+            assert!(letters.replace('A', "") == "F", "{text}\ngave {letters}\n{messages}");
+        }
+    }
 }
 
 #[test]

@@ -8,8 +8,9 @@ use bubble_core::{Board, Position, g2048};
 use fearless_simd::Level;
 use proptest::prelude::*;
 
+use crate::batch::Output;
 use crate::parser::Parser;
-use crate::{Batch, Chunks, Options, Puzzle, decode};
+use crate::{Batch, Chunks, ColumnChoice, Echo, Options, Puzzle, SlotKind, decode};
 
 /// What stands before the boards; before a board; after a cell, a row and a board; and the first of
 /// 16 columns to pick, or 0. `_` is padding to line the next cell up, and `~` is uneven blanks.
@@ -66,7 +67,8 @@ fn write<P: Puzzle>(boards: &[P], ([head, before, cell, row, board], _): Form) -
 }
 
 fn options((_, first): Form, echo: bool) -> Options {
-    Options { columns: (first > 0).then_some(first..=first + 15), echo }
+    let columns = (first > 0).then_some(ColumnChoice::Numbers(first, first + 15));
+    Options { columns, echo: if echo { Echo::Whole } else { Echo::Off } }
 }
 
 pub fn positions() -> impl Strategy<Value = Position> {
@@ -84,26 +86,29 @@ impl Read for Pieces<'_> {
 }
 
 pub fn read_whole<P: Puzzle>(text: &[u8], options: Options, level: Option<Level>) -> Batch<P> {
-    let (mut parser, mut decoded) = (Parser::new(options, level), Vec::new());
+    let mut decoded = Vec::new();
     decode(text).unwrap().read_to_end(&mut decoded).unwrap();
+    let mut parser = Parser::new(P::GAME, options, level);
     parser.feed(&decoded);
-    parser.end();
-    parser.take_batch()
+    parser.take_in(Ok(&[]));
+    parser.take_output().into_batch()
 }
 
 /// Reads as three threads would, and counts the chunks whose guess was right.
 fn read_in_chunks<P: Puzzle>(text: &[u8], options: Options, sizes: &[usize]) -> (Batch<P>, usize) {
-    let mut chunks = Chunks::new(Pieces(text, sizes.iter().cycle()), options, 4096);
-    let (mut all, mut right) = (Batch::default(), 0);
+    let mut chunks = Chunks::<P, _>::new(Pieces(text, sizes.iter().cycle()), options, 4096);
+    let mut all = Output::new(P::GAME);
+    let mut right = 0;
     loop {
         let guessed = Vec::from_iter(chunks.by_ref().take(3).map(|chunk| (chunk.guess(), chunk)));
         if guessed.is_empty() {
-            return (all, right);
+            return (all.into_batch(), right);
         }
         for (guess, chunk) in guessed {
-            let (mut batch, was_right) = chunk.finish(guess);
-            batch.prepend(all);
-            (all, right) = (batch, right + usize::from(was_right));
+            let (mut output, was_right) = chunk.finish(guess);
+            output.prepend(all);
+            all = output;
+            right += usize::from(was_right);
         }
     }
 }
@@ -114,12 +119,11 @@ pub fn assert_all_paths_agree<P: Puzzle + PartialEq + Debug>(
     options: &Options,
     sizes: &[usize],
 ) {
-    let summary = |Batch::<P> { boards, events, mut text, mut slots }| {
-        slots
-            .iter_mut()
-            .filter(|slot| slot.kind != crate::SlotKind::Bad)
-            .for_each(|slot| slot.start = 0);
-        (boards, events, slots, std::mem::take(&mut text).escape_ascii().to_string())
+    let summary = |Batch::<P> { boards, events, text, mut slots }| {
+        for slot in slots.iter_mut().filter(|slot| slot.kind != SlotKind::Bad) {
+            slot.start = 0;
+        }
+        (boards, events, slots, text.escape_ascii().to_string())
     };
     let general = summary(read_whole(text, options.clone(), None));
     let shown = text.escape_ascii();
@@ -195,12 +199,12 @@ fn regular_forms_take_the_fast_path_and_are_guessed_right() {
         let (batch, right) = read_in_chunks::<P>(&text, options(form, false), &[777]);
         assert!(batch.boards.len() == 500 && right > text.len() / 777 / 2, "{form:?}: {right}");
 
-        let mut parser = Parser::<P>::new(options(form, false), Some(Level::new()));
+        let mut parser = Parser::new(P::GAME, options(form, false), Some(Level::new()));
         let (start, rest) = text.split_at(text.len() / 2);
         parser.feed(start);
-        parser.take_batch();
+        parser.take_output();
         let taken = (0..rest.len().min(200))
-            .map(|at| parser.fork(Default::default()).unwrap().read_fast(&rest[at..]));
+            .filter_map(|at| parser.fork_at_checkpoint().unwrap().read_fast(&rest[at..]));
         assert!(taken.max() > Some(rest.len() * 9 / 10), "{form:?}");
     }
     FORMS.into_iter().for_each(|form| check(Board::EMPTY, form));

@@ -6,7 +6,7 @@ use bubble_core::testing::{boards, seeded};
 use proptest::prelude::*;
 
 use super::paths::{assert_all_paths_agree, positions, read_whole, sizes};
-use crate::{Event, Options, Puzzle};
+use crate::{ColumnChoice, Echo, Event, Options, Puzzle};
 
 const HOSTILE: [&str; 24] = [
     "#",
@@ -89,7 +89,7 @@ fn check<P: Puzzle + PartialEq + Debug>(
     damage: Option<(prop::sample::Index, prop::sample::Index, Damage)>,
     sizes: &[usize],
 ) {
-    let width = if style.run_together && P::ONE_DIGIT { 1 } else { 16 };
+    let width = if style.run_together && P::GAME.has_one_digit_cells() { 1 } else { 16 };
     let write = |fields: Vec<String>| {
         let mut writer = csv::WriterBuilder::new();
         writer.delimiter(style.delimiter);
@@ -139,18 +139,20 @@ fn check<P: Puzzle + PartialEq + Debug>(
         bad.extend(damage.map(|_| (index, Some(line), false)));
         // The note is no number, or a row that lost a cell would be a good one that has no note.
         // With no header, a first row that has a second board in it may have another delimiter.
-        let [id, note] = [id, note].map(|text| {
-            if style.has_header || index > 0 { text.clone() } else { text.replace("4444", "") }
-        });
+        // The same goes for a row that has lost the column of its own board.
+        let shows_delimiter =
+            (style.has_header || index > 0) && !matches!(damage, Some((_, _, Damage::Remove)));
+        let [id, note] = [id, note]
+            .map(|text| if shows_delimiter { text.clone() } else { text.replace("4444", "") });
         let note = if note.contains(['1', '4']) { format!("x{note}") } else { format!("{note}x") };
         text.extend(write([vec![id], cells, vec![note]].concat()));
     }
 
-    let options = Options { columns: Some(2..=width + 1), echo: true };
+    let options = Options { columns: Some(ColumnChoice::Numbers(2, width + 1)), echo: Echo::Whole };
     let batch = read_whole::<P>(&text, options.clone(), None);
     let errors = batch.events.iter().filter_map(|(before, event)| match event {
         Event::Error(error) => Some((*before, error.line(), error.is_fatal())),
-        Event::Titles(_) => None,
+        Event::Titles(_) | Event::Warning(_) => None,
     });
     let shown = format!("{}\n{:?}", String::from_utf8_lossy(&text), batch.events);
     assert_eq!((&batch.boards, Vec::from_iter(errors)), (&good, bad), "{shown}");

@@ -126,7 +126,8 @@ impl Results {
         self.tidier.has_results = true;
         let replaced = self.replace(&plan).map_err(|failure| self.complaint(failure));
         // What is left of a stand-in is cleared by this list.
-        let is_clear = stand_in::spare_place(&self.tidier.folder).is_none_or(|spare| !spare.exists());
+        let is_clear =
+            stand_in::spare_place(&self.tidier.folder).is_none_or(|spare| !spare.exists());
         if replaced.is_ok() && is_clear {
             let _ = self.manifest.replace(&self.own_files(&RESULTS));
         }

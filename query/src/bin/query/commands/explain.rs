@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use anyhow::Result;
 use bubble_core::bubble::rules::{Heading, Scene};
-use query::{Board, MAX_CLICKS, Solver};
+use query::{Board, Cell, MAX_CLICKS, Solver};
 
 use crate::batch::{self, Printout};
 use crate::console;
@@ -29,6 +29,7 @@ pub fn run(args: Args) -> Result<()> {
     })
 }
 
+/// A drawing of the board, of each click, and of each second while drops fly.
 fn explain(solver: &Solver, board: Board) -> Result<String> {
     let mut grid = board.cells();
     let mut text = format!("Board:\n{}", draw(&Scene::still(grid)));
@@ -48,32 +49,47 @@ fn explain(solver: &Solver, board: Board) -> Result<String> {
         }
         grid = scene.grid;
     }
-    let (answer, count) = (clicks.len(), console::counted(clicks.len(), "click"));
-    write!(text, "Answer: {answer}. The board is empty after {count}.")?;
+    Ok(text + &summary(&clicks) + "\n\n")
+}
+
+fn summary(clicks: &[Cell]) -> String {
+    let answer = clicks.len();
+    let count = console::counted(answer, "click");
+    let mut text = format!("Answer: {answer}. The board is empty after {count}.");
     if answer > 0 {
         let cells: Vec<String> = clicks.iter().map(ToString::to_string).collect();
-        write!(text, "\nClicks: {}", cells.join(" "))?;
+        text += &format!("\nClicks: {}", cells.join(" "));
     }
-    Ok(text + "\n\n")
+    text
 }
 
 fn draw(scene: &Scene) -> String {
-    let picture = |cell: usize| -> String {
-        let drops = scene.drops.iter().filter(|drop| drop.cell == cell);
-        let arrows = drops.map(|drop| match drop.heading {
-            Heading::Up => '^',
-            Heading::Down => 'v',
-            Heading::Left => '<',
-            Heading::Right => '>',
-        });
-        match (scene.grid[cell], arrows.collect::<String>()) {
-            (0, arrows) if arrows.is_empty() => ".".into(),
-            (0, arrows) => arrows,
-            (value, _) => value.to_string(),
+    let mut text = String::new();
+    for cell in 0..16 {
+        text += &format!("{:>5}", draw_cell(scene, cell));
+        if cell % 4 == 3 {
+            text.push('\n');
         }
-    };
-    let row = |row: usize| {
-        (0..4).map(|column| format!("{:>5}", picture(4 * row + column))).collect::<String>() + "\n"
-    };
-    (0..4).map(row).collect::<String>() + "\n"
+    }
+    text + "\n"
+}
+
+/// The cell's bubble, or else the drops that fly over it, or else a dot.
+fn draw_cell(scene: &Scene, cell: usize) -> String {
+    let drops = scene.drops.iter().filter(|drop| drop.cell == cell);
+    let arrows: String = drops.map(|drop| arrow(drop.heading)).collect();
+    match scene.grid[cell] {
+        0 if arrows.is_empty() => ".".into(),
+        0 => arrows,
+        value => value.to_string(),
+    }
+}
+
+fn arrow(heading: Heading) -> char {
+    match heading {
+        Heading::Up => '^',
+        Heading::Down => 'v',
+        Heading::Left => '<',
+        Heading::Right => '>',
+    }
 }

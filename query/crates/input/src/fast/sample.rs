@@ -1,0 +1,40 @@
+//! The text of one board that the general parser has accepted, from which a template is made.
+
+use fearless_simd::Simd;
+
+/// The longest text of a board that a template learns.
+pub const MAX_TEXT: usize = 256;
+
+/// The [plain](is_plain) text of one board.
+pub struct Sample<'a> {
+    pub text: &'a [u8],
+    /// Whether one field of a row holds several of its cells.
+    pub is_one_field: bool,
+    /// Whether the file's delimiter is any blanks.
+    pub by_blanks: bool,
+}
+
+/// A reader of boards that all look like a sample.
+pub trait Template<P>: Copy {
+    /// The board that starts `text`, and the bytes that it took. Near the end it may find none.
+    fn read<S: Simd>(&self, simd: S, text: &[u8]) -> Option<(P, usize)>;
+}
+
+/// Whether a text means the same whatever its cells. With a sign, an exponent, a comment or a point
+/// that follows no digit, it may not.
+pub fn is_plain(text: &[u8], separators: &[u8]) -> bool {
+    let is_plain_at = |(at, byte): (usize, &u8)| match byte {
+        b'.' => at > 0 && text[at - 1].is_ascii_digit(),
+        _ => byte.is_ascii_digit() || b" \"".contains(byte) || separators.contains(byte),
+    };
+    text.len() <= MAX_TEXT && text.iter().enumerate().all(is_plain_at)
+}
+
+/// The places of the digits that are not decimals.
+pub fn whole_digits(text: &[u8]) -> impl Iterator<Item = usize> {
+    let mut in_decimals = false;
+    (0..text.len()).filter(move |&at| {
+        in_decimals = text[at] == b'.' || in_decimals && text[at].is_ascii_digit();
+        text[at].is_ascii_digit() && !in_decimals
+    })
+}

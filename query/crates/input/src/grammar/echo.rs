@@ -1,0 +1,82 @@
+//! The text that `--append` prints again: which rows can take an answer, and where.
+
+use super::head::Head;
+use super::header::Header;
+use crate::batch::{Delimiter, Output, Slot, SlotKind};
+use crate::lines::{self, Line};
+use crate::puzzle::Game;
+use crate::rules::json;
+use crate::syntax::cells::{self, Layout};
+use crate::syntax::fields::Fields;
+use crate::syntax::row::Row;
+use crate::syntax::tokens;
+
+const OF_FOUR_ROWS: &str = "--append takes one board a row, and here a board takes four; \
+                            put each board on one line, or leave --append out";
+pub const OF_BRACKETS: &str = "--append takes one board a row of a table, and would corrupt JSON \
+                               or other lists in brackets; save the boards as CSV, or leave \
+                               --append out";
+
+/// Why a file that starts with this row cannot take answers, if it cannot.
+pub fn refusal(game: Game, head: &Head, header: &Header, row: &Row) -> Option<&'static str> {
+    // Under a header, brackets are part of a field.
+    let is_in_table = row.table.is_some() && header.names_the_columns();
+    if !is_in_table && (head.open_brackets > 0 || json::is_one_value(row.text)) {
+        return Some(OF_BRACKETS);
+    }
+    let (layout, _) = cells::read_in_any_layout(game, &row.words)?;
+    (layout != Layout::Line).then_some(OF_FOUR_ROWS)
+}
+
+/// The places for the names of the new columns: in the header, and in the Markdown rule under it.
+pub fn add_header_slots(head: &Head, header: &Header, out: &mut Output) {
+    let Some(title) = head.last_title().filter(|_| header.names_the_columns()) else { return };
+    out.slots.push(Slot::new(SlotKind::Header, title.line().end(), header.delimiter));
+    if let Some(rule) = head.rule_under_header() {
+        out.slots.push(Slot::new(SlotKind::Rule, rule.line().end(), header.delimiter));
+    }
+}
+
+/// Drops the titles and the byte-order mark of a file that continues a table, as they would stand
+/// among its rows.
+pub fn drop_head(head: &Head, out: &mut Output) {
+    const MARK: &[u8] = "\u{FEFF}".as_bytes();
+    let len = match head.rule_under_header().or(head.last_title()) {
+        Some(last) => {
+            let end = last.line().end();
+            end + lines::first_line(&out.text[end..]).unwrap_or(0)
+        }
+        None if out.text.starts_with(MARK) => MARK.len(),
+        None => 0,
+    };
+    out.drop_text(len);
+}
+
+/// The place for a row's answer, right after `header_width` fields if that is not 0. So a shorter
+/// row is padded, and a longer one keeps its extra fields after the answer.
+pub fn slot(
+    kind: SlotKind,
+    line: Line,
+    row: &Row,
+    delimiter: Option<Delimiter>,
+    header_width: usize,
+    scratch: &mut Fields,
+) -> Slot {
+    let mut slot = Slot { start: line.offset, ..Slot::new(kind, line.end(), delimiter) };
+    if header_width == 0 {
+        return slot;
+    }
+    let fields = match row.table {
+        Some(table) => table.fields,
+        None => scratch.split(tokens::uncommented(row.text), slot.delimiter),
+    };
+    slot.missing = header_width.saturating_sub(fields.len());
+    // Without `--columns`, each field of a good row is a cell, unless it is empty.
+    let would_part_cells =
+        kind == SlotKind::Board && row.table.is_none() && fields.filled_len() > header_width;
+    if fields.len() > header_width && !would_part_cells {
+        let closing_bar = usize::from(slot.delimiter == Delimiter::Markdown);
+        slot.end = line.offset + fields.place(header_width - 1).end + closing_bar;
+    }
+    slot
+}

@@ -1,0 +1,401 @@
+//! Hands each line to the head, the body or the brackets, and steps from the first to the others.
+
+use std::mem::{replace, take};
+use std::sync::Arc;
+
+use super::body::{Body, Context};
+use super::echo;
+use super::head::{self, Head, Next};
+use super::header::Header;
+use super::options::{ColumnChoice, Echo, Options};
+use super::picker::{Buffers, Picker};
+use crate::assembly::brackets::{Brackets, Nesting};
+use crate::batch::{Delimiter, Event, Output};
+use crate::error::InputError;
+use crate::lines::{self, Line};
+use crate::puzzle::Game;
+use crate::rules::dialect::Dialect;
+use crate::rules::quotes::{self, Joining};
+use crate::rules::remarks;
+use crate::rules::titles::HeldLine;
+use crate::syntax::fields::{Columns, Fields};
+use crate::syntax::row::Row;
+use crate::syntax::tokens::{Token, Tokens};
+
+/// What became of a line.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Outcome {
+    Read,
+    /// Nothing yet: it ends inside quotes, so the next line may belong to it.
+    QuoteIsOpen(Delimiter),
+    /// Nothing: these lines are not one row after all, and must be read one by one.
+    NotOneRow,
+    /// Nothing: the file is read by brackets, from this line on.
+    StartsBrackets,
+}
+
+enum Stage {
+    Head,
+    Body(Body),
+    Brackets(Brackets),
+    Ended,
+}
+
+/// All that decides how the text after a board is read.
+#[derive(Clone, Copy, PartialEq)]
+pub enum BetweenBoards {
+    Lines(Body),
+    Brackets(Nesting),
+}
+
+impl BetweenBoards {
+    pub fn dialect(&self) -> Option<&Dialect> {
+        match self {
+            Self::Lines(body) => body.dialect.as_ref(),
+            Self::Brackets(_) => None,
+        }
+    }
+
+    /// Whether a good board reads the same after either.
+    #[inline]
+    pub fn reads_like(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Lines(own), Self::Lines(other)) => own.dialect == other.dialect,
+            _ => self == other,
+        }
+    }
+}
+
+pub struct File {
+    pub game: Game,
+    picker: Picker,
+    echo: Echo,
+    stage: Stage,
+    head: Head,
+    /// Once a row has come.
+    pub header: Option<Arc<Header>>,
+    /// It is taken out while a row borrows it.
+    buffers: Option<Box<Buffers>>,
+    pub out: Output,
+}
+
+impl File {
+    pub fn new(game: Game, options: Options) -> Self {
+        Self {
+            game,
+            picker: Picker::new(options.columns),
+            echo: options.echo,
+            stage: Stage::Head,
+            head: Head::default(),
+            header: None,
+            buffers: None,
+            out: Output::new(game),
+        }
+    }
+
+    pub fn pick_columns(&mut self, columns: ColumnChoice) {
+        self.picker = Picker::new(Some(columns));
+    }
+
+    /// The same file, at a place between two of its boards.
+    pub fn fork(&self, state: BetweenBoards) -> Self {
+        let mut fork = Self {
+            picker: self.picker.clone(),
+            echo: self.echo,
+            header: self.header.clone(),
+            ..Self::new(self.game, Options::default())
+        };
+        fork.resume(state);
+        fork
+    }
+
+    /// Goes on from where a fork has got to.
+    pub fn join(&mut self, mut fork: Self) {
+        fork.out.prepend(self.take_output());
+        fork.head = take(&mut self.head);
+        *self = fork;
+    }
+
+    pub fn resume(&mut self, state: BetweenBoards) {
+        self.stage = match state {
+            BetweenBoards::Lines(body) => Stage::Body(body),
+            BetweenBoards::Brackets(nesting) => Stage::Brackets(Brackets::new(self.game, nesting)),
+        };
+    }
+
+    #[inline]
+    pub fn between_boards(&self) -> Option<BetweenBoards> {
+        match &self.stage {
+            Stage::Body(body) if body.is_between_boards() => Some(BetweenBoards::Lines(*body)),
+            Stage::Brackets(brackets) => brackets.between_boards().map(BetweenBoards::Brackets),
+            _ => None,
+        }
+    }
+
+    pub fn is_in_head(&self) -> bool {
+        matches!(self.stage, Stage::Head)
+    }
+
+    pub fn is_in_brackets(&self) -> bool {
+        matches!(self.stage, Stage::Brackets(_))
+    }
+
+    pub fn has_ended(&self) -> bool {
+        matches!(self.stage, Stage::Ended)
+    }
+
+    pub fn is_echoed(&self) -> bool {
+        self.echo != Echo::Off
+    }
+
+    pub fn columns(&self) -> Option<Columns> {
+        self.picker.columns()
+    }
+
+    pub fn dialect(&self) -> Option<&Dialect> {
+        match &self.stage {
+            Stage::Body(body) => body.dialect.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// A buffer to split text in, between one line and the next.
+    pub fn scratch(&mut self) -> &mut Fields {
+        &mut self.buffers.get_or_insert_default().scratch
+    }
+
+    pub fn take_output(&mut self) -> Output {
+        replace(&mut self.out, Output::new(self.game))
+    }
+
+    pub fn echo(&mut self, text: &[u8]) {
+        if self.is_echoed() {
+            self.out.text.extend_from_slice(text);
+        }
+    }
+
+    /// Takes in a row with its line end. Unless `may_go_on`, it ends there even inside quotes.
+    pub fn read(&mut self, number: u64, whole: &[u8], may_go_on: bool) -> Outcome {
+        let line = Line { number, text: lines::without_end(whole), offset: self.out.text.len() };
+        let was_in_head = self.is_in_head();
+        let outcome = match &mut self.stage {
+            Stage::Ended => return Outcome::Read,
+            Stage::Brackets(_) if remarks::starts_like_comment(line.text) => Outcome::Read,
+            Stage::Brackets(brackets) => {
+                brackets.read(number, line.text, &mut self.out);
+                Outcome::Read
+            }
+            Stage::Head | Stage::Body(_) => self.with_row(line.text, |file, row, scratch| {
+                file.read_row(line, row, may_go_on, scratch)
+            }),
+        };
+        if self.out.has_failed() {
+            self.stage = Stage::Ended;
+        } else if outcome == Outcome::Read {
+            self.echo(whole);
+        }
+        if was_in_head {
+            self.trim_echoed_head(number);
+        }
+        outcome
+    }
+
+    /// Starts reading by brackets, if that is the way to read a first line that is too long.
+    pub fn try_brackets(&mut self, number: u64, start: &[u8]) -> bool {
+        let is_list = Tokens::of_line(start).next() == Some(Token::Open);
+        let starts_brackets = is_list && self.is_in_head() && self.columns().is_none();
+        if starts_brackets {
+            self.start_brackets(number);
+        }
+        starts_brackets
+    }
+
+    /// Takes in the end of the input. `found` is the boards, good and bad, of earlier outputs.
+    pub fn end(&mut self, last_line: u64, found: u64) {
+        if let Some(first) = self.head.settle_lone_number(self.game, true) {
+            self.start_body_with_number(&first, &mut Fields::default());
+        }
+        match &mut self.stage {
+            Stage::Body(body) => body.end(&mut self.out),
+            Stage::Brackets(brackets) => brackets.end(last_line, &mut self.out),
+            Stage::Head | Stage::Ended => {}
+        }
+        let error = match self.picker.missing_names() {
+            Some(wanted) => Some(self.head.unknown_names(wanted)),
+            None => self.head.total_error(self.game, found + self.out.found()),
+        };
+        if let Some(error) = error {
+            self.fail(error);
+        }
+        self.stage = Stage::Ended;
+    }
+
+    /// Ends the reading with a fatal error.
+    pub fn fail(&mut self, error: InputError) {
+        if self.is_in_head() {
+            self.report_titles();
+            self.out.text.clear();
+        }
+        if !self.has_ended() {
+            self.out.push(Err(error));
+        }
+        self.stage = Stage::Ended;
+    }
+
+    /// Splits a line, and gives `read` the row and a spare buffer.
+    #[inline]
+    fn with_row<T>(
+        &mut self,
+        text: &[u8],
+        read: impl FnOnce(&mut Self, &Row, &mut Fields) -> T,
+    ) -> T {
+        let mut buffers = self.buffers.take().unwrap_or_default();
+        let title = match &self.header {
+            Some(header) => header.title.as_ref(),
+            None => self.head.last_title(),
+        };
+        let above = title.and_then(HeldLine::as_line_above);
+        let (row, scratch) =
+            self.picker.split(self.game, text, self.dialect(), above, &mut buffers);
+        let result = read(self, &row, scratch);
+        self.buffers = Some(buffers);
+        result
+    }
+
+    fn read_row(
+        &mut self,
+        line: Line,
+        row: &Row,
+        may_go_on: bool,
+        scratch: &mut Fields,
+    ) -> Outcome {
+        let is_comment = remarks::is_comment(self.game, row, self.dialect());
+        let joining = quotes::joining(self.game, row, is_comment, may_go_on, scratch);
+        match joining {
+            Joining::GoesOn(delimiter) => return Outcome::QuoteIsOpen(delimiter),
+            Joining::NotOneRow => return Outcome::NotOneRow,
+            Joining::OneRow | Joining::TakesInRows => {}
+        }
+        let outcome = if self.is_in_head() {
+            self.read_in_head(line, row, is_comment, scratch)
+        } else {
+            if !is_comment {
+                self.read_in_body(line, row, scratch);
+            }
+            Outcome::Read
+        };
+        if joining == Joining::TakesInRows {
+            self.out.warn(line.number, &quotes::warning_of_lost_rows(row, line.number));
+        }
+        outcome
+    }
+
+    fn read_in_head(
+        &mut self,
+        line: Line,
+        row: &Row,
+        is_comment: bool,
+        scratch: &mut Fields,
+    ) -> Outcome {
+        match self.add_to_head(line, row, is_comment) {
+            Ok(Next::MoreHead) => {}
+            Ok(Next::Rows) => self.start_body(line, row, scratch),
+            Ok(Next::RowsFrom(first)) => {
+                self.start_body_with_number(&first, scratch);
+                self.read_in_body(line, row, scratch);
+            }
+            Ok(Next::Brackets) => {
+                self.start_brackets(line.number);
+                return Outcome::StartsBrackets;
+            }
+            Err(error) => self.fail(error),
+        }
+        Outcome::Read
+    }
+
+    fn add_to_head(&mut self, line: Line, row: &Row, is_comment: bool) -> Result<Next, InputError> {
+        let named = self.picker.try_header(self.game, row);
+        if let Some(named) = named.map_err(|cause| InputError::fatal(line.number, cause))? {
+            self.head.add_title(HeldLine::new(line, named.delimiter))?;
+            return Ok(Next::MoreHead);
+        }
+        match self.picker.missing_names() {
+            _ if is_comment => Ok(Next::MoreHead),
+            Some(wanted) => self.head.read_above_names(self.game, line, row, wanted),
+            None => self.head.read(self.game, line, row),
+        }
+    }
+
+    /// The echo of the head is held until a row comes. A file that continues a table then drops it.
+    fn trim_echoed_head(&mut self, line: u64) {
+        match (&self.stage, self.echo) {
+            (Stage::Head, _) if self.out.text.len() > head::MAX_BYTES => {
+                self.fail(head::too_long(line));
+            }
+            (Stage::Body(_), Echo::Continued { .. }) => echo::drop_head(&self.head, &mut self.out),
+            _ => {}
+        }
+    }
+
+    fn report_titles(&mut self) {
+        if let Some(lines) = self.head.skipped_lines() {
+            self.out.report(Event::Titles(lines));
+        }
+    }
+
+    fn start_brackets(&mut self, line: u64) {
+        self.head.settle_lone_number(self.game, false);
+        if self.is_echoed() {
+            return self.fail(InputError::fatal(line, echo::OF_BRACKETS));
+        }
+        self.report_titles();
+        self.resume(BetweenBoards::Brackets(Nesting::new(self.head.open_brackets)));
+    }
+
+    /// Ends the head, as the rows start with this one, or with titles that turn out to be rows.
+    fn start_body(&mut self, line: Line, row: &Row, scratch: &mut Fields) {
+        let lost_rows = self.head.take_lost_rows(self.game, row);
+        let header = Header::new(self.head.last_title(), line.number, row);
+        if self.is_echoed()
+            && let Some(cause) = echo::refusal(self.game, &self.head, &header, row)
+        {
+            return self.fail(InputError::fatal(line.number, cause));
+        }
+        if self.echo == Echo::Whole {
+            echo::add_header_slots(&self.head, &header, &mut self.out);
+        }
+        self.report_titles();
+        self.header = Some(Arc::new(header));
+        self.stage = Stage::Body(Body::default());
+        for lost in lost_rows {
+            self.with_row(&lost.text, |file, row, scratch| {
+                file.read_in_body(lost.line(), row, scratch);
+            });
+        }
+        self.read_in_body(line, row, scratch);
+    }
+
+    fn start_body_with_number(&mut self, first: &HeldLine, scratch: &mut Fields) {
+        self.start_body(first.line(), &Row::of_cells(&first.text, first.delimiter), scratch);
+        if let (true, Stage::Body(body)) = (first.has_blank_after, &mut self.stage) {
+            body.add_blank(&mut self.out);
+        }
+    }
+
+    fn read_in_body(&mut self, line: Line, row: &Row, scratch: &mut Fields) {
+        let is_echoed = self.is_echoed();
+        let (Stage::Body(body), Some(header)) = (&mut self.stage, &self.header) else { return };
+        let mut context =
+            Context { game: self.game, head: &self.head, header, is_echoed, out: &mut self.out };
+        let kind = body.read(line, row, &mut context);
+        let header_width = match self.echo {
+            Echo::Off => return,
+            Echo::Whole => header.width(),
+            Echo::Continued { header_width } => header_width,
+        };
+        if let Some(kind) = kind.filter(|_| !self.out.has_failed()) {
+            let delimiter = body.dialect.map_or(row.delimiter, |dialect| dialect.delimiter);
+            self.out.slots.push(echo::slot(kind, line, row, delimiter, header_width, scratch));
+        }
+    }
+}

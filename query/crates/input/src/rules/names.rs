@@ -1,0 +1,124 @@
+//! `--columns` by the names in a header.
+
+use super::{delimiter, remarks};
+use crate::batch::Delimiter;
+use crate::printable::excerpt;
+use crate::syntax::fields::{Columns, Fields};
+
+/// The most names that an error lists.
+const MAX_LISTED: usize = 40;
+
+/// The columns that were asked for, and the kind of line that names them.
+#[derive(Clone, Copy)]
+pub struct NamedColumns {
+    pub columns: Columns,
+    pub delimiter: Option<Delimiter>,
+    pub is_comment: bool,
+}
+
+/// The columns that `wanted` names in this line. There are none if it lacks the names, and an error
+/// if it has them but they are of no use.
+pub fn find(wanted: &str, line: &[u8]) -> Result<Option<NamedColumns>, String> {
+    let is_comment = remarks::starts_like_comment(line);
+    let mut names = Fields::default();
+    let mut has_delimiter = false;
+    for delimiter in delimiter::candidates(line, None) {
+        // In a comment or a field, the words of a sentence are no names.
+        if delimiter == Delimiter::Blanks && (has_delimiter || is_comment) {
+            break;
+        }
+        let splits = names.split(line, delimiter).len() > 1 || delimiter == Delimiter::Markdown;
+        has_delimiter |= splits;
+        if let Some(columns) = find_among(wanted, &names)? {
+            let delimiter = splits.then_some(delimiter);
+            return Ok(Some(NamedColumns { columns, delimiter, is_comment }));
+        }
+    }
+    Ok(None)
+}
+
+/// A name may have dashes of its own, so the whole is tried first, and then each dash.
+fn find_among(wanted: &str, names: &Fields) -> Result<Option<Columns>, String> {
+    let option = || format!("--columns {}", excerpt(wanted.as_bytes()));
+    let runs = wanted.match_indices('-').map(|(at, _)| (&wanted[..at], &wanted[at + 1..]));
+    for (first, last) in std::iter::once((wanted, wanted)).chain(runs) {
+        let columns = match (&places(first, names)[..], &places(last, names)[..]) {
+            ([], _) | (_, []) => continue,
+            (&[first], &[last]) => Columns { first, last },
+            _ => {
+                let cause = "fits more than one column of the header; give numbers instead";
+                return Err(format!("{} {cause}", option()));
+            }
+        };
+        if !matches!(columns.len(), 1 | 4 | 16) {
+            return Err(format!(
+                "{} runs from column {} to {}; \
+                 give 16 columns from left to right, or 4, or the one that holds the digits",
+                option(),
+                columns.first,
+                columns.last
+            ));
+        }
+        return Ok(Some(columns));
+    }
+    Ok(None)
+}
+
+/// The columns that have this name, counted from 1. Letter case only counts if it tells them apart.
+fn places(name: &str, names: &Fields) -> Vec<usize> {
+    let name = name.trim();
+    let lowercase = name.to_lowercase();
+    let mut exact = Vec::new();
+    let mut in_any_case = Vec::new();
+    for (field, column) in names.iter().zip(1..).filter(|(field, _)| !field.is_empty()) {
+        let field = String::from_utf8_lossy(field);
+        // NumPy writes its header as a comment.
+        let uncommented = field.strip_prefix('#').filter(|_| column == 1).unwrap_or(&field);
+        if field == name {
+            exact.push(column);
+        } else if uncommented.trim().to_lowercase() == lowercase {
+            in_any_case.push(column);
+        }
+    }
+    if exact.is_empty() { in_any_case } else { exact }
+}
+
+/// The names in a line, by the delimiter that gives the most. Blanks count only if no other does.
+fn of_line(line: &[u8]) -> Fields {
+    let split = |delimiter| {
+        let mut names = Fields::default();
+        names.split(line, delimiter);
+        names
+    };
+    let others = delimiter::candidates(line, None).into_iter();
+    let others = others.filter(|&delimiter| delimiter != Delimiter::Blanks).map(split);
+    let most = others.filter(|names| names.len() > 1).max_by_key(Fields::len);
+    most.unwrap_or_else(|| split(Delimiter::Blanks))
+}
+
+/// How many names a line has, if it is a header. The words of a sentence count as one.
+pub fn count(line: &[u8]) -> usize {
+    let names = of_line(line);
+    let has_delimiter = line.iter().any(|byte| b",;\t|".contains(byte));
+    if has_delimiter { names.iter().filter(|name| !name.is_empty()).count() } else { 1 }
+}
+
+/// What to say if no line has the names. `header` is the line that is likeliest to be the header.
+pub fn unknown(wanted: &str, header: Option<&[u8]>) -> String {
+    let wanted = excerpt(wanted.as_bytes());
+    let Some(header) = header else {
+        return format!(
+            "no header stands above the rows, so no column is named \"{wanted}\"; \
+             give numbers, as in --columns 2 or --columns 2-17"
+        );
+    };
+    let names = of_line(header);
+    let mut listed = Vec::new();
+    for name in names.iter().take(MAX_LISTED) {
+        listed.push(format!("\"{}\"", excerpt(name)));
+    }
+    if names.len() > MAX_LISTED {
+        listed.push(format!("and {} more", names.len() - MAX_LISTED));
+    }
+    format!("no column is named \"{wanted}\"; the header has {}", listed.join(", "))
+}

@@ -1,0 +1,126 @@
+//! Quotes that may not have been meant as quoting, such as the inch mark in `7" screen`.
+//!
+//! A field that starts with a quote runs to the next one, across lines. If that stands at the end of
+//! a field, this is legal quoting and the lines are one row. If not, each line is read by itself.
+
+use super::remarks;
+use super::resemblance::could_be_cells;
+use crate::batch::Delimiter;
+use crate::lines;
+use crate::printable::excerpt;
+use crate::puzzle::Game;
+use crate::syntax::cells::{self, Layout};
+use crate::syntax::fields::{Fields, Quotes};
+use crate::syntax::row::{Row, TableRow};
+use crate::syntax::word;
+
+/// What the quotes make of the lines of a row so far.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Joining {
+    OneRow,
+    /// One good row, but with lines in its quotes that look like rows. That calls for a warning.
+    TakesInRows,
+    /// The row ends inside quotes, so the next line may belong to it.
+    GoesOn(Delimiter),
+    /// A quote was a stray one, so each line must be read by itself.
+    NotOneRow,
+}
+
+/// Unless `may_go_on`, the row ends here even inside quotes.
+#[inline]
+pub fn joining(
+    game: Game,
+    row: &Row,
+    is_comment: bool,
+    may_go_on: bool,
+    scratch: &mut Fields,
+) -> Joining {
+    if let (Quotes::Open, Some(delimiter)) = (row.quotes, row.delimiter)
+        && may_go_on
+        && (!is_comment || remarks::may_have_cells_further_down(game, row))
+    {
+        return Joining::GoesOn(delimiter);
+    }
+    if !row.table.is_some_and(|table| table.fields.spans_lines) {
+        return Joining::OneRow;
+    }
+    if row.quotes != Quotes::Closed || is_comment {
+        return Joining::NotOneRow;
+    }
+    match cells::read_in_any_layout(game, &row.words) {
+        Some((layout, _)) if takes_in_rows(game, row, layout, scratch) => Joining::TakesInRows,
+        None if hides_good_row(game, row, scratch) => Joining::NotOneRow,
+        _ => Joining::OneRow,
+    }
+}
+
+/// Whether several lines of a good row look like rows. They must have its `layout`, as four lines
+/// in the field of the cells are one board.
+fn takes_in_rows(game: Game, row: &Row, layout: Layout, scratch: &mut Fields) -> bool {
+    let looks_like_row = |line: &Row| {
+        Layout::guess(game, &line.words) == Some(layout) && could_be_cells(game, &line.words)
+    };
+    let with_digits = lines::split(row.text).filter(|line| has_digits_of_a_row(line));
+    with_digits.filter(|line| reads_as(line, row, scratch, looks_like_row)).count() > 1
+}
+
+/// Whether a bad row starts with a line that is as wide as a row, and goes on with a good one.
+fn hides_good_row(game: Game, row: &Row, scratch: &mut Fields) -> bool {
+    let is_wide = |line: &Row| line.table.is_some_and(TableRow::reaches_cells);
+    let is_good = |line: &Row| cells::read_in_any_layout(game, &line.words).is_some();
+    let mut lines = lines::split(row.text);
+    lines.next().is_some_and(|first| reads_as(first, row, scratch, is_wide))
+        && lines.any(|line| reads_as(line, row, scratch, is_good))
+}
+
+/// Whether a good row could be one that [takes in rows](Joining::TakesInRows). This needs no splitting, so
+/// the fast path can afford to ask.
+pub fn could_take_in_rows(row: &[u8]) -> bool {
+    lines::split(row).filter(|line| has_digits_of_a_row(line)).count() > 1
+}
+
+fn has_digits_of_a_row(line: &[u8]) -> bool {
+    word::count_digits(line) >= 4
+}
+
+/// Whether one of the lines of `row` is a row of some kind, if it is read by itself.
+fn reads_as(
+    line: &[u8],
+    row: &Row,
+    scratch: &mut Fields,
+    is_of_kind: impl Fn(&Row) -> bool,
+) -> bool {
+    let Some(table) = row.table else { return false };
+    let Some(delimiter) = table.fields.delimiter else { return false };
+    let text = lines::without_end(line);
+    let mut is_row =
+        |text: &[u8]| is_of_kind(&Row::of_table(text, delimiter, scratch, table.columns));
+    // A stray quote may hide the line's delimiters.
+    let unquoted = || Vec::from_iter(text.iter().copied().filter(|&byte| byte != b'"'));
+    is_row(text) || is_row(&unquoted())
+}
+
+/// What to say about a row that starts on line `first`, and [takes in rows](Joining::TakesInRows).
+pub fn warning_of_lost_rows(row: &Row, first: u64) -> String {
+    let fields = row.table.expect("only the quotes of a table join lines").fields;
+    let mut texts = (0..fields.len()).map(|index| &row.text[fields.place(index)]);
+    let quote = first_line_of(texts.find(|text| lines::has_break(text)).unwrap_or(row.text));
+    let last = first + lines::split(row.text).count() as u64 - 1;
+    format!(
+        "the quote in `{quote}` opens here and takes in lines that look like rows, up to line \
+         {last}, so they get no answers; if they are rows, remove the quote"
+    )
+}
+
+/// What to say about a row whose last field opens a quote that nothing closes properly.
+pub fn unclosed(row: &Row) -> Option<String> {
+    let fields = row.table.filter(|_| row.quotes == Quotes::Open)?.fields;
+    let quote = first_line_of(&row.text[fields.place(fields.len() - 1)]);
+    Some(format!(
+        "the quote in `{quote}` opens and is not closed at the end of a field; close or remove it"
+    ))
+}
+
+fn first_line_of(field: &[u8]) -> String {
+    excerpt(lines::without_end(lines::split(field).next().unwrap_or_default()))
+}

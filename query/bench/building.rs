@@ -4,22 +4,27 @@ use std::fs;
 
 use anyhow::Result;
 
-use crate::measure::{BASELINE, TABLE, once, row};
+use crate::measure::{QUERY, TABLE, once};
+use crate::report::row;
 
 pub fn run() -> Result<()> {
-    let build = |program: &str, threads: usize| {
-        once(&format!("{program} --force --quiet --threads {threads} --out {TABLE}"))
+    let build = |threads| {
+        once(&format!("./build-tables --force --quiet --threads {threads} --out {TABLE}"))
     };
-    let (one, two) = (build("build-tables", 1)?, build("build-tables", 2)?);
-    let old = build(&format!("{BASELINE}/build-tables"), 2)?;
-    row("build, 2 threads", (two.seconds, "s"), (old.seconds, "1.0.0"));
-    row("build, 1 thread", (one.seconds, "s"), (two.seconds, "2 threads"));
+    let one = build(1)?;
+    let two = build(2)?;
+    row("build, 2 threads", (two.seconds, "s"), (one.seconds, "1 thread"));
     row("build's peak memory, 2 threads", (two.peak_mb, "MB"), (4096.0 * 1.048_576, "target"));
-    row("table size", (fs::metadata(TABLE)?.len() as f64 / 1e6, "MB"), (600.0, "target"));
-    row(
-        "query program",
-        (fs::metadata(which::which("query")?)?.len() as f64 / 1e6, "MB"),
-        (2.5, "target"),
-    );
+    row("table size", (size_mb(TABLE)?, "MB"), (600.0, "target"));
+    row("query program", (size_mb(QUERY)?, "MB"), (2.9, "target"));
     Ok(())
+}
+
+/// Builds the table, unless it is there.
+pub fn ensure_table() -> Result<()> {
+    once(&format!("./build-tables --quiet --out {TABLE}")).map(drop)
+}
+
+fn size_mb(path: &str) -> Result<f64> {
+    Ok(fs::metadata(path)?.len() as f64 / 1e6)
 }

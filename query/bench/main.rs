@@ -1,7 +1,4 @@
 //! `make bench`: each figure beside its yardstick, from one run.
-//!
-//! It runs in a scratch folder, with the release programs first in `PATH`, and release 1.0.0 built
-//! in `1.0.0/`.
 
 #[cfg(unix)]
 mod batches;
@@ -11,13 +8,30 @@ mod building;
 mod grading;
 #[cfg(unix)]
 mod measure;
+#[cfg(unix)]
+mod options;
+#[cfg(unix)]
+mod report;
 
 #[cfg(unix)]
 fn main() -> anyhow::Result<()> {
-    println!("{:<50} {:>12} {:>30} {:>8}", "work", "measured", "yardstick", "ratio");
-    building::run()?;
-    batches::run()?;
-    grading::run()
+    use options::Section;
+
+    let options = <options::Options as clap::Parser>::parse();
+    let scratch = options.enter_scratch_folder()?;
+    report::header(options.other.is_some());
+    if options.wants(Section::Building) {
+        building::run()?;
+    }
+    if options.wants(Section::Batches) {
+        building::ensure_table()?;
+        batches::run(options.other.is_some())?;
+    }
+    if options.wants(Section::Grading) {
+        building::ensure_table()?;
+        grading::run()?;
+    }
+    Ok(scratch.close()?)
 }
 
 #[cfg(not(unix))]

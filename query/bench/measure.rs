@@ -7,8 +7,8 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 
 pub const TABLE: &str = "bubble.tbl";
-/// The programs of release 1.0.0.
-pub const BASELINE: &str = "1.0.0/target/release";
+pub const QUERY: &str = "./query";
+pub const OTHER_QUERY: &str = "./other-query";
 
 #[derive(Clone, Copy)]
 pub struct Cost {
@@ -17,15 +17,18 @@ pub struct Cost {
     pub read_mb: f64,
 }
 
-/// Runs a command, whose words are split as a shell would, and discards its output.
-pub fn once(command: &str) -> Result<Cost> {
-    let words = shlex::split(command).unwrap_or_default();
+/// A command whose words are split as a shell would, and whose output is discarded.
+pub fn quiet_command(line: &str) -> Command {
+    let words = shlex::split(line).unwrap_or_default();
+    let mut command = Command::new(&words[0]);
+    command.args(&words[1..]).stdout(Stdio::null()).stderr(Stdio::null());
+    command
+}
+
+pub fn once(line: &str) -> Result<Cost> {
+    let mut command = quiet_command(line);
     let started = Instant::now();
-    let child = Command::new(&words[0])
-        .args(&words[1..])
-        .stdout(Stdio::null())
-        .stderr(Stdio::null())
-        .spawn()?;
+    let child = command.spawn()?;
     let mut status = 0;
     // SAFETY: zeros are a valid `rusage`, and both pointers are valid for the call.
     let usage = unsafe {
@@ -34,28 +37,29 @@ pub fn once(command: &str) -> Result<Cost> {
         usage
     };
     let seconds = started.elapsed().as_secs_f64();
-    ensure!(status == 0, "failed: {command}");
+    ensure!(status == 0, "failed: {line}");
+    let mb_per_unit = if cfg!(target_vendor = "apple") { 1e-6 } else { 1024e-6 };
     Ok(Cost {
         seconds,
-        peak_mb: usage.ru_maxrss as f64
-            * if cfg!(target_vendor = "apple") { 1e-6 } else { 1024e-6 },
+        peak_mb: usage.ru_maxrss as f64 * mb_per_unit,
         read_mb: usage.ru_inblock as f64 * 512e-6,
     })
 }
 
 /// The median run of each command, after one to warm up. They take turns, so that a change in the
 /// machine's load falls on all alike.
-pub fn medians<const N: usize>(rounds: usize, commands: [&str; N]) -> Result<[Cost; N]> {
-    let mut costs = commands.map(|_| Vec::new());
+pub fn medians(rounds: usize, commands: &[String]) -> Result<Vec<Cost>> {
+    let mut costs = vec![Vec::new(); commands.len()];
     for _ in 0..=rounds {
         for (command, costs) in commands.iter().zip(&mut costs) {
             costs.push(once(command)?);
         }
     }
-    Ok(costs.map(|mut costs| {
+    let median = |mut costs: Vec<Cost>| {
         costs[1..].sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
         costs[1 + rounds / 2]
-    }))
+    };
+    Ok(costs.into_iter().map(median).collect())
 }
 
 /// Drops a file from the page cache. Only Linux can.
@@ -67,14 +71,20 @@ pub fn evict(path: &str) -> Result<()> {
     Ok(())
 }
 
-pub fn row(work: &str, (value, unit): (f64, &str), (yardstick, name): (f64, &str)) {
-    let show = |value: f64| format!("{value:.*} {unit}", if value < 10.0 { 3 } else { 1 });
-    println!(
-        "{work:<50} {:>12} {:>30} {:>8.2}",
-        show(value),
-        format!("{} {name}", show(yardstick)),
-        value / yardstick
-    );
+/// Whether the processes that start from now on may have huge pages. Only Linux can forbid them.
+pub fn allow_huge_pages(are_allowed: bool) -> Result<()> {
+    #[cfg(target_os = "linux")]
+    rustix::thread::disable_transparent_huge_pages(!are_allowed)?;
+    ensure!(are_allowed || cfg!(target_os = "linux"), "only Linux can forbid huge pages");
+    Ok(())
+}
+
+/// A figure in one of Linux's files on a process, such as `VmHWM` in `status`.
+pub fn process_mb(pid: u32, file: &str, name: &str) -> Option<f64> {
+    let text = std::fs::read_to_string(format!("/proc/{pid}/{file}")).ok()?;
+    let line = text.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(':'))?;
+    let kibibytes: f64 = line.split_whitespace().next()?.parse().ok()?;
+    Some(kibibytes * 1024e-6)
 }
 
 pub fn shell(script: &str) -> String {

@@ -1,0 +1,63 @@
+//! The command line, and the folder in which everything runs.
+
+use std::os::unix::fs::symlink;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use anyhow::{Context, Result};
+use tempfile::TempDir;
+
+use crate::measure::{OTHER_QUERY, TABLE};
+
+#[derive(clap::Parser)]
+pub struct Options {
+    /// The folder of the release programs
+    #[arg(long)]
+    programs: PathBuf,
+    /// Where to keep the inputs meanwhile
+    #[arg(long)]
+    scratch: PathBuf,
+    /// Another query to compare the batches with
+    #[arg(long)]
+    pub other: Option<PathBuf>,
+    /// A full table to copy, instead of building one
+    #[arg(long)]
+    table: Option<PathBuf>,
+    /// What to measure [default: all]
+    sections: Vec<Section>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Section {
+    Building,
+    Batches,
+    Grading,
+}
+
+impl Options {
+    pub fn wants(&self, section: Section) -> bool {
+        self.sections.is_empty() || self.sections.contains(&section)
+    }
+
+    /// Changes to a new folder, which holds the programs and the table under their usual names.
+    pub fn enter_scratch_folder(&self) -> Result<TempDir> {
+        fs::create_dir_all(&self.scratch)?;
+        let folder = TempDir::new_in(self.scratch.canonicalize()?)?;
+        let link = |program: &Path, name: &str| -> Result<()> {
+            let program = program.canonicalize().with_context(|| program.display().to_string())?;
+            Ok(symlink(program, folder.path().join(name))?)
+        };
+        for name in ["query", "build-tables"] {
+            link(&self.programs.join(name), name)?;
+        }
+        if let Some(other) = &self.other {
+            link(other, OTHER_QUERY)?;
+        }
+        if let Some(table) = &self.table {
+            let copied = fs::copy(table, folder.path().join(TABLE));
+            copied.with_context(|| table.display().to_string())?;
+        }
+        env::set_current_dir(&folder)?;
+        Ok(folder)
+    }
+}

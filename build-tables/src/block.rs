@@ -87,21 +87,30 @@ impl<S: Simd> Wide<S> {
     /// The set after each symmetry.
     #[inline(always)]
     pub fn all_images(self, simd: S) -> [Self; 8] {
-        let (a, b) = (self, self.swap_diagonals());
-        let (c, d) = (a.swap_last_corners(), b.swap_last_corners());
-        let (e, f) = (a.swap_first_corners(simd), b.swap_first_corners(simd));
-        [a, b, c, d, e, f, c.swap_first_corners(simd), d.swap_first_corners(simd)]
+        // Each reflection doubles the number of images.
+        let mut images = [self; 8];
+        images[1] = self.swap_diagonals();
+        for i in 0..2 {
+            images[2 + i] = images[i].swap_last_corners();
+        }
+        for i in 0..4 {
+            images[4 + i] = images[i].swap_first_corners(simd);
+        }
+        images
     }
 
     /// The union of eight sets, each given as it looks after the symmetry of its index.
     #[inline(always)]
     pub fn union_of_preimages(simd: S, images: &[Self; 8]) -> Self {
         // Undoing one reflection at a time, last first, halves the number of sets each time.
-        let [a, b, c, d, e, f, g, h] = *images;
-        let (a, b) = (a | e.swap_first_corners(simd), b | f.swap_first_corners(simd));
-        let (c, d) = (c | g.swap_first_corners(simd), d | h.swap_first_corners(simd));
-        let (a, b) = (a | c.swap_last_corners(), b | d.swap_last_corners());
-        a | b.swap_diagonals()
+        let mut sets = *images;
+        for i in 0..4 {
+            sets[i] |= sets[4 + i].swap_first_corners(simd);
+        }
+        for i in 0..2 {
+            sets[i] |= sets[2 + i].swap_last_corners();
+        }
+        sets[0] | sets[1].swap_diagonals()
     }
 
     #[inline(always)]
@@ -158,7 +167,8 @@ impl Picks {
     }
 
     const fn transposed() -> Self {
-        let (mut picks, mut row) = (Self::NONE, 0);
+        let mut picks = Self::NONE;
+        let mut row = 0;
         while row < 25 {
             picks.take(row, row % 5 * 5 + row / 5);
             row += 1;
@@ -178,7 +188,8 @@ pub struct Pullback {
 impl Pullback {
     pub fn new() -> Self {
         let rows = from_fn(|fates| {
-            let (first, second) = (Fate(fates as u8 / 16), Fate(fates as u8 % 16));
+            let first = Fate(fates as u8 / 16);
+            let second = Fate(fates as u8 % 16);
             let mut picks = Picks::NONE;
             for row in 0..25 {
                 if let (Some(first), Some(second)) = (first.of(row / 5), second.of(row % 5)) {
@@ -198,7 +209,8 @@ impl Pullback {
     #[inline(always)]
     pub fn apply<S: Simd>(&self, simd: S, block: &Block, fates: Fates) -> Wide<S> {
         let fates = usize::from(fates.0);
-        let (third, fourth) = (&self.third[fates / 16 % 16], &self.fourth[fates % 16]);
+        let third = &self.third[fates / 16 % 16];
+        let fourth = &self.fourth[fates % 16];
         let Wide([low, high]) = Wide::new(simd, block).pick(simd, &self.rows[fates / 256]);
         Wide([fourth.apply(third.apply(low)), fourth.apply(third.apply(high))])
     }

@@ -145,8 +145,8 @@ impl Cascades {
             let [states, drops] =
                 self.flying.padded::<S>(0).map(|column| column.chunks_exact(S::u64s::LEN));
             for (state, drops) in states.zip(drops) {
-                let (state, drops) =
-                    (S::u64s::from_slice(simd, state), S::u64s::from_slice(simd, drops));
+                let state = S::u64s::from_slice(simd, state);
+                let drops = S::u64s::from_slice(simd, drops);
                 let (holds, bursts, forked) = Cascade::<S> { state, drops }.tick();
                 let ended = holds.drops.simd_eq(0);
                 outcomes.push::<S>([holds.state], ended & drops.simd_ne(0));

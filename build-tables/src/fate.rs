@@ -27,7 +27,8 @@ impl Fate {
             0..=5 => value + bits,
             6 | 7 => value + 1,
             _ => {
-                let (before, together) = (value + bits % 4, bits / 4 - 1);
+                let before = value + bits % 4;
+                let together = bits / 4 - 1;
                 return (value > 0 && before < 5 && before + together >= 5).then_some(0);
             }
         };

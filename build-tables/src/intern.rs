@@ -142,15 +142,18 @@ mod tests {
         // Enough values that some share their 32-bit hash.
         let values: Vec<[u32; 1]> =
             (0..900_000).map(|index: u64| [(index * index % 700_001) as u32]).collect();
-        let (mut interner, mut ids) = (Interner::with_capacity(0), Vec::new());
+        let mut interner = Interner::with_capacity(0);
+        let mut ids = Vec::new();
         values.chunks(1000).for_each(|batch| interner.intern(batch, &mut ids));
 
-        let (distinct, mut naive) = (interner.into_values(), HashMap::new());
+        let distinct = interner.into_values();
+        let mut naive = HashMap::new();
         let hashes: HashSet<u32> = distinct.iter().map(|value| hash(value)).collect();
         assert!(hashes.len() < distinct.len());
         for (value, id) in values.into_iter().zip(ids) {
             let next = naive.len() as u32;
-            assert_eq!((id, distinct[id as usize]), (*naive.entry(value).or_insert(next), value));
+            assert_eq!(id, *naive.entry(value).or_insert(next));
+            assert_eq!(distinct[id as usize], value);
         }
     }
 }

@@ -82,7 +82,10 @@ fn run(args: &Args) -> Result<()> {
         .map_err(|error| anyhow!("cannot start {threads} threads: {error}; lower --threads"))?;
     let out = args.out.clone().or_else(Table::user_path).context("no home folder; give --out")?;
     let name = out.display();
-    ensure!(out.is_file() || !out.exists(), "{name}: not a regular file");
+    ensure!(
+        out.is_file() || !out.exists(),
+        "{name}: not a regular file; give --out the path of a file"
+    );
 
     let claim = Claim::new(&out, || say(args.quiet, &format!("{name}: waiting for another build")));
     // A table that is kept needs no writable folder, so a failed claim only counts after this.
@@ -98,14 +101,12 @@ fn run(args: &Args) -> Result<()> {
     needs.check(&Limits::of_this_process(claim.folder()), claim.folder())?;
 
     let started = Instant::now();
-    let bytes =
-        solve::solve(args.depth, args.ring_step.get(), &Progress::new(args.depth + 1, args.quiet))
-            .encode();
+    let progress = Progress::new(args.depth + 1, args.quiet);
+    let bytes = solve::solve(args.depth, args.ring_step.get(), &progress).encode();
+    drop(progress);
     claim.publish(&bytes).with_context(cannot_write)?;
-    say(
-        args.quiet,
-        &format!("{name}: wrote {} bytes in {:.0} s", bytes.len(), started.elapsed().as_secs_f64()),
-    );
+    let seconds = started.elapsed().as_secs_f64();
+    say(args.quiet, &format!("{name}: wrote {} bytes in {seconds:.0} s", bytes.len()));
     Ok(())
 }
 

@@ -48,7 +48,8 @@ impl Progress {
     pub fn advance(&self, share: f64) {
         let mut state = self.state.lock().expect("no thread panicked");
         state.done += share;
-        let (done, elapsed) = ((state.done / self.stages).min(1.0), self.started.elapsed());
+        let done = (state.done / self.stages).min(1.0);
+        let elapsed = self.started.elapsed();
         let left = elapsed.as_secs_f64() * (1.0 - done) / done;
         let message = format!("{}: {:.0}% done, about {left:.0} s left", state.stage, 100.0 * done);
         if let Some(bar) = &self.bar {

@@ -30,12 +30,17 @@ impl Claim {
         let table = follow_links(out)?;
         fs::create_dir_all(folder(&table))?;
         let partial = table.with_added_extension("partial");
-        let (mut on_wait, mut refusals) = (Some(on_wait), 0);
+        let mut on_wait = Some(on_wait);
+        let mut refusals = 0;
         loop {
             match try_to_claim(&partial) {
                 Ok(Some(file)) => return Ok(Self { file, partial, table }),
                 Ok(None) => continue,
-                Err(TryLockError::WouldBlock) => on_wait.take().into_iter().for_each(|call| call()),
+                Err(TryLockError::WouldBlock) => {
+                    if let Some(on_wait) = on_wait.take() {
+                        on_wait();
+                    }
+                }
                 // Windows refuses a name while the file that had it is still open somewhere.
                 Err(TryLockError::Error(error))
                     if cfg!(windows)
@@ -97,14 +102,15 @@ fn try_to_claim(partial: &Path) -> Result<Option<File>, TryLockError> {
 fn follow_links(path: &Path) -> io::Result<PathBuf> {
     let next = |link: &PathBuf| Some(folder(link).join(link.read_link().ok()?));
     let end = std::iter::successors(Some(path.into()), next).take(MAX_LINKS).last();
-    end.filter(|end| !end.is_symlink()).ok_or_else(|| io::Error::other("its links make a circle"))
+    end.filter(|end| !end.is_symlink())
+        .ok_or_else(|| io::Error::other("its links lead round in a circle"))
 }
 
 /// Over NFS an exclusive lock needs a file that is open for writing. Elsewhere reading is enough,
 /// which serves for another user's file.
 fn open_leftover(path: &Path) -> io::Result<File> {
     if !path.symlink_metadata()?.is_file() {
-        return Err(io::Error::other(format!("{} is in the way", path.display())));
+        return Err(io::Error::other(format!("{} is not a file; remove it", path.display())));
     }
     File::options().read(true).write(true).open(path).or_else(|_| File::open(path))
 }

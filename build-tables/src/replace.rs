@@ -63,10 +63,8 @@ mod system {
     /// If the old table must stay, the new one is kept beside it.
     pub fn replace(_: &File, partial: &Path, table: &Path, _: &Path) -> io::Result<()> {
         let Err(error) = fs::rename(partial, table) else { return Ok(()) };
-        let (kept, cause) = (
-            table.with_added_extension("new"),
-            check(table).map_or(IN_USE.into(), |()| error.to_string()),
-        );
+        let kept = table.with_added_extension("new");
+        let cause = check(table).map_or(IN_USE.into(), |()| error.to_string());
         fs::rename(partial, &kept)?;
         Err(io::Error::other(format!(
             "{cause}; the new table is {}, to be renamed over it later",

@@ -72,10 +72,12 @@ fn next_layer(
 
 /// The boards that each layer adds, then those that none holds.
 fn count(rings: &[Ring], layers: &[Layer]) -> Counts {
-    let (mut counts, mut solved) = (Counts::default(), 0);
+    let mut counts = Counts::default();
+    let mut solved = 0;
     for (count, layer) in counts.iter_mut().zip(layers) {
         let boards = layer.boards(rings);
-        (*count, solved) = (boards - solved, boards);
+        *count = boards - solved;
+        solved = boards;
     }
     let all: u64 = rings.iter().map(|ring| ring.class_size() * (SETTINGS * SETTINGS) as u64).sum();
     counts[counts.len() - 1] = all - solved;

@@ -111,8 +111,8 @@ impl<'a> Step<'a> {
 
         for (outcome, found) in outcomes.chunks_exact_mut(lanes).zip(found.chunks_exact_mut(lanes))
         {
-            let (mut state, entry) =
-                (S::u64s::from_slice(simd, outcome), S::u64s::from_slice(simd, found));
+            let mut state = S::u64s::from_slice(simd, outcome);
+            let entry = S::u64s::from_slice(simd, found);
             let (class, symmetry) = RingIndex::split(entry);
             let set = cascades::origin(state) << Symmetry::BITS | symmetry;
             for reflection in [Symmetry::MIRROR, Symmetry::DIAGONAL, Symmetry::ANTIDIAGONAL] {
@@ -127,7 +127,8 @@ impl<'a> Step<'a> {
         edges.clear();
         let mut edges = edges.appender(outcomes.len());
         for (outcome, id) in outcomes.chunks_exact(lanes).zip(found.chunks_exact(lanes)) {
-            let (outcome, id) = (S::u64s::from_slice(simd, outcome), S::u64s::from_slice(simd, id));
+            let outcome = S::u64s::from_slice(simd, outcome);
+            let id = S::u64s::from_slice(simd, id);
             edges.push::<S>([id << BLOCK_SHIFT | outcome], id.simd_ne(u64::from(Layer::EMPTY)));
         }
     }

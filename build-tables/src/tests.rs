@@ -57,7 +57,8 @@ fn a_step_adds_exactly_the_boards_with_a_click_into_the_layer() {
             prop_assert!(step.ring(level, ring) == next);
         }
         for board in (0..SETTINGS * SETTINGS).step_by(7) {
-            let (centre, corners) = (board / SETTINGS, board % SETTINGS);
+            let centre = board / SETTINGS;
+            let corners = board % SETTINGS;
             let cells = ring.cells() | key::spell(centre as u32, &CENTRE) | key::spell(corners as u32, &CORNERS);
             let grid = from_fn(|cell| nibbles::get(cells, cell) as u8);
             let expected = holds(grid) || Cell::all().any(|cell| holds(rules::click(grid, cell)));

@@ -54,7 +54,8 @@ pub fn build(
         images.unzip::<_, _, Vec<Symmetry>, Vec<[Row; 25]>>()
     });
     pipeline(batches, |(batch_symmetries, rows)| {
-        let (mut ids_of_25, mut ids_of_125) = (Vec::new(), Vec::new());
+        let mut ids_of_25 = Vec::new();
+        let mut ids_of_125 = Vec::new();
         runs_of_25.intern(rows.as_flattened(), &mut ids_of_25);
         runs_of_125.intern(ids_of_25.as_chunks().0, &mut ids_of_125);
         runs_of_625.extend_from_slice(ids_of_125.as_chunks().0);
@@ -89,7 +90,8 @@ fn intern_stacks(layers: &mut [Layer]) -> (Vec<u32>, Vec<Stack>) {
         .step_by(BATCH)
         .map(|start| (start..count.min(start + BATCH)).map(stack).collect());
 
-    let (mut cores, mut stacks) = (big_vec(count), Interner::with_capacity(count / 3));
+    let mut cores = big_vec(count);
+    let mut stacks = Interner::with_capacity(count / 3);
     pipeline(batches, |batch: Vec<Stack>| stacks.intern(&batch, &mut cores));
     (cores, stacks.into_values())
 }

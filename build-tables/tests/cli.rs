@@ -120,7 +120,8 @@ fn any_other_file_needs_force() {
     for other in [&b"my thesis"[..], b"BUBBLE\x1a\n\x09\0\0\0"] {
         folder.replace(other);
         assert_says(folder.build(&[]), 1, "--force");
-        assert_eq!((folder.bytes(), folder.files()), (other.to_vec(), 1));
+        assert_eq!(folder.bytes(), other.to_vec());
+        assert_eq!(folder.files(), 1);
     }
     folder.build(&["--force"]).success();
     assert_says(folder.command(&["--depth", "2"]).assert(), 1, "depth 1 is there; --force");

@@ -191,8 +191,8 @@ fn a_caller_that_waits_gets_each_answer_and_any_error() {
     let mut command = home.command("bubble --no-table --threads 3");
     let mut child =
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    let (mut input, mut output) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let mut input = child.stdin.take().unwrap();
+    let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
     for (board, answer) in
         [(THREE.into(), "3"), (FIVE.replace('\n', "\r"), "5"), (ONE.replace('\n', "\r\n"), "1")]
     {
@@ -217,7 +217,8 @@ fn a_closed_pipe_is_no_error_but_a_failed_write_is() {
     ] {
         let (_, closed) = std::io::pipe().unwrap();
         let output = home.command(args).stdout(closed).output().unwrap();
-        assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]), "{args}");
+        assert_eq!(output.status.code(), Some(0), "{args}");
+        assert_eq!(&output.stderr[..], &b""[..], "{args}");
 
         let read_only = File::open(home.path("in")).unwrap();
         let output = home.command(args).stdout(read_only).output().unwrap();

@@ -115,8 +115,8 @@ fn polygon_ejudge_and_cms_verdicts() {
         assert!(report.is_ascii() && report.matches('<').count() == 3, "{report}");
 
         home.run("check --ejudge bubble in out ans test.inf dir").exits([0, 5, 4][code as usize]);
-        let (score, message) =
-            if code == 0 { ("1.0\n", "translate:success") } else { ("0.0\n", "translate:wrong") };
+        let score = if code == 0 { "1.0\n" } else { "0.0\n" };
+        let message = if code == 0 { "translate:success" } else { "translate:wrong" };
         home.run("check --cms bubble in ans out").exits(0).prints(score).says(message);
     }
     assert_eq!(home.read("test.inf"), "params = 1");

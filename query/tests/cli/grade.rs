@@ -146,7 +146,8 @@ fn formulas_stay_text_and_names_reach_no_shell() {
 
 #[test]
 fn a_broken_contest_stops_before_anything_runs() {
-    let (home, run) = (two_tests(), format!("--run '{}'", actor()));
+    let home = two_tests();
+    let run = format!("--run '{}'", actor());
     home.write("s", "create ran").write("none/readme", "");
     home.run(&format!("{GRADE} s --run 'no-such-python {{}}'"))
         .exits(1)

@@ -13,13 +13,13 @@ mod contest;
 #[cfg(feature = "judge")]
 mod full_table;
 #[cfg(feature = "judge")]
+mod gen_and_audit;
+#[cfg(feature = "judge")]
 mod grade;
 #[cfg(feature = "judge")]
 mod languages;
 #[cfg(all(feature = "judge", unix))]
 mod signals;
-#[cfg(feature = "judge")]
-mod suites;
 mod tables;
 
 use std::ffi::OsStr;
@@ -71,7 +71,7 @@ fn actor() -> String {
 
 /// Waits for a condition, and fails after a minute.
 #[track_caller]
-fn eventually(condition: impl Fn() -> bool) {
+fn eventually(mut condition: impl FnMut() -> bool) {
     assert!((0..6000).any(|_| {
         std::thread::sleep(std::time::Duration::from_millis(10));
         condition()

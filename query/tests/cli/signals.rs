@@ -11,6 +11,11 @@ use crate::{Home, actor, eventually};
 
 /// Returns once a submission holds the lock.
 fn start(home: &Home, setup: &str, args: &str) -> Child {
+    try_to_start(home, setup, args).expect("the grader ended before a submission took the lock")
+}
+
+/// Returns once a submission holds the lock, or else once the grader has ended.
+fn try_to_start(home: &Home, setup: &str, args: &str) -> Option<Child> {
     let mut command = home.command_under(setup, args);
     // Tests that run in the background, or under `nohup`, would pass on that these are ignored.
     // SAFETY: `signal` may be called after a fork, and the default action runs no code of ours.
@@ -22,10 +27,16 @@ fn start(home: &Home, setup: &str, args: &str) -> Child {
             Ok(())
         })
     };
-    let grader =
-        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    eventually(|| home.path("lock.held").exists());
-    grader
+    // If a process is stopped when its group is orphaned, the kernel hangs up on the whole group.
+    // So the grader must not share the test runner's.
+    command.process_group(0).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
+    let mut grader = command.spawn().unwrap();
+    let mut has_ended = false;
+    eventually(|| {
+        has_ended = grader.try_wait().unwrap().is_some();
+        has_ended || home.path("lock.held").exists()
+    });
+    (!has_ended).then_some(grader)
 }
 
 fn send(grader: &Child, signal: Signal) {
@@ -69,9 +80,14 @@ fn what_was_ignored_stays_ignored_and_harms_no_run() {
 #[test]
 fn the_limit_holds_while_the_grader_is_suspended() {
     let home = two_tests();
-    home.write("slow", "hold lock\nsleep 4000\nsolve bubble");
-    let grader =
-        start(&home, ":", &format!("{GRADE} slow --run '{}' --time-limit 2 --jobs 2", actor()));
+    home.write("slow", "hold lock\nsleep 600000");
+    // The limit is wall time, so on a busy machine it may pass before the submission has started.
+    let with_limit = |seconds| {
+        let args = format!("{GRADE} slow --run '{}' --time-limit {seconds} --jobs 2", actor());
+        let _ = std::fs::remove_file(home.path("lock.held"));
+        try_to_start(&home, ":", &args)
+    };
+    let grader = [2, 6, 18].into_iter().find_map(with_limit).expect("no submission started");
     send(&grader, Signal::STOP);
     home.assert_all_die("lock");
     send(&grader, Signal::CONT);
@@ -94,8 +110,6 @@ fn an_interrupted_contest_leaves_the_earlier_results_and_nothing_else() {
     send(&grader, Signal::TERM);
     assert_eq!(grader.wait().unwrap().signal(), Some(Signal::TERM.as_raw()));
     home.assert_all_die("lock");
-    assert_eq!(
-        (home.files("out"), std::fs::read_dir(home.path("tmp")).unwrap().count()),
-        (before, 1)
-    );
+    assert_eq!(home.files("out"), before);
+    assert_eq!(std::fs::read_dir(home.path("tmp")).unwrap().count(), 1);
 }

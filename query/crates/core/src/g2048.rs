@@ -16,7 +16,8 @@ pub const MAX_EXPONENT: u8 = 16;
 
 /// What a tile of each exponent has earned: 2^k was merged from 2s in k − 1 rounds, each worth 2^k.
 const EARNED: [u32; MAX_EXPONENT as usize + 1] = {
-    let (mut earned, mut exponent) = ([0; _], 1);
+    let mut earned = [0; _];
+    let mut exponent = 1;
     while exponent < earned.len() {
         earned[exponent] = (exponent as u32 - 1) << exponent;
         exponent += 1;

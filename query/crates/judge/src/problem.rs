@@ -8,9 +8,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use bubble_core::{Board, Position, Solver};
-use bubble_input::{Puzzle, Reader};
-
-use bubble_input::shown;
+use bubble_input::{Puzzle, Reader, shown};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Problem {
@@ -64,7 +62,8 @@ impl Problem {
 }
 
 fn only_board<P: Puzzle>(path: &Path, case: fn(P) -> Case) -> Result<Input> {
-    let (mut file, mut start) = (File::open(path)?, Vec::new());
+    let mut file = File::open(path)?;
+    let mut start = Vec::new();
     // More than any board in the strict format takes.
     file.by_ref().take(128).read_to_end(&mut start)?;
     let mut reader = Reader::new(start.chain(file));

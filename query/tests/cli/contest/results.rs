@@ -13,7 +13,8 @@ fn generated_tests_are_recorded_and_used_again_unless_others_are_asked_for() {
     assert!(first.err.contains(tests["seed.txt"].lines().next().unwrap()) && tests.len() == 9);
     fs::remove_dir_all(home.path("class/Bob")).unwrap();
     home.write("out/mine.txt", "").run(&contest("--delimiter ;")).exits(0);
-    assert_eq!((home.files("out/tests"), home.files("out/contestants").len()), (tests, 1));
+    assert_eq!(home.files("out/tests"), tests);
+    assert_eq!(home.files("out/contestants").len(), 1);
     assert!(
         home.read("out/standings.csv").contains("1;Ann;100;100;AC;;0;NS;")
             && home.path("out/mine.txt").exists()

@@ -27,7 +27,8 @@ pub struct Droplet {
 impl Droplet {
     /// The drop one cell further on, unless it leaves the board.
     fn moved(self) -> Option<Self> {
-        let (row, column) = (self.cell / 4, self.cell % 4);
+        let row = self.cell / 4;
+        let column = self.cell % 4;
         let cell = match self.heading {
             Heading::Up if row > 0 => self.cell - 4,
             Heading::Down if row < 3 => self.cell + 4,

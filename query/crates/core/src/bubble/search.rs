@@ -67,8 +67,8 @@ impl Cascade {
                 }
             }
             let (cells, drops) = land(self.cells, self.drops);
-            (self, undecided) =
-                (Self { cells, drops: fly(drops), pristine: self.pristine & !hit }, Nibbles::MAX);
+            self = Self { cells, drops: fly(drops), pristine: self.pristine & !hit };
+            undecided = Nibbles::MAX;
         }
         solvable(self.cells, clicks)
     }

@@ -97,7 +97,8 @@ mod tests {
     fn cells_move_as_in_geometry() {
         for symmetry in Symmetry::all() {
             for cell in 0..16 {
-                let (mut row, mut column) = (cell / 4, cell % 4);
+                let mut row = cell / 4;
+                let mut column = cell % 4;
                 if symmetry.includes(Symmetry::MIRROR) {
                     column = 3 - column;
                 }

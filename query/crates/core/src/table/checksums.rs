@@ -52,7 +52,8 @@ impl Checksums {
     }
 
     fn check(&self, file: &[u8], chunk: usize) -> Result<(), Fault> {
-        let (word, bit) = (&self.passed[chunk / 64], 1 << (chunk % 64));
+        let word = &self.passed[chunk / 64];
+        let bit = 1 << (chunk % 64);
         if word.load(Relaxed) & bit == 0 {
             self.sections.check_chunk(file, chunk)?;
             word.fetch_or(bit, Relaxed);

@@ -150,7 +150,8 @@ pub struct Sections {
 impl Sections {
     pub fn of(header: &Header) -> Self {
         let bits_below = |count: usize| count.next_power_of_two().ilog2().max(1);
-        let (rings, runs) = (header.rings as usize, header.runs.map(|count| count as usize));
+        let rings = header.rings as usize;
+        let runs = header.runs.map(|count| count as usize);
         let mut end = CHUNK;
         let mut next = |len, width| {
             let packed = Packed { start: end, len, width };

@@ -27,7 +27,8 @@ impl Table {
 
     /// The place of a canonical ring in the sorted list.
     fn find_ring(&self, ring: Ring) -> Result<Option<usize>, Fault> {
-        let (mut low, mut high) = (0, self.sections.rings.len);
+        let mut low = 0;
+        let mut high = self.sections.rings.len;
         while low < high {
             let middle = low.midpoint(high);
             match self.ring(middle)?.cmp(&ring) {

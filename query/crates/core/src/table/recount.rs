@@ -17,7 +17,8 @@ impl Table {
     /// Holds the body to the header's counts and, if it covers every board, to the known ones. The
     /// checksums must have passed.
     pub(super) fn check_counts(&self) -> Result<(), Fault> {
-        let (counts, solved) = (self.recount()?, ..=usize::from(self.header.depth));
+        let counts = self.recount()?;
+        let solved = ..=usize::from(self.header.depth);
         if counts != self.header.counts {
             Err(Fault::Damaged("the boards per answer differ from the header"))
         } else if self.sections.rings.len == RING_CLASSES && counts[solved] != KNOWN_COUNTS[solved]

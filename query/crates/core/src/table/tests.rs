@@ -21,7 +21,8 @@ fn open(bytes: &[u8]) -> Result<Table, TableError> {
 fn covered_boards(step: usize) -> Vec<Board> {
     let rings = open(FORMAT_1).unwrap().rings().unwrap();
     let board = |index: usize| {
-        let (ring, setting) = (rings[index / 390_625], (index % 390_625) as u32);
+        let ring = rings[index / 390_625];
+        let setting = (index % 390_625) as u32;
         let cells =
             ring.cells() | key::spell(setting / 625, &CENTRE) | key::spell(setting % 625, &CORNERS);
         Board(Symmetry::from_bits(index).apply(cells))
@@ -38,7 +39,9 @@ fn reseal(file: &mut [u8], header: Header) {
 fn format_1_opens_whole_and_agrees_with_the_search() {
     let table = open(FORMAT_1).unwrap();
     table.verify().unwrap();
-    assert_eq!((table.format_version(), table.depth(), table.checksum()), (1, 5, 0xD87E_65F8));
+    assert_eq!(table.format_version(), 1);
+    assert_eq!(table.depth(), 5);
+    assert_eq!(table.checksum(), 0xD87E_65F8);
     assert_eq!(table.counts(), [1, 28_586, 127_377, 328_208, 622_586, 964_794, 7_694_073]);
 
     let boards = covered_boards(73);
@@ -99,7 +102,8 @@ fn each_kind_of_bad_file_has_its_own_message() {
 
 #[test]
 fn one_board_reads_only_what_it_needs() {
-    let (boards, sections) = (covered_boards(1009), open(FORMAT_1).unwrap().sections);
+    let boards = covered_boards(1009);
+    let sections = open(FORMAT_1).unwrap().sections;
     let mut file = FORMAT_1.to_vec();
     file[sections.levels[3].end() - 1] ^= 1;
     let table = open(&file).unwrap();
@@ -109,7 +113,8 @@ fn one_board_reads_only_what_it_needs() {
 
 #[test]
 fn verify_recounts_the_body() {
-    let (mut file, mut header) = (FORMAT_1.to_vec(), Header::decode(FORMAT_1).unwrap());
+    let mut file = FORMAT_1.to_vec();
+    let mut header = Header::decode(FORMAT_1).unwrap();
     header.counts.swap(3, 4);
     reseal(&mut file, header);
     assert!(
@@ -193,7 +198,8 @@ proptest! {
         edits in prop::collection::vec((places(), any::<u8>()), 1..50),
         sizes in prop::option::weighted(0.2, any::<(u32, [u32; 3])>()),
     ) {
-        let (mut file, mut header) = (FORMAT_1.to_vec(), Header::decode(FORMAT_1).unwrap());
+        let mut file = FORMAT_1.to_vec();
+        let mut header = Header::decode(FORMAT_1).unwrap();
         edits.into_iter().for_each(|(place, byte)| file[place] = byte);
         (header.rings, header.runs) = sizes.unwrap_or((header.rings, header.runs));
         reseal(&mut file, header);

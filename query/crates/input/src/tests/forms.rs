@@ -306,7 +306,8 @@ fn one_stray_bracket_is_one_error() {
 
 #[test]
 fn brackets_hold_a_row_or_a_board() {
-    let (row, board) = ("[1,1,1,1]", "[[2,4,3,4],[2,2,4,4],[3,3,2,2],[2,3,3,3]]");
+    let row = "[1,1,1,1]";
+    let board = "[[2,4,3,4],[2,2,4,4],[3,3,2,2],[2,3,3,3]]";
     let flat = format!("[{}]", LINE.trim().replace(' ', ", "));
     let rows = board.replace("],", "],\n ");
     for text in [

@@ -109,7 +109,8 @@ fn check<P: Puzzle + PartialEq + Debug>(
     };
     let names = (0..width + 2).map(|column| format!("name {}", char::from(b'a' + column as u8)));
     let mut text = if style.has_header { write(names.collect()) } else { Vec::new() };
-    let (mut good, mut bad) = (Vec::new(), Vec::new());
+    let mut good = Vec::new();
+    let mut bad = Vec::new();
     for (index, (id, board, note)) in rows.iter().enumerate() {
         let mut cells = Vec::from_iter(board.to_string().split_whitespace().map(String::from));
         if width == 1 {
@@ -155,12 +156,10 @@ fn check<P: Puzzle + PartialEq + Debug>(
         Event::Titles(_) | Event::Warning(_) => None,
     });
     let shown = format!("{}\n{:?}", String::from_utf8_lossy(&text), batch.events);
-    assert_eq!((&batch.boards, Vec::from_iter(errors)), (&good, bad), "{shown}");
-    assert_eq!(
-        (&batch.text, batch.slots.len()),
-        (&text, rows.len() + usize::from(style.has_header)),
-        "{shown}"
-    );
+    assert_eq!(&batch.boards, &good, "{shown}");
+    assert_eq!(Vec::from_iter(errors), bad, "{shown}");
+    assert_eq!(&batch.text, &text, "{shown}");
+    assert_eq!(batch.slots.len(), rows.len() + usize::from(style.has_header), "{shown}");
     assert_all_paths_agree::<P>(&text, &options, sizes);
 }
 

@@ -60,7 +60,7 @@ fn mistakes_are_wrong_as_often_as_known() {
 
 #[test]
 fn the_docs_list_every_mistake() {
-    let docs = include_str!("../../../../../docs/rules.md");
+    let docs = include_str!("../../../../../docs/diagnoses.md");
     for mistake in Problem::ALL.into_iter().flat_map(Mistake::all) {
         let row = format!("| `{}` | {} |", mistake.name, mistake.description);
         assert!(docs.contains(&row), "{row}");

@@ -6,8 +6,7 @@ use bubble_core::MAX_CLICKS;
 use rayon::prelude::*;
 
 use crate::mistakes::{Mistake, Variant};
-use crate::problem::Problem;
-use crate::problem::Test;
+use crate::problem::{Problem, Test};
 
 /// Duplicates, and the answers and known mistakes that no test covers. `advance` is told of each
 /// mistake that is done.

@@ -12,11 +12,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use bubble_core::Solver;
+use bubble_input::{decode, shown, titles_note};
 
 use crate::problem::{Problem, Test};
 use crate::verdict::{Blanks, Reply, Verdict};
-use bubble_input::titles_note;
-use bubble_input::{decode, shown};
 
 /// Each message starts with its file, if it has one.
 pub enum Finding {

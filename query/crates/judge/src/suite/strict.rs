@@ -16,22 +16,28 @@ const MAX_BYTES: u64 = 512;
 pub fn validate(problem: Problem, input: impl Read) -> std::io::Result<Result<()>> {
     let mut text = Vec::new();
     input.take(MAX_BYTES).read_to_end(&mut text)?;
+    Ok(check_board(problem, &text))
+}
+
+fn check_board(problem: Problem, text: &[u8]) -> Result<()> {
     let mut lines = text.split_inclusive(|&byte| byte == b'\n');
-    Ok((1..=5).try_for_each(|number| {
-        let checked = match (lines.next(), number) {
-            (None, 5) => Ok(()),
-            (Some(_), 5) => Err(anyhow!("more follows the board")),
-            (None, _) => Err(anyhow!("the input ends where a row belongs")),
-            (Some(line), _) => check_row(problem, line),
+    for number in 1..=4 {
+        let Some(line) = lines.next() else {
+            bail!("line {number}: the input ends here, but a board has four rows");
         };
-        checked.map_err(|cause| anyhow!("line {number}: {cause}"))
-    }))
+        check_row(problem, line).map_err(|cause| anyhow!("line {number}: {cause}"))?;
+    }
+    ensure!(lines.next().is_none(), "line 5: more follows the board; a test holds nothing else");
+    Ok(())
 }
 
 fn check_row(problem: Problem, line: &[u8]) -> Result<()> {
     let row = line.strip_suffix(b"\n").unwrap_or(line);
-    ensure!(!row.starts_with("\u{FEFF}".as_bytes()), "it starts with a byte-order mark");
-    ensure!(!row.contains(&b'\r'), "it ends with CR, where only LF belongs");
+    ensure!(
+        !row.starts_with("\u{FEFF}".as_bytes()),
+        "it starts with a byte-order mark; save the file without one"
+    );
+    ensure!(!row.contains(&b'\r'), "it ends with CR; save the file with LF line ends");
     ensure!(!row.is_empty(), "it is empty");
     let words = Vec::from_iter(row.split(|&byte| byte == b' '));
     ensure!(words.iter().all(|word| !word.is_empty()), "it has an extra space");
@@ -45,7 +51,7 @@ fn check_row(problem: Problem, line: &[u8]) -> Result<()> {
             _ => bail!("\"{}\" is not 0 or a power of two from 2 to 65536", excerpt(word)),
         }
     }
-    ensure!(words.len() == 4, "{} numbers where 4 belong", words.len());
+    ensure!(words.len() == 4, "it has {} numbers, and a row needs 4", words.len());
     ensure!(line.ends_with(b"\n"), "it does not end with LF");
     Ok(())
 }

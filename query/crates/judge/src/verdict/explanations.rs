@@ -53,7 +53,7 @@ const RULES: &[Rule] = &[
         "The program needs a file that was not found: check the spelling of its name, and hand it in too if it is your own."),
     Rule(&[CE], &[Says(&["must return"]), Says(&["main"])],
         "main must return 0: write int main, not void main, and end it with return 0."),
-    Rule(&[CE], &[Says(&["undefined reference to `main'", "made no program"])],
+    Rule(&[CE], &[Says(&["undefined reference to `main'", "made no program", "Illegal unit name"])],
         "This file has no main program to start: hand in the file that has it."),
     Rule(&[CE], &[Says(&["undefined reference"])],
         "A function is called but its body was not found: check the spelling of its name, and hand in all your files."),

@@ -1,18 +1,17 @@
 //! `query audit`.
 
-use bubble_input::shown;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use bubble_input::shown;
+use bubble_judge::mistakes::Mistake;
+use bubble_judge::problem::Problem;
+use bubble_judge::suite::{Finding, Suite, audit};
 
 use super::problem_parser;
 use crate::console::{self, counted};
 use crate::progress::Progress;
 use crate::table_args::TableArgs;
-use bubble_judge::mistakes::Mistake;
-use bubble_judge::problem::Problem;
-use bubble_judge::suite::audit;
-use bubble_judge::suite::{Finding, Suite};
 
 #[derive(clap::Args)]
 pub struct Args {

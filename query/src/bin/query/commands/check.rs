@@ -57,7 +57,7 @@ struct Paths<'a> {
 
 pub fn run(args: &Args) -> ExitCode {
     let convention = Convention::of(args.kattis, args.ejudge, args.cms);
-    let paths = match Paths::sort(convention, without_polygon_args(&args.paths)) {
+    let paths = match Paths::of(convention, without_polygon_args(&args.paths)) {
         Ok(paths) => paths,
         Err(error) => return convention.fail(error),
     };
@@ -71,27 +71,35 @@ pub fn run(args: &Args) -> ExitCode {
             return convention.fail(format_args!("cannot write {}: {error}", shown(report)));
         }
     }
-    verdict.map_or_else(
-        || convention.fail(&message),
-        |verdict| announce(convention, verdict, &message),
-    )
+    match verdict {
+        Some(verdict) => announce(convention, verdict, &message),
+        None => convention.fail(&message),
+    }
 }
 
 impl<'a> Paths<'a> {
-    fn sort(convention: Convention, words: Vec<&'a Path>) -> Result<Self> {
+    fn of(convention: Convention, words: Vec<&'a Path>) -> Result<Self> {
         // Some judges pass an empty word for a file that they do not have.
         let given = |index: usize| words.get(index).copied().filter(|path| *path != "");
         let is_appes = |word: &Path| word.as_os_str().eq_ignore_ascii_case("-appes");
-        let (output, answer, report) = match (convention, &words[..]) {
+        let new = |output, answer| Self {
+            input: words[0],
+            output,
+            answer,
+            report: None,
+            report_is_xml: false,
+        };
+        Ok(match (convention, &words[..]) {
             (Convention::Testlib, [_, output, rest @ ..])
                 if rest.len() <= 2 || rest.len() == 3 && is_appes(rest[2]) =>
             {
-                (Some(*output), given(2), given(3).map(PathBuf::from))
+                let report = given(3).map(PathBuf::from);
+                Self { report, report_is_xml: rest.len() == 3, ..new(Some(*output), given(2)) }
             }
-            (Convention::Ejudge, [_, output, ..]) => (Some(*output), given(2), None),
-            (Convention::Cms, [_, answer, output]) => (Some(*output), Some(*answer), None),
+            (Convention::Ejudge, [_, output, ..]) => new(Some(*output), given(2)),
+            (Convention::Cms, [_, answer, output]) => new(Some(*output), Some(*answer)),
             (Convention::Kattis, [_, answer, feedback, ..]) => {
-                (None, Some(*answer), Some(feedback.join("judgemessage.txt")))
+                Self { report: Some(feedback.join("judgemessage.txt")), ..new(None, Some(*answer)) }
             }
             (Convention::Testlib, _) => {
                 bail!("usage: query check PROBLEM INPUT OUTPUT [ANSWER [REPORT [-appes]]]")
@@ -103,20 +111,18 @@ impl<'a> Paths<'a> {
             (Convention::Kattis, _) => {
                 bail!("usage: query check --kattis PROBLEM INPUT ANSWER FEEDBACK_DIR [ARGS]...")
             }
-        };
-        let report_is_xml = convention == Convention::Testlib && words.len() == 5;
-        Ok(Self { input: words[0], output, answer, report, report_is_xml })
+        })
     }
 }
 
 /// The judge's own files are checked first.
 fn judge(problem: Problem, paths: &Paths, convention: Convention) -> Result<(Verdict, String)> {
     let truth = problem.read(paths.input)?.case.answer(&Solver::without_table())?;
-    paths.answer.map_or(Ok(()), |answer| check_answer_file(answer, truth))?;
-    let (name, file) = match paths.output {
-        None => ("standard input".into(), system::stdin_unless_closed()),
-        Some(output) => (shown(output), File::open(output)),
-    };
+    if let Some(answer) = paths.answer {
+        check_answer_file(answer, truth)?;
+    }
+    let name = paths.output.map_or_else(|| "standard input".into(), shown);
+    let file = paths.output.map_or_else(system::stdin_unless_closed, File::open);
     // A contestant may fail to write a file, but cannot have removed its folder.
     let is_in_a_folder =
         |output: &Path| output.parent().is_some_and(|folder| folder.join(".").is_dir());
@@ -129,10 +135,8 @@ fn judge(problem: Problem, paths: &Paths, convention: Convention) -> Result<(Ver
         file => {
             let blanks =
                 if convention == Convention::Kattis { Blanks::KATTIS } else { Blanks::TESTLIB };
-            Ok(file
-                .and_then(|file| Reply::read(BufReader::new(file), blanks))
-                .context(name)?
-                .judge(truth))
+            let reply = file.and_then(|file| Reply::read(BufReader::new(file), blanks));
+            Ok(reply.context(name)?.judge(truth))
         }
     }
 }

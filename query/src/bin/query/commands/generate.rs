@@ -1,20 +1,20 @@
 //! `query gen`.
 
-use bubble_input::shown;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use bubble_input::shown;
+use bubble_judge::problem::Problem;
+use bubble_judge::suite::generate::random::Random;
+use bubble_judge::suite::generate::{self, MAX_TESTS};
 use clap::value_parser;
 
 use super::problem_parser;
 use crate::console;
 use crate::progress::Progress;
 use crate::table_args::TableArgs;
-use bubble_judge::problem::Problem;
-use bubble_judge::suite::generate::random::Dealer;
-use bubble_judge::suite::generate::{self, MAX_TESTS};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("target").required(true))]
@@ -43,7 +43,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     match &args.out {
         Some(folder) => write_suite(args, folder),
-        None => print_uniform(args, Dealer::new(args.seed)),
+        None => print_uniform(args, Random::new(args.seed)),
     }
 }
 
@@ -68,12 +68,12 @@ fn write_suite(args: &Args, folder: &Path) -> Result<()> {
     Ok(())
 }
 
-fn print_uniform(args: &Args, mut dealer: Dealer) -> Result<()> {
+fn print_uniform(args: &Args, mut random: Random) -> Result<()> {
     let mut text = Vec::new();
     for _ in 0..args.count {
         match args.problem {
-            Problem::Bubble => write!(text, "{}", dealer.uniform_board())?,
-            Problem::G2048 => write!(text, "{}", dealer.uniform_position())?,
+            Problem::Bubble => write!(text, "{}", random.uniform_board())?,
+            Problem::G2048 => write!(text, "{}", random.uniform_position())?,
         }
         if text.len() >= 1 << 16 {
             console::print(&text)?;

@@ -31,7 +31,8 @@ fn groups_grow_to_their_full_size_and_no_further() {
     let closed = (0..100).filter_map(|value| groups.add(Part { value, share: 0.125 }));
     let sizes: Vec<usize> = closed.map(|group| group.values.len()).collect();
     assert!(sizes.is_sorted(), "{sizes:?}");
-    assert_eq!((sizes.first(), sizes.last()), (Some(&1), Some(&8)));
+    assert_eq!(sizes.first(), Some(&1));
+    assert_eq!(sizes.last(), Some(&8));
     assert!(groups.add(Part { value: 100, share: 1.0 }).is_some());
 }
 

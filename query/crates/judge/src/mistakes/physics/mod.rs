@@ -86,8 +86,9 @@ impl Physics {
         if self == Self::TRUE || other == Self::TRUE {
             return Some(if self == Self::TRUE { other } else { self });
         }
-        let (timed_by, plain) =
-            if self.timing == Self::TRUE.timing { (other, self) } else { (self, other) };
+        let has_true_timing = self.timing == Self::TRUE.timing;
+        let timed_by = if has_true_timing { other } else { self };
+        let plain = if has_true_timing { self } else { other };
         let slips = self.slips.and(other.slips);
         let is_instant = matches!(timed_by.timing, Timing::Instant(_));
         // One program goes through its cells in one order.

@@ -14,13 +14,13 @@ use rayon::prelude::*;
 use super::probe::Probe;
 use crate::mistakes::Variant;
 use crate::problem::{Case, Problem};
-use crate::suite::generate::random::Dealer;
+use crate::suite::generate::random::Random;
 
 /// The boards that a round draws. The first draws more, and as many again until it catches everything.
 const FIRST_DRAW: usize = 80_000;
 const LATER_DRAW: usize = 4_000;
 /// The boards that one thread draws at a time.
-const HAND: usize = 1000;
+const PORTION: usize = 1000;
 /// The answers of the boards that are picked from the pool. Wrong solvers are too slow on longer ones.
 const PICKED: [u8; 9] = [3, 2, 1, 3, 2, 3, 2, 3, 2];
 /// A mistake is subtle if fewer than one candidate in so many catches it.
@@ -37,18 +37,19 @@ struct Candidate {
 }
 
 /// `count` different boards.
-pub fn find(count: usize, dealer: &mut Dealer, advance: &(dyn Fn(usize) + Sync)) -> Vec<Board> {
-    let (variants, mut seen, mut boards) =
-        (Variant::all(Problem::Bubble), HashSet::new(), Vec::new());
+pub fn find(count: usize, random: &mut Random, advance: &(dyn Fn(usize) + Sync)) -> Vec<Board> {
+    let variants = Variant::all(Problem::Bubble);
+    let mut seen = HashSet::new();
+    let mut boards = Vec::new();
     assert!(variants.len() <= Solvers::BITS as usize);
     let mut rounds = 0;
     // Should two rounds share a board, there is another.
     while boards.len() < count {
         let more = (count - boards.len() - usize::from(rounds == 0)).div_ceil(13).max(1);
-        let dealers = Vec::from_iter((rounds..rounds + more).map(|round| (round, dealer.fork())));
+        let streams = Vec::from_iter((rounds..rounds + more).map(|round| (round, random.fork())));
         let found =
-            dealers.into_par_iter().with_max_len(1).flat_map_iter(|(number, mut dealer)| {
-                let boards = round(&variants, number == 0, &mut dealer);
+            streams.into_par_iter().with_max_len(1).flat_map_iter(|(number, mut random)| {
+                let boards = round(&variants, number == 0, &mut random);
                 advance(boards.len());
                 boards
             });
@@ -59,26 +60,26 @@ pub fn find(count: usize, dealer: &mut Dealer, advance: &(dyn Fn(usize) + Sync))
     boards
 }
 
-fn round(variants: &[Variant], is_first: bool, dealer: &mut Dealer) -> Vec<Board> {
+fn round(variants: &[Variant], is_first: bool, random: &mut Random) -> Vec<Board> {
     // Six clicks are an answer of -1, and the nearest miss.
-    let [four, five, six] = [4, 5, 6].map(|clicks| long_board(variants, clicks, dealer));
-    let rare = board_that_needs_an_empty_click(variants, dealer);
+    let [four, five, six] = [4, 5, 6].map(|clicks| long_board(variants, clicks, random));
+    let rare = board_that_needs_an_empty_click(variants, random);
     let caught_by_rare = catches(variants, rare, 2, Solvers::MAX);
     let needed = solvers_where(variants, |variant| !variant.mistake.is_about_limits());
 
-    // A first hand shows which mistakes are subtle. Later, only boards that catch one are of use.
-    let mut pool = draw(variants, None, dealer.fork());
+    // A first portion shows which mistakes are subtle. Later, only boards that catch one are of use.
+    let mut pool = draw(variants, None, random.fork());
     let is_subtle = |&index: &usize| {
         SUBTLE * pool.iter().filter(|one| one.catches >> index & 1 == 1).count() < pool.len()
     };
     let subtle =
         (0..variants.len()).filter(is_subtle).map(|index| 1 << index).sum::<Solvers>() & needed;
-    let gate = subtle & solvers_where(variants, |variant| variant.symmetry.index() == 0);
+    let wanted = subtle & solvers_where(variants, |variant| variant.symmetry.index() == 0);
     loop {
-        let hands = (0..if is_first { FIRST_DRAW } else { LATER_DRAW }).step_by(HAND);
-        let dealers = Vec::from_iter(hands.map(|_| dealer.fork()));
+        let portions = (0..if is_first { FIRST_DRAW } else { LATER_DRAW }).step_by(PORTION);
+        let streams = Vec::from_iter(portions.map(|_| random.fork()));
         pool.par_extend(
-            dealers.into_par_iter().flat_map_iter(|dealer| draw(variants, Some(gate), dealer)),
+            streams.into_par_iter().flat_map_iter(|random| draw(variants, Some(wanted), random)),
         );
         if let Some((mut boards, caught)) =
             pick(variants, &mut pool, caught_by_rare, subtle, is_first)
@@ -92,12 +93,13 @@ fn round(variants: &[Variant], is_first: bool, dealer: &mut Dealer) -> Vec<Board
     }
 }
 
-/// The candidates in a hand of boards. With a `gate`, only those that seem to catch one of its solvers.
-fn draw(variants: &[Variant], gate: Option<Solvers>, mut dealer: Dealer) -> Vec<Candidate> {
-    let probes = (0..HAND).filter_map(|_| Probe::new(dealer.varied_board()));
+/// The candidates in a portion of boards. With some `wanted` solvers, only those that seem to
+/// catch one.
+fn draw(variants: &[Variant], wanted: Option<Solvers>, mut random: Random) -> Vec<Candidate> {
+    let probes = (0..PORTION).filter_map(|_| Probe::new(random.varied_board()));
     let passes = |probe: &Probe| {
-        gate.is_none_or(|gate| {
-            probe.clicks > 1 && members(variants, gate).any(|(_, &one)| probe.seems_to_catch(one))
+        wanted.is_none_or(|wanted| {
+            probe.clicks > 1 && members(variants, wanted).any(|(_, &one)| probe.seems_to_catch(one))
         })
     };
     let candidate = |probe: Probe| {
@@ -117,7 +119,8 @@ fn pick(
     is_exact: bool,
 ) -> Option<(Vec<Board>, Solvers)> {
     // Those caught at least once, twice and three times. Each time counts for less.
-    let (mut caught, mut boards) = ([caught, 0, 0], Vec::new());
+    let mut caught = [caught, 0, 0];
+    let mut boards = Vec::new();
     for clicks in PICKED {
         let worth = |solvers: Solvers| solvers.count_ones() + 7 * (solvers & subtle).count_ones();
         let gain = |catches: Solvers| {
@@ -159,8 +162,8 @@ fn catches(variants: &[Variant], board: Board, clicks: u8, suspects: Solvers) ->
 }
 
 /// Of a few boards that take so many clicks, the one whose first solution most solvers miss.
-fn long_board(variants: &[Variant], clicks: u8, dealer: &mut Dealer) -> Board {
-    let drawn = std::iter::repeat_with(|| dealer.varied_board());
+fn long_board(variants: &[Variant], clicks: u8, random: &mut Random) -> Board {
+    let drawn = std::iter::repeat_with(|| random.varied_board());
     let boards = drawn.filter(|&board| search::fewest_clicks(board, clicks) == Some(clicks));
     let misses = |&board: &Board| {
         let solution = Solver::without_table().solution(board).ok().flatten();
@@ -172,13 +175,13 @@ fn long_board(variants: &[Variant], clicks: u8, dealer: &mut Dealer) -> Board {
 }
 
 /// A board of two clicks. Only one in thousands needs such a click, so no pool would hold one.
-fn board_that_needs_an_empty_click(variants: &[Variant], dealer: &mut Dealer) -> Board {
+fn board_that_needs_an_empty_click(variants: &[Variant], random: &mut Random) -> Board {
     let mistake = variants
         .iter()
         .find(|variant| variant.mistake.name == "no-empty-click")
         .expect("it is known");
     loop {
-        let board = dealer.board([3, 2, 2, 3, 6]);
+        let board = random.board([3, 2, 2, 3, 6]);
         if search::fewest_clicks(board, 2) == Some(2)
             && mistake.is_caught_by(Case::Bubble(board), 2)
         {

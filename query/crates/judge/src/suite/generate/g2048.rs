@@ -9,7 +9,7 @@ use super::ENOUGH_TESTS;
 use super::game::Game;
 use crate::mistakes::Variant;
 use crate::problem::{Case, Problem};
-use crate::suite::generate::random::Dealer;
+use crate::suite::generate::random::Random;
 
 const STATEMENT_EXAMPLES: [[u32; 16]; 2] = [
     [0, 0, 0, 4, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 2],
@@ -17,10 +17,11 @@ const STATEMENT_EXAMPLES: [[u32; 16]; 2] = [
 ];
 
 /// The statement's examples, and different positions whose largest tiles grow evenly to 65536.
-pub fn play(count: usize, dealer: &mut Dealer) -> Vec<Position> {
-    let (run, variants) = (Game::lucky_run(), Variant::all(Problem::G2048));
+pub fn play(count: usize, random: &mut Random) -> Vec<Position> {
+    let run = Game::lucky_run();
+    let variants = Variant::all(Problem::G2048);
     loop {
-        let suite = draw(count, &run, dealer);
+        let suite = draw(count, &run, random);
         let catches = |variant: &Variant| {
             suite.iter().any(|&position| {
                 variant.is_caught_by(Case::G2048(position), position.score().into())
@@ -38,7 +39,7 @@ pub fn play(count: usize, dealer: &mut Dealer) -> Vec<Position> {
     }
 }
 
-fn draw(count: usize, run: &[Game], dealer: &mut Dealer) -> Vec<Position> {
+fn draw(count: usize, run: &[Game], random: &mut Random) -> Vec<Position> {
     let mut suite = Vec::from(STATEMENT_EXAMPLES);
     let mut seen = HashSet::from(STATEMENT_EXAMPLES);
     let played = count.saturating_sub(suite.len());
@@ -46,18 +47,18 @@ fn draw(count: usize, run: &[Game], dealer: &mut Dealer) -> Vec<Position> {
         // A tile of 2^k takes about 2^(k-1) moves.
         let stage = if index + 1 == played { 15 } else { (15 * index).div_ceil(played - 1) };
         let mut game = match stage {
-            0 => Game::opening(dealer),
-            15 => run[run.len() - 1 - dealer.below(1000)],
-            _ => run[(1 << stage) + dealer.below(1 << stage)],
+            0 => Game::opening(random),
+            15 => run[run.len() - 1 - random.below(1000)],
+            _ => run[(1 << stage) + random.below(1 << stage)],
         };
-        game = game.play_on(dealer.below(4 * stage + 1), dealer);
+        game = game.play_on(random.below(4 * stage + 1), random);
         loop {
-            let tiles = Symmetry::from_bits(dealer.below(8)).rearrange(game.tiles);
+            let tiles = Symmetry::from_bits(random.below(8)).rearrange(game.tiles);
             if seen.insert(tiles) {
                 suite.push(tiles);
                 break;
             }
-            game = run[dealer.below(run.len())].play_on(dealer.below(64), dealer);
+            game = run[random.below(run.len())].play_on(random.below(64), random);
         }
     }
     suite

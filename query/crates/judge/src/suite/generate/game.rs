@@ -3,7 +3,7 @@
 use std::array::from_fn;
 use std::cmp::Reverse;
 
-use crate::suite::generate::random::Dealer;
+use crate::suite::generate::random::Random;
 
 /// The cells of each line, from the side that tiles slide to, for left, right, up and down.
 fn line(direction: usize, line: usize) -> [usize; 4] {
@@ -22,15 +22,15 @@ pub struct Game {
 
 impl Game {
     /// Two 2s in random places.
-    pub fn opening(dealer: &mut Dealer) -> Self {
+    pub fn opening(random: &mut Random) -> Self {
         let with_one =
-            pick(Self::default().spawns().collect(), dealer).expect("the board is empty");
-        pick(with_one.spawns().collect(), dealer).expect("the board has room")
+            pick(Self::default().spawns().collect(), random).expect("the board is empty");
+        pick(with_one.spawns().collect(), random).expect("the board has room")
     }
 
     /// The game after up to `moves` random moves. It may end before.
-    pub fn play_on(self, moves: usize, dealer: &mut Dealer) -> Self {
-        (0..moves).fold(self, |game, _| pick(game.successors().collect(), dealer).unwrap_or(game))
+    pub fn play_on(self, moves: usize, random: &mut Random) -> Self {
+        (0..moves).fold(self, |game, _| pick(game.successors().collect(), random).unwrap_or(game))
     }
 
     /// A position after each number of moves, up to a 65536 tile and a score well over a million.
@@ -64,7 +64,9 @@ impl Game {
     /// Tiles should fall along a path that snakes through the board, close to its start.
     fn untidiness(&self) -> (u32, Reverse<u64>) {
         const SNAKE: [usize; 16] = [0, 1, 2, 3, 7, 6, 5, 4, 8, 9, 10, 11, 15, 14, 13, 12];
-        let (mut out_of_order, mut near_start, mut previous) = (0, 0, u32::MAX);
+        let mut out_of_order = 0;
+        let mut near_start = 0;
+        let mut previous = u32::MAX;
         for tile in SNAKE.map(|cell| self.tiles[cell]) {
             out_of_order += if tile > previous { tile } else { 0 };
             near_start = 2 * near_start + u64::from(tile);
@@ -105,8 +107,8 @@ impl Game {
     }
 }
 
-fn pick(games: Vec<Game>, dealer: &mut Dealer) -> Option<Game> {
-    (!games.is_empty()).then(|| games[dealer.below(games.len())])
+fn pick(games: Vec<Game>, random: &mut Random) -> Option<Game> {
+    (!games.is_empty()).then(|| games[random.below(games.len())])
 }
 
 #[cfg(test)]
@@ -123,20 +125,18 @@ mod tests {
     fn a_tile_merges_once_in_a_move() {
         let game =
             Game { tiles: [2, 2, 2, 2, 4, 0, 2, 2, 2, 2, 2, 0, 0, 0, 0, 8], score: 0 }.slide(0);
-        assert_eq!(
-            (game.tiles, game.score),
-            ([4, 4, 0, 0, 4, 4, 0, 0, 4, 2, 0, 0, 8, 0, 0, 0], 16)
-        );
+        assert_eq!(game.tiles, [4, 4, 0, 0, 4, 4, 0, 0, 4, 2, 0, 0, 8, 0, 0, 0]);
+        assert_eq!(game.score, 16);
     }
 
     #[test]
     fn the_formula_gives_the_score_of_random_games() {
         for seed in 0..200 {
-            let mut dealer = Dealer::new(seed);
-            let mut game = Game::opening(&mut dealer);
+            let mut random = Random::new(seed);
+            let mut game = Game::opening(&mut random);
             for _ in 0..300 {
                 assert_formula_holds(game);
-                game = game.play_on(1, &mut dealer);
+                game = game.play_on(1, &mut random);
             }
         }
     }

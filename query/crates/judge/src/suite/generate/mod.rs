@@ -17,7 +17,7 @@ use bubble_core::Solver;
 use bubble_input::shown;
 
 use crate::problem::{Case, Problem};
-use crate::suite::generate::random::Dealer;
+use crate::suite::generate::random::Random;
 
 /// A suite is held in memory, and all its boards differ.
 pub const MAX_TESTS: u64 = 100_000;
@@ -31,15 +31,15 @@ pub fn generate(
     seed: u64,
     advance: &(dyn Fn(usize) + Sync),
 ) -> Vec<Case> {
-    let mut dealer = Dealer::new(seed);
+    let mut random = Random::new(seed);
     let mut cases: Vec<Case> = match problem {
         Problem::Bubble => {
-            bubble::find(count, &mut dealer, advance).into_iter().map(Case::Bubble).collect()
+            bubble::find(count, &mut random, advance).into_iter().map(Case::Bubble).collect()
         }
-        Problem::G2048 => g2048::play(count, &mut dealer).into_iter().map(Case::G2048).collect(),
+        Problem::G2048 => g2048::play(count, &mut random).into_iter().map(Case::G2048).collect(),
     };
     for last in (1..cases.len()).rev() {
-        cases.swap(last, dealer.below(last + 1));
+        cases.swap(last, random.below(last + 1));
     }
     cases
 }

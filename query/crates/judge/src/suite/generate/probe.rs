@@ -40,9 +40,8 @@ impl Probe {
 
     /// Gives up once there are too many solutions.
     fn explore(&mut self, board: Board, path: &mut Vec<Cell>) -> Option<()> {
-        let (left, bubbles) = (self.clicks - path.len() as u8, || {
-            board.cells().iter().filter(|&&cell| cell > 0).count()
-        });
+        let left = self.clicks - path.len() as u8;
+        let bubbles = || board.cells().iter().filter(|&&cell| cell > 0).count();
         if board == Board::EMPTY {
             self.solutions.push(path.clone());
             return (self.solutions.len() <= MOST_SOLUTIONS).then_some(());

@@ -6,14 +6,14 @@ use bubble_core::{Board, Position};
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
-pub struct Dealer(Pcg64);
+pub struct Random(Pcg64);
 
-impl Dealer {
+impl Random {
     pub fn new(seed: u64) -> Self {
         Self(Pcg64::seed_from_u64(seed))
     }
 
-    /// An independent dealer, for work that another thread may do.
+    /// An independent stream, for work that another thread may do.
     pub fn fork(&mut self) -> Self {
         Self(Pcg64::from_rng(&mut self.0))
     }
@@ -41,9 +41,11 @@ impl Dealer {
     /// A board whose cells take each value with these odds.
     pub fn board(&mut self, weights: [usize; 5]) -> Board {
         let cells = from_fn(|_| {
-            let (mut value, mut roll) = (0, self.below(weights.iter().sum()));
+            let mut value = 0;
+            let mut roll = self.below(weights.iter().sum());
             while let Some(rest) = roll.checked_sub(weights[value]) {
-                (value, roll) = (value + 1, rest);
+                value += 1;
+                roll = rest;
             }
             value as u8
         });

@@ -64,14 +64,16 @@ fn thirty_tests_tell_common_mistakes_from_all_others() {
 const HEADINGS: [(i32, i32); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
 
 fn step(cell: usize, (down, right): (i32, i32)) -> Option<usize> {
-    let (row, column) = (cell as i32 / 4 + down, cell as i32 % 4 + right);
+    let row = cell as i32 / 4 + down;
+    let column = cell as i32 % 4 + right;
     ((0..4).contains(&row) && (0..4).contains(&column)).then(|| (4 * row + column) as usize)
 }
 
 /// Simulators as a hurried contestant writes them. None is in the catalogue.
 fn careless_click(slip: &str, mut grid: Grid, clicked: usize) -> Grid {
     grid[clicked] += 1;
-    let (mut drops, mut burst_cells) = (Vec::<(usize, (i32, i32))>::new(), HashSet::new());
+    let mut drops = Vec::<(usize, (i32, i32))>::new();
+    let mut burst_cells = HashSet::new();
     for second in 0.. {
         let full = Vec::from_iter((0..16).filter(|&cell| grid[cell] >= 5));
         for &cell in full.iter().take(if slip == "one burst a second" { 1 } else { 16 }) {
@@ -109,7 +111,8 @@ fn careless_click(slip: &str, mut grid: Grid, clicked: usize) -> Grid {
                 }
                 *cell = to;
                 if grid[to] > 0 {
-                    (grid[to], absorbed) = (grid[to] + 1, true);
+                    grid[to] += 1;
+                    absorbed = true;
                     return false;
                 }
             }

@@ -12,7 +12,8 @@ fn a_bubble_suite_covers_everything_and_depends_on_the_seed_alone() {
     home.run("gen bubble --count 30 --seed 7 --out a --no-table --threads 1").exits(0).prints("");
     home.run("gen bubble --count 30 --seed 7 --out b --table t.tbl --threads 3").exits(0);
     home.run("gen bubble --count 14 --seed 8 --out c --no-table --ext out").exits(0);
-    let (suite, other) = (home.files("a"), home.files("c"));
+    let suite = home.files("a");
+    let other = home.files("c");
     assert_eq!(suite, home.files("b"));
     let answers = |suite: &BTreeMap<String, String>| {
         Vec::from_iter(suite.values().filter(|text| text.len() < 4).cloned())

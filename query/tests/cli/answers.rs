@@ -51,7 +51,7 @@ fn moves_replay_to_an_empty_board_and_come_first_in_reading_order() {
 
 #[test]
 fn sample_files_give_their_expected_results() {
-    for (folder, cases) in [("inputs", 29), ("rows", 25)] {
+    for (folder, cases) in [("inputs", 29), ("rows", 34)] {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(folder);
         let expected = fs::read_to_string(folder.join("expected.tsv")).unwrap();
         assert_eq!(expected.lines().count(), 1 + cases);
@@ -62,7 +62,8 @@ fn sample_files_give_their_expected_results() {
             let home = Home::new();
             home.write(file, fs::read(folder.join(file)).unwrap());
             let lines: String = lines.split_whitespace().map(|line| format!("{line}\n")).collect();
-            let is_bad = message != "-" && !message.starts_with("skipped");
+            let is_bad = !["-", "skipped", "warns"].iter().any(|mild| message.starts_with(mild));
+            let message = message.trim_start_matches("warns: ");
             let message = if message == "-" { String::new() } else { format!("{file}: {message}") };
             home.run(&format!("{command} --no-table {file}"))
                 .exits(is_bad.into())
@@ -70,41 +71,6 @@ fn sample_files_give_their_expected_results() {
                 .says(&message);
         }
     }
-}
-
-#[test]
-fn append_puts_the_results_beside_their_rows() {
-    let home = Home::new();
-    let append = |args: &str, text: &str| {
-        let digits =
-            |text: &str| text.replace('@', "2434224433222333").replace('%', "1111111111111111");
-        let mut outcome = home.pipe(&format!("bubble --no-table --append {args}"), digits(text));
-        outcome.out = outcome.out.replace(&digits("@"), "@").replace(&digits("%"), "%");
-        outcome
-    };
-    append("--columns 2 --moves", "id,board,note\nA1,@,\"hard; checked\"\nA2,%,\n")
-        .exits(0)
-        .prints(
-            "id,board,note,answer,moves\nA1,@,\"hard; checked\",3,\"2,2 2,2 2,3\"\nA2,%,,-1,\n",
-        );
-    append("--columns 2 --moves", "\u{FEFF}Round\r\nid;board;note\r\n# a\r\n\r\n1;@\r\n2;%;\"a\r\nb\"")
-        .exits(0)
-        .prints("\u{FEFF}Round\r\nid;board;note;answer;moves\r\n# a\r\n\r\n1;@;;3;2,2 2,2 2,3\r\n2;%;\"a\r\nb\";-1;\n");
-    append("--columns 1", "| board |\n|---|\n| @ |\n")
-        .prints("| board | answer |\n|---| --- |\n| @ | 3 |\n");
-    append("", "board\n@\n%\n").exits(0).prints("board,answer\n@,3\n%,-1\n");
-    append("--moves", "2434 2244 3322 2333\n").prints("2434 2244 3322 2333 3 \"2,2 2,2 2,3\"\n");
-
-    let damaged = "id\tboard\n1\t\n2\t@\n3\tx\n";
-    append("--columns 2", damaged).exits(1).prints("id\tboard\tanswer\n").says("line 2");
-    append("--columns 2 --keep-going", damaged)
-        .exits(1)
-        .prints("id\tboard\tanswer\n1\t\terror\n2\t@\t3\n3\tx\terror\n");
-    for other in [THREE, "[\"@\", \"%\"]"] {
-        append("", other).exits(1).prints("").says("one board a row");
-    }
-    let tiles = format!("7,4{}", ",0".repeat(15));
-    home.pipe("2048 --append --columns 2-17", &tiles).exits(0).prints(&format!("{tiles},4\n"));
 }
 
 #[test]

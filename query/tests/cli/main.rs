@@ -8,6 +8,7 @@
 mod answers;
 #[cfg(feature = "judge")]
 mod check;
+mod columns;
 #[cfg(feature = "judge")]
 mod contest;
 #[cfg(feature = "judge")]

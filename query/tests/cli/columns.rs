@@ -1,0 +1,102 @@
+//! Tables with ids and notes: `--columns` and `--append`. In these tests, `@` stands for a board whose
+//! answer is 3, and `%` for one whose answer is -1.
+
+use crate::{Home, Outcome, THREE};
+
+const BOARDS: [(&str, &str); 2] = [("@", "2434224433222333"), ("%", "1111111111111111")];
+
+/// Runs `query bubble` on files with these texts.
+fn bubble(options: &str, texts: &[&str]) -> Outcome {
+    let home = Home::new();
+    let mut args = format!("bubble --no-table {options}");
+    for (text, name) in texts.iter().zip(["first", "second"]) {
+        let with_digits = |text: String, (mark, digits)| text.replace(mark, digits);
+        home.write(name, BOARDS.into_iter().fold(text.to_string(), with_digits));
+        args += &format!(" {name}");
+    }
+    let outcome = home.run(&args);
+    let with_marks = |text: String, (mark, digits)| text.replace(digits, mark);
+    Outcome { out: BOARDS.into_iter().fold(outcome.out, with_marks), ..outcome }
+}
+
+fn append(options: &str, text: &str) -> Outcome {
+    bubble(&format!("--append {options}"), &[text])
+}
+
+#[test]
+fn columns_are_found_by_their_names() {
+    bubble("--columns board", &["Round 2\nid;Board;note\n1;@;x\n"]).exits(0).prints("3\n");
+    bubble("--columns board", &["id,board\n1,@\n", "board,id\n%,2\n"]).exits(0).prints("3\n-1\n");
+    bubble("--columns start-board", &["id,start-board\n1,@\n"]).exits(0).prints("3\n");
+    bubble("--columns r1-r4", &["id,r1,r2,r3,r4\n1,2434,2244,3322,2333\n"]).exits(0).prints("3\n");
+    bubble("--columns bord", &["id,board\n1,@\n"])
+        .exits(1)
+        .prints("")
+        .says("no column is named \"bord\"; the header has \"id\", \"board\"");
+    bubble("--columns board", &["1,@\n"]).exits(1).prints("").says("no header");
+    bubble("--columns board", &["board,board\n@,%\n"]).exits(1).prints("").says("more than one");
+}
+
+#[test]
+fn each_line_may_have_its_own_delimiter() {
+    bubble("--columns 2", &["1,@\n2;%\n3\t@\n4 %\n5,@\n"]).exits(0).prints("3\n-1\n3\n-1\n3\n");
+}
+
+#[test]
+fn append_puts_the_results_beside_their_rows() {
+    append("--columns 2 --moves", "id,board,note\nA1,@,\"hard; checked\"\nA2,%,\n")
+        .exits(0)
+        .prints(
+            "id,board,note,answer,moves\nA1,@,\"hard; checked\",3,\"2,2 2,2 2,3\"\nA2,%,,-1,\n",
+        );
+    append("--columns 2 --moves", "\u{FEFF}Round\r\nid;board;note\r\n# a\r\n\r\n1;@\r\n2;%;\"a\r\nb\"")
+        .exits(0)
+        .prints("\u{FEFF}Round\r\nid;board;note;answer;moves\r\n# a\r\n\r\n1;@;;3;2,2 2,2 2,3\r\n2;%;\"a\r\nb\";-1;\n");
+    append("--columns 1", "| board |\n|---|\n| @ |\n")
+        .prints("| board | answer |\n|---| --- |\n| @ | 3 |\n");
+    append("", "board\n@\n%\n").exits(0).prints("board,answer\n@,3\n%,-1\n");
+    append("--moves", "2434 2244 3322 2333\n").prints("2434 2244 3322 2333 3 \"2,2 2,2 2,3\"\n");
+
+    let tiles = format!("7,4{}", ",0".repeat(15));
+    let scored = format!("{tiles},4\n");
+    Home::new().pipe("2048 --append --columns 2-17", &tiles).exits(0).prints(&scored);
+}
+
+#[test]
+fn append_marks_bad_rows() {
+    let damaged = "id\tboard\n1\t\n2\t@\n3\tx\n";
+    append("--columns 2", damaged).exits(1).prints("id\tboard\tanswer\n").says("line 2");
+    append("--columns 2 --keep-going", damaged)
+        .exits(1)
+        .prints("id\tboard\tanswer\n1\t\terror\n2\t@\t3\n3\tx\terror\n");
+}
+
+#[test]
+fn append_refuses_what_is_no_table_before_it_prints() {
+    for text in [THREE, "[\"@\", \"%\"]"] {
+        append("", text).exits(1).prints("").says("one board a row");
+    }
+    for text in ["[2,4,3,4,2,2,4,4,3,3,2,2,2,3,3,3]\n", "[\"@\"]\n[\"%\"]\n"] {
+        append("", text).exits(1).prints("").says("JSON");
+    }
+}
+
+#[test]
+fn append_makes_one_table_of_several_files() {
+    let options = "--append --columns 2";
+    for second in ["id,board\n2,%\n", "\u{FEFF}id,board\n2,%\n", "2,%\n"] {
+        bubble(options, &["id,board\n1,@", second])
+            .exits(0)
+            .prints("id,board,answer\n1,@,3\n2,%,-1\n");
+    }
+    for second in ["id;board\n2;%\n", "id,board,note\n2,%,x\n"] {
+        bubble(options, &["id,board\n1,@\n", second]).exits(1).prints("").says("one at a time");
+    }
+}
+
+#[test]
+fn append_puts_no_extra_field_under_the_answer() {
+    append("--columns 2", "id,board\n1,@\n2,%,late\n")
+        .exits(0)
+        .prints("id,board,answer\n1,@,3\n2,%,-1,late\n");
+}

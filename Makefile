@@ -9,7 +9,7 @@ archive := bubble-tables-$(version)-$(shell uname -s | tr A-Z a-z)-$(shell uname
 host = $(shell rustc -vV | sed -n 's/^host: //p')
 no_judge := --package query --no-default-features
 
-.PHONY: tables programs test test-size test-table test-languages test-cross lint lint-cross bench install dist
+.PHONY: tables programs test test-size test-table test-languages test-diagnoses test-cross lint lint-cross bench install dist
 
 tables: programs
 	"$(release)/build-tables" --out data/bubble.tbl
@@ -36,6 +36,9 @@ test-table: test-size tables
 
 test-languages:
 	cargo test --locked --test cli -- --ignored --test-threads 1 languages::
+
+test-diagnoses:
+	cargo test --locked --test students -- --ignored --nocapture
 
 test-cross:
 	.ci/cross windows arm

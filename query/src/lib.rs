@@ -1,5 +1,12 @@
 //! Exact answers for the 4 × 4 Bubble Puzzle, and scores for 2048.
 //!
+//! Add this line to `Cargo.toml`, with the path of your checkout, or with `git = "URL"` in its place.
+//! It leaves out the feature `judge`, which only the program's grading commands need.
+//!
+//! ```toml
+//! query = { path = "bubble-tables/query", default-features = false }
+//! ```
+//!
 //! ```
 //! use query::{Board, Position, Reader, Solver};
 //!

@@ -163,7 +163,7 @@ fn validate_takes_only_the_strict_format() {
         (THREE.replace("3 3 2", "3  3 2"), "line 3: it has an extra space"),
         (THREE.replace("2 2 4", "2 02 4"), "line 2: \"02\""),
         (THREE.replace("2 2 4", "2 5 4"), "line 2: \"5\""),
-        (THREE.replace("2 2 4", "2 4"), "line 2: 3 numbers"),
+        (THREE.replace("2 2 4", "2 4"), "line 2: it has 3 numbers"),
         (THREE.trim_end().into(), "line 4: it does not end with LF"),
         (format!("\u{FEFF}{THREE}"), "line 1: it starts with a byte-order mark"),
         (format!("{THREE}\n"), "line 5: more follows"),

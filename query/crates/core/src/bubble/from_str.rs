@@ -76,8 +76,10 @@ fn stands_above_board(line: &str) -> bool {
     let numbers = words.iter().filter_map(|word| number(word)).count();
     let has_board = words.iter().any(|word| word.matches(char::is_numeric).count() >= 12);
     let is_mostly_text = 2 * numbers < words.len() || words.len() == 2 && numbers == 1;
-    let is_header = numbers == 16 && counts_up(line) || words == ["0"];
-    let is_count = words == ["1"] && !line.contains(',');
+    // Before a comma, a number is the first cell of a list.
+    let stands_alone = |number| words == [number] && !line.contains(',');
+    let is_header = numbers == 16 && counts_up(line) || stands_alone("0");
+    let is_count = stands_alone("1");
     words.is_empty() || is_mostly_text && !has_board || is_header || is_count
 }
 

@@ -55,10 +55,13 @@ pub fn joining(
 }
 
 /// Whether several lines of a good row look like rows. They must have its `layout`, as four lines
-/// in the field of the cells are one board.
+/// in the field of the cells are one board. They must also have a delimiter, as a stray quote stands
+/// in a field beside the cells, while a note may well quote a bare board.
 fn takes_in_rows(game: Game, row: &Row, layout: Layout, scratch: &mut Fields) -> bool {
     let looks_like_row = |line: &Row| {
-        Layout::guess(game, &line.words) == Some(layout) && could_be_cells(game, &line.words)
+        line.delimiter.is_some()
+            && Layout::guess(game, &line.words) == Some(layout)
+            && could_be_cells(game, &line.words)
     };
     let with_digits = lines::split(row.text).filter(|line| has_digits_of_a_row(line));
     with_digits.filter(|line| reads_as(line, row, scratch, looks_like_row)).count() > 1

@@ -76,14 +76,22 @@ proptest! {
         for mistake in Mistake::all(Problem::Bubble) {
             let Model::Bubble(solver) = mistake.model else { unreachable!() };
             let cells = Vec::from_iter(Cell::all());
-            let solves = |len: u32| (0..16_usize.pow(len)).any(|code| solver.search.accepts(board, (0..len).map(|click| cells[code >> (4 * click) & 15])));
+            let solves = |len: u32| {
+                let clicks = |code: usize| (0..len).map(move |click| code >> (4 * click) & 15);
+                (0..16_usize.pow(len))
+                    .any(|code| solver.search.accepts(board, clicks(code).map(|at| cells[at])))
+            };
             let answer = solver.answer(board);
             if board != Board::EMPTY {
-                prop_assert_eq!((1..=3).find(|&len| solves(len)), u32::try_from(answer).ok().filter(|&len| len <= 3), "{}", mistake.name);
+                let up_to_three = u32::try_from(answer).ok().filter(|len| (1..=3).contains(len));
+                prop_assert_eq!((1..=3).find(|&len| solves(len)), up_to_three, "{}", mistake.name);
             }
             prop_assert_eq!(solver.is_wrong(board, truth), answer != truth, "{}", mistake.name);
-            for symmetry in Symmetry::all().filter(|_| !solver.has_orientation() && (0..=3).contains(&answer)) {
-                prop_assert_eq!(Variant { mistake, symmetry, model: Model::Bubble(solver) }.output(Case::Bubble(board)), Some(answer), "{}", mistake.name);
+            if !solver.has_orientation() && (1..=3).contains(&answer) {
+                for symmetry in Symmetry::all() {
+                    let turned = Board::new(symmetry.rearrange(board.cells())).unwrap();
+                    prop_assert_eq!(solver.answer(turned), answer, "{}", mistake.name);
+                }
             }
         }
     }

@@ -77,7 +77,8 @@ impl Tool {
         tool.parts.push(program);
         tool.add_flags(flags);
         match (language, told.first()) {
-            (Language::C | Language::Cpp, _) => tool.family = family(&tool.words)?,
+            (Language::C, _) => tool.family = family(&tool.words, "c")?,
+            (Language::Cpp, _) => tool.family = family(&tool.words, "c++")?,
             // A shim such as pyenv's would take more time than most programs.
             (Language::Python, Some(real)) if flags.is_empty() && real.is_file() => {
                 tool.words[0] = real.into();
@@ -111,8 +112,9 @@ impl Tool {
 }
 
 /// The name does not tell: on macOS, `gcc` is Clang. The macros that it defines do.
-fn family(words: &[OsString]) -> Result<Family> {
-    let macros = ask(words, &["-dM", "-E", "-w", "-"])?;
+/// Clang prints none unless it is told the `language` that its `-std` flag is for.
+fn family(words: &[OsString], language: &str) -> Result<Family> {
+    let macros = ask(words, &["-dM", "-E", "-w", "-x", language, "-"])?;
     let value = |name: &str| {
         macros
             .lines()

@@ -82,7 +82,7 @@ impl Origin {
             }
             Self::Folder(folder) => format!("The tests are copied from {}.", shown(folder)),
             Self::Generated { seed, count } => {
-                format!("The tests are {count} for each problem, from seed {seed}.")
+                format!("There are {count} tests for each problem, from seed {seed}.")
             }
         }
     }

@@ -41,7 +41,16 @@ pub fn generate(
     for last in (1..cases.len()).rev() {
         cases.swap(last, random.below(last + 1));
     }
+    // A student's page shows the first failed test, so the first one is easy to add up by hand.
+    if let Some(easy) = cases.iter().position(is_a_half_empty_position) {
+        cases.swap(0, easy);
+    }
     cases
+}
+
+fn is_a_half_empty_position(case: &Case) -> bool {
+    let Case::G2048(position) = case else { return false };
+    position.tiles().iter().filter(|&&tile| tile == 0).count() >= 8
 }
 
 /// Writes `01.in`, its answer with this extension, and so on. It overwrites nothing.

@@ -20,7 +20,7 @@ fn suite(problem: Problem, count: usize, seed: u64) -> Vec<(Case, i64)> {
 }
 
 #[test]
-fn any_14_tests_cover_every_answer_and_catch_every_known_mistake() {
+fn a_suite_of_14_covers_every_answer_and_catches_every_known_mistake() {
     for (problem, seed) in [(Problem::Bubble, 2), (Problem::Bubble, 3), (Problem::G2048, 2)] {
         let tests = suite(problem, ENOUGH_TESTS, seed);
         let answers = BTreeSet::from_iter(tests.iter().map(|&(_, truth)| truth));
@@ -32,6 +32,15 @@ fn any_14_tests_cover_every_answer_and_catch_every_known_mistake() {
                 variant.mistake.name
             );
         }
+    }
+}
+
+#[test]
+fn the_first_2048_test_has_few_tiles() {
+    for seed in 0..10 {
+        let first = generate(Problem::G2048, 30, seed, &|_| {})[0];
+        let Case::G2048(position) = first else { unreachable!() };
+        assert!(position.tiles().iter().filter(|&&tile| tile > 0).count() <= 8, "{first}");
     }
 }
 

@@ -55,7 +55,8 @@ fn act(verb: &str, object: &str) -> io::Result<()> {
         #[cfg(unix)]
         "read-open" => {
             // SAFETY: the buffer has room for the one byte.
-            if unsafe { libc::read(number() as i32, [0_u8].as_mut_ptr().cast(), 1) } < 0 {
+            let read = unsafe { libc::read(number() as i32, [0_u8].as_mut_ptr().cast(), 1) };
+            if read < 0 {
                 return Err(io::Error::last_os_error());
             }
         }

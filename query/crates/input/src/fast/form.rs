@@ -25,6 +25,7 @@ pub struct Form {
 }
 
 #[derive(Clone, Copy)]
+#[expect(clippy::large_enum_variant, reason = "a parser holds only a few, and copies them")]
 enum AnyTemplate {
     Bubble(FixedWidth),
     G2048(SameGaps),

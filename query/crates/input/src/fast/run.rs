@@ -20,6 +20,7 @@ pub enum Extent {
 
 /// Reads the boards that start `text`, and returns the bytes that they took. It notes in `row_ends`
 /// where each ends, before its line end.
+#[expect(clippy::redundant_locals, reason = "copies inside the closure can stay in registers")]
 pub fn read<P>(
     level: Level,
     template: impl Template<P>,
@@ -30,7 +31,6 @@ pub fn read<P>(
 ) -> usize {
     boards.reserve(text.len() / 32);
     dispatch!(level, simd => {
-        // Local copies can stay in registers.
         let template = template;
         let extent = extent;
         let mut row_ends = row_ends;
@@ -50,6 +50,7 @@ pub fn read<P>(
 
 /// [`read`] for a template of the whole text, when the rows' ends are not wanted. Such Bubble
 /// boards take only a few cycles each, so they get a loop of their own.
+#[expect(clippy::redundant_locals, reason = "a copy inside the closure can stay in registers")]
 pub fn read_bare<P>(
     level: Level,
     template: impl Template<P>,

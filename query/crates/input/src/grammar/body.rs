@@ -195,7 +195,7 @@ impl Body {
             return out.push(Ok(codes));
         }
         self.rows.add_row(line.number, Ok(codes), out);
-        if row.words.brackets.closes_earlier_line && self.rows.count() % 4 > 0 {
+        if row.words.brackets.closes_earlier_line && !self.rows.count().is_multiple_of(4) {
             let cause =
                 "brackets close in the middle of a board, so they hold too few or too many cells";
             out.fail(line.number, cause);

@@ -104,7 +104,7 @@ fn write_inputs() -> Result<()> {
         "tr 01 34 <boards >dense",
         "head -n 4 boards >one",
         "head -n 4000 boards >thousand",
-        "head -n 200000 boards >some",
+        "head -n 40000 boards >some",
         "head -n 4000000 boards >million",
         "sync",
     ] {
@@ -154,7 +154,7 @@ impl Batches {
         self.compare("  with CRLF", 7, "crlf", &bubble("crlf"))?;
         self.compare("  as CSV", 7, "csv", &bubble("csv"))?;
         self.compare("  as 16 digits", 7, "digits", &bubble("digits"))?;
-        self.compare("10M 2048 positions", 7, "positions", "@ 2048 --threads 2 positions")?;
+        self.compare("10M 2048 positions", 15, "positions", "@ 2048 --threads 2 positions")?;
         self.compare("  on 1 thread", 7, "positions", "@ 2048 --threads 1 positions")?;
 
         let tenfold = shell(&format!("cat {} | {BUBBLE}", "boards ".repeat(10)));
@@ -179,7 +179,7 @@ impl Batches {
         self.compare("one Bubble board", 301, "one", &bubble("one"))?;
         self.compare("1,000 Bubble boards", 301, "thousand", &bubble("thousand"))?;
         let search = "@ bubble --no-table --threads 1 some";
-        self.compare("50,000 boards with no table, 1 thread", 3, "some", search)
+        self.compare("10,000 boards with no table, 1 thread", 11, "some", search)
     }
 
     fn little_memory(&self) -> Result<()> {

@@ -47,13 +47,16 @@ pub fn once(line: &str) -> Result<Cost> {
 }
 
 /// The median run of each command, after one to warm up. They take turns, so that a change in the
-/// machine's load falls on all alike.
+/// machine's load falls on all alike. All but the first also swap places, as a command gains from
+/// following its like.
 pub fn medians(rounds: usize, commands: &[String]) -> Result<Vec<Cost>> {
     let mut costs = vec![Vec::new(); commands.len()];
+    let mut order = Vec::from_iter(0..commands.len());
     for _ in 0..=rounds {
-        for (command, costs) in commands.iter().zip(&mut costs) {
-            costs.push(once(command)?);
+        for &index in &order {
+            costs[index].push(once(&commands[index])?);
         }
+        order[1..].reverse();
     }
     let median = |mut costs: Vec<Cost>| {
         costs[1..].sort_by(|a, b| a.seconds.total_cmp(&b.seconds));

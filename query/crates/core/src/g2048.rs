@@ -15,10 +15,11 @@ pub struct Position(
 pub const MAX_EXPONENT: u8 = 16;
 
 /// What a tile of each exponent has earned: 2^k was merged from 2s in k − 1 rounds, each worth 2^k.
-const EARNED: [u32; MAX_EXPONENT as usize + 1] = {
+/// It has a place for every byte, so that looking one up needs no check.
+static EARNED: [u32; 256] = {
     let mut earned = [0; _];
     let mut exponent = 1;
-    while exponent < earned.len() {
+    while exponent <= MAX_EXPONENT as usize {
         earned[exponent] = (exponent as u32 - 1) << exponent;
         exponent += 1;
     }

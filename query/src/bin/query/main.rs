@@ -6,6 +6,7 @@ mod commands;
 mod console;
 mod inputs;
 mod ordered_map;
+mod printed;
 #[cfg(feature = "judge")]
 mod progress;
 mod system;

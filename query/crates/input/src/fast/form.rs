@@ -4,7 +4,7 @@ use fearless_simd::Level;
 
 use super::fixed_width::FixedWidth;
 use super::other_columns::OtherColumns;
-use super::run::{self, Extent};
+use super::run::{self, Extent, Taken};
 use super::sample::{Sample, is_plain};
 use super::variable_width::{AnyBlanks, SameGaps};
 use crate::batch::{Delimiter, Slot};
@@ -81,7 +81,8 @@ impl Form {
         let boards_before = file.out.boards.len();
         let mut row_ends = Vec::new();
         let wanted_ends = self.slot.is_some().then_some(&mut row_ends);
-        let bytes = self.read_boards(level, text, &mut file.out.boards, wanted_ends);
+        let Taken { bytes, has_quoted_breaks } =
+            self.read_boards(level, text, &mut file.out.boards, wanted_ends);
         if bytes == 0 {
             return None;
         }
@@ -96,19 +97,19 @@ impl Form {
         let boards = (file.out.boards.len() - boards_before) as u64;
         let lines = match self.extent {
             Extent::Whole { lines } => boards * lines,
-            Extent::Columns(_) => Place::default().after(&text[..bytes]).lines,
+            Extent::Columns(_) if has_quoted_breaks => Place::default().after(&text[..bytes]).lines,
+            Extent::Columns(_) => boards,
         };
         Some(Run { boards, bytes, lines, state: self.state })
     }
 
-    /// Returns the bytes that the boards took.
     fn read_boards(
         &self,
         level: Level,
         text: &[u8],
         boards: &mut Boards,
         row_ends: Option<&mut Vec<usize>>,
-    ) -> usize {
+    ) -> Taken {
         let extent = self.extent;
         let is_bare = row_ends.is_none() && matches!(extent, Extent::Whole { .. });
         match self.template {

@@ -18,8 +18,14 @@ pub enum Extent {
     Columns(OtherColumns),
 }
 
-/// Reads the boards that start `text`, and returns the bytes that they took. It notes in `row_ends`
-/// where each ends, before its line end.
+/// The text that a run of boards took.
+pub struct Taken {
+    pub bytes: usize,
+    /// Whether some row has a line break in quotes.
+    pub has_quoted_breaks: bool,
+}
+
+/// Reads the boards that start `text`. It notes in `row_ends` where each ends, before its line end.
 #[expect(clippy::redundant_locals, reason = "copies inside the closure can stay in registers")]
 pub fn read<P>(
     level: Level,
@@ -28,7 +34,7 @@ pub fn read<P>(
     text: &[u8],
     boards: &mut Vec<P>,
     row_ends: Option<&mut Vec<usize>>,
-) -> usize {
+) -> Taken {
     boards.reserve(text.len() / 32);
     dispatch!(level, simd => {
         let template = template;
@@ -36,15 +42,17 @@ pub fn read<P>(
         let mut row_ends = row_ends;
         let mut found = take(boards);
         let mut rest = text;
-        while let Some((board, after)) = read_one(simd, &template, extent, rest) {
+        let mut has_quoted_breaks = false;
+        while let Some((board, after, spans_lines)) = read_one(simd, &template, extent, rest) {
             found.push(board);
+            has_quoted_breaks |= spans_lines;
             rest = after;
             if let Some(ends) = &mut row_ends {
                 ends.push(lines::without_end(&text[..text.len() - rest.len()]).len());
             }
         }
         *boards = found;
-        text.len() - rest.len()
+        Taken { bytes: text.len() - rest.len(), has_quoted_breaks }
     })
 }
 
@@ -56,7 +64,7 @@ pub fn read_bare<P>(
     template: impl Template<P>,
     text: &[u8],
     boards: &mut Vec<P>,
-) -> usize {
+) -> Taken {
     boards.reserve(text.len() / 32);
     dispatch!(level, simd => {
         let template = template;
@@ -67,18 +75,18 @@ pub fn read_bare<P>(
             rest = &rest[len..];
         }
         *boards = found;
-        text.len() - rest.len()
+        Taken { bytes: text.len() - rest.len(), has_quoted_breaks: false }
     })
 }
 
-/// The board that starts `text`, and the text after it.
+/// The board that starts `text`, the text after it, and whether its row has a line break in quotes.
 #[inline(always)]
 fn read_one<'a, P, S: Simd>(
     simd: S,
     template: &impl Template<P>,
     extent: Extent,
     text: &'a [u8],
-) -> Option<(P, &'a [u8])> {
+) -> Option<(P, &'a [u8], bool)> {
     let mut spans_lines = false;
     let cells = match extent {
         Extent::Whole { .. } => text,
@@ -93,5 +101,5 @@ fn read_one<'a, P, S: Simd>(
     };
     let row = &text[..text.len() - after.len()];
     let needs_closer_look = row.len() > MAX_LINE || spans_lines && quotes::could_take_in_rows(row);
-    (!needs_closer_look).then_some((board, after))
+    (!needs_closer_look).then_some((board, after, spans_lines))
 }

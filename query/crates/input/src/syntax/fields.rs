@@ -1,9 +1,10 @@
 //! Splits a row of a table into fields. `csv_core` does the quoting.
 
+use std::cell::RefCell;
 use std::fmt;
 use std::ops::Range;
 
-use csv_core::{ReadFieldResult, ReaderBuilder};
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
 use super::tokens;
 use super::words::{Flaw, Words};
@@ -61,8 +62,11 @@ pub struct Fields {
     /// The fields without their quotes, one after another.
     contents: Vec<u8>,
     list: Vec<Field>,
-    /// For each delimiter, once it is needed. Making one is slow.
-    readers: [Option<Box<csv_core::Reader>>; 6],
+}
+
+thread_local! {
+    /// For each delimiter, once it is needed. Making one is too slow to repeat for each chunk.
+    static READERS: RefCell<[Option<Box<Reader>>; 6]> = RefCell::default();
 }
 
 struct Field {
@@ -94,10 +98,17 @@ impl Fields {
     }
 
     fn read(&mut self, row: &[u8], delimiter: Delimiter) -> Quotes {
-        let reader = self.readers[delimiter as usize].get_or_insert_with(|| {
+        let new_reader = || {
             let has_quotes = delimiter != Delimiter::Markdown;
             Box::new(ReaderBuilder::new().delimiter(delimiter.byte()).quoting(has_quotes).build())
-        });
+        };
+        READERS.with_borrow_mut(|readers| {
+            let reader = readers[delimiter as usize].get_or_insert_with(new_reader);
+            self.read_with(reader, row, delimiter)
+        })
+    }
+
+    fn read_with(&mut self, reader: &mut Reader, row: &[u8], delimiter: Delimiter) -> Quotes {
         reader.reset();
         self.list.clear();
         self.contents.resize(row.len() + 1, 0);

@@ -1,18 +1,16 @@
 //! `query bubble` and `query 2048`.
 
-use std::array::from_fn;
 use std::borrow::Cow;
-use std::sync::LazyLock;
 
 use anyhow::Result;
-use bubble_core::Solution;
 use bubble_core::solver::compact_solutions;
 use bubble_input::Batch;
-use query::{Answer, Board, Position, Puzzle};
+use query::{Board, Position, Puzzle};
 
 use crate::append;
 use crate::batch::{Plan, Printout};
 use crate::inputs::{self, InputArgs};
+use crate::printed::Printed;
 use crate::system;
 use crate::table_args::TableArgs;
 
@@ -113,89 +111,3 @@ fn printouts<P, T: Printed>(
     };
     batches.iter().map(printout).collect()
 }
-
-/// The result for one board.
-trait Printed: Sized {
-    const FIELDS: usize = 1;
-
-    fn write_field(&self, field: usize, text: &mut Vec<u8>);
-
-    /// A line for each result, with a space before any later field that is not empty.
-    fn write_lines(results: &[Self], text: &mut Vec<u8>) {
-        text.reserve(9 * results.len());
-        for result in results {
-            for field in 0..Self::FIELDS {
-                let start = text.len();
-                result.write_field(field, text);
-                text.extend((text.len() > start).then_some(b' '));
-            }
-            text.pop();
-            text.push(b'\n');
-        }
-    }
-}
-
-impl Printed for u32 {
-    fn write_field(&self, _: usize, text: &mut Vec<u8>) {
-        text.extend_from_slice(itoa::Buffer::new().format(*self).as_bytes());
-    }
-}
-
-impl Printed for Solution {
-    const FIELDS: usize = 2;
-
-    fn write_field(&self, field: usize, text: &mut Vec<u8>) {
-        if field == 0 {
-            return self.answer.write_field(0, text);
-        }
-        for (number, cell) in self.clicks().unwrap_or_default().iter().enumerate() {
-            if number > 0 {
-                text.push(b' ');
-            }
-            text.extend_from_slice(&[b'0' + cell.row() as u8, b',', b'0' + cell.column() as u8]);
-        }
-    }
-}
-
-impl Printed for Answer {
-    fn write_field(&self, _: usize, text: &mut Vec<u8>) {
-        match self.clicks() {
-            Some(clicks) => text.push(b'0' + clicks),
-            None => text.extend_from_slice(b"-1"),
-        }
-    }
-
-    /// Answers are unpredictable, so no branch depends on them. Two lines are written as eight bytes,
-    /// and the next overwrite the spare ones.
-    fn write_lines(answers: &[Self], text: &mut Vec<u8>) {
-        let place = |answer: Self| usize::from(answer.clicks().unwrap_or(6)) % 8;
-        let (pairs, odd) = answers.as_chunks();
-        let mut len = text.len();
-        text.resize(len + 6 * pairs.len() + 2, 0);
-        let lines = &mut text[..];
-        let table = &*PAIRS;
-        for &[first, second] in pairs {
-            let pair = table[place(first)][place(second)];
-            lines[len..len + 8].copy_from_slice(&pair);
-            len += usize::from(pair[7]);
-        }
-        text.truncate(len);
-        text.extend(odd.iter().flat_map(|&answer| LINES[place(answer)]));
-    }
-}
-
-/// The line of each answer, with -1 as 6.
-const LINES: [&[u8]; 7] = [b"0\n", b"1\n", b"2\n", b"3\n", b"4\n", b"5\n", b"-1\n"];
-
-/// Any two of [`LINES`], with their length in the last byte.
-static PAIRS: LazyLock<[[[u8; 8]; 8]; 8]> = LazyLock::new(|| {
-    from_fn(|first| {
-        from_fn(|second| {
-            let lines = [LINES[first % 7], LINES[second % 7]].concat();
-            let mut pair = [0; 8];
-            pair[..lines.len()].copy_from_slice(&lines);
-            pair[7] = lines.len() as u8;
-            pair
-        })
-    })
-});

@@ -43,6 +43,10 @@ impl Diagnosis {
         Self { parts: vec![part], solver: None }
     }
 
+    pub fn is_pair(&self) -> bool {
+        self.parts.len() == 2
+    }
+
     /// Such as `limit-4` or `instant-sweeps+no-empty-click`.
     pub fn name(&self) -> String {
         Vec::from_iter(self.parts.iter().map(|part| part.name)).join("+")

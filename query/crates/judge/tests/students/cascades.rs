@@ -21,8 +21,6 @@ pub const KNOWN: &[(&str, Cascade)] = &[
     ("wraps-around", |grid, _, ways| list(grid, ways, "one index")),
     ("surplus-passes", |grid, _, ways| list(grid, ways, "bursts while moving")),
     ("surplus-passes", |grid, _, ways| list(grid, ways, "full cells absorb nothing")),
-    ("surplus-passes", |grid, _, ways| flags(grid, ways, "bursts while moving")),
-    ("surplus-passes", |grid, _, ways| flags(grid, ways, "full cells absorb nothing")),
     ("surplus-passes", |grid, cell, ways| drop_by_drop(grid, cell, ways, VecDeque::pop_front)),
     ("arrivals-count-once", |grid, _, ways| flags(grid, ways, "one flag for hits")),
     ("drops-collide", |grid, _, ways| list(grid, ways, "drops collide")),
@@ -152,7 +150,8 @@ fn move_drops(
     next
 }
 
-/// Second by second, with a flag for each cell and way.
+/// Second by second, with a flag for each cell and way. It cannot have `surplus-passes`: a drop that
+/// passes a bursting cell only sets a flag that the burst sets too.
 fn flags(grid: &mut Grid, ways: Ways, slip: &str) {
     let mut drops = [[false; 4]; 16];
     loop {
@@ -169,7 +168,7 @@ fn flags(grid: &mut Grid, ways: Ways, slip: &str) {
         let mut is_hit = [false; 16];
         for (cell, way) in (0..64).map(|index| (index / 4, index % 4)) {
             let Some(to) = step(cell, ways[way]).filter(|_| drops[cell][way]) else { continue };
-            if grid[to] == 0 || grid[to] == 5 && slip == "full cells absorb nothing" {
+            if grid[to] == 0 {
                 match slip {
                     "in place" if to > cell => drops[to][way] = true,
                     "overwrites" => next[to] = std::array::from_fn(|other| other == way),
@@ -178,10 +177,6 @@ fn flags(grid: &mut Grid, ways: Ways, slip: &str) {
             } else if !(is_hit[to] && slip == "one flag for hits") {
                 is_hit[to] = true;
                 grid[to] += 1;
-                if grid[to] == 5 && slip == "bursts while moving" {
-                    grid[to] = 0;
-                    next[to] = [true; 4];
-                }
             }
         }
         drops = next;

@@ -29,6 +29,8 @@ fn diagnoses(diagnoses: &[Diagnosis]) -> Markup {
     };
     html! { @match diagnoses {
         [] => {}
+        // There are so many pairs that one may fit by chance.
+        [pair] if pair.is_pair() => p { "This program probably has two mistakes. It " (words(pair)) },
         [only] => p { "To judge by its answers, this program " (words(only)) },
         _ => {
             p { "Each of these alone would explain its answers. Check which one is yours." }

@@ -133,10 +133,12 @@ fn starts_with_it(submission: &Submission) -> bool {
 
 /// Makes a file read-only, and returns its stamp.
 fn seal(file: &Path) -> Option<(u64, SystemTime)> {
-    let mut permissions = file.metadata().ok()?.permissions();
     // Windows would refuse to remove it afterwards.
-    permissions.set_readonly(cfg!(unix));
-    fs::set_permissions(file, permissions).ok()?;
+    if cfg!(unix) {
+        let mut permissions = file.metadata().ok()?.permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(file, permissions).ok()?;
+    }
     stamp_of(file)
 }
 

@@ -4,6 +4,8 @@ mod classes;
 mod compilers;
 mod failures;
 mod right_programs;
+#[cfg(unix)]
+mod wrapped_compiler;
 
 use std::collections::BTreeSet;
 

@@ -95,7 +95,7 @@ fn work_through_a_list<W: FnMut(Event)>(
     order: Order,
     headings: Headings,
 ) {
-    let mut waiting = Queue::new(0);
+    let mut waiting = const { Queue::new(0) };
     waiting.push(first as u8);
     let take = if order == Order::Queue { Queue::pop_front } else { Queue::pop_back };
     while let Some(cell) = take(&mut waiting).map(usize::from) {

@@ -9,8 +9,9 @@ pub struct Queue<T> {
 }
 
 impl<T: Copy> Queue<T> {
-    /// An empty queue. The `filler` is never read.
-    pub fn new(filler: T) -> Self {
+    /// An empty queue. The `filler` is never read. Make it in a `const` block: this crate is compiled
+    /// for size, and would fill it item by item.
+    pub const fn new(filler: T) -> Self {
         Self { items: [filler; _], front: 0, back: 0 }
     }
 

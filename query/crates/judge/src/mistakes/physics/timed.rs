@@ -38,7 +38,7 @@ struct Cascade<'a, W> {
 
 pub fn run<W: FnMut(Event)>(grid: &mut Grid<W>, turns: Turns, headings: Headings) {
     let slips = grid.slips;
-    let drops = Queue::new(Droplet { cell: 0, heading: Heading::Up, has_flown: false });
+    let drops = const { Queue::new(Droplet { cell: 0, heading: Heading::Up, has_flown: false }) };
     let mut cascade =
         Cascade { grid, turns, headings, drops, reached: 0, crowded: 0, reached_by: [0; 4] };
     cascade.burst_all(cascade.grid.full);

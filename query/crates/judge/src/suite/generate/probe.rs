@@ -50,7 +50,9 @@ impl Probe {
             self.near_misses.push((bubbles(), path.clone()));
         }
         if left > 0 && !search::is_ruled_out(pack(board), left.into()) {
-            for cell in Cell::all() {
+            let cells = board.cells();
+            // The last click of a solution bursts a bubble.
+            for cell in Cell::all().filter(|cell| left > 1 || cells[cell.index()] == 4) {
                 path.push(cell);
                 self.explore(board.click(cell), path)?;
                 path.pop();

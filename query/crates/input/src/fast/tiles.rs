@@ -5,23 +5,29 @@ use bubble_core::g2048::{self, MAX_EXPONENT};
 /// Takes eight decimal digits, a byte each, in the order of a text.
 #[inline(always)]
 pub fn exponent(digits: u64) -> Option<u8> {
-    let (tile, exponent) = TILES[slot(digits)];
-    (digits == tile).then_some(exponent)
+    let slot = slot(digits);
+    (digits == TILES.digits[slot]).then_some(TILES.exponents[slot])
 }
 
 /// A perfect hash of the tiles' digits. `TILES` does not compile if it stops being one.
 const fn slot(digits: u64) -> usize {
-    (((digits >> 32) as u32).wrapping_mul(0x91B7_584A) >> 26) as usize
+    (digits.wrapping_mul(0x48DB_AC25) >> 58) as usize
 }
 
-/// Each tile's digits and exponent. The other slots hold the tile 0.
-static TILES: [(u64, u8); 64] = {
-    let mut tiles = [(0, 0); _];
+/// What each slot holds. Those that no other tile takes hold the tile 0.
+struct Tiles {
+    digits: [u64; 64],
+    exponents: [u8; 64],
+}
+
+static TILES: Tiles = {
+    let mut tiles = Tiles { digits: [0; _], exponents: [0; _] };
     let mut exponent = 1;
     while exponent <= MAX_EXPONENT {
         let digits = digits(g2048::tile(exponent));
-        assert!(slot(digits) != slot(0) && tiles[slot(digits)].1 == 0);
-        tiles[slot(digits)] = (digits, exponent);
+        assert!(slot(digits) != slot(0) && tiles.exponents[slot(digits)] == 0);
+        tiles.digits[slot(digits)] = digits;
+        tiles.exponents[slot(digits)] = exponent;
         exponent += 1;
     }
     tiles

@@ -125,6 +125,8 @@ impl<const N: usize> VariableWidth<N> {
             }
         };
         let mut codes = 0;
+        // It stays below 8 if every cell has one to eight digits.
+        let mut paddings = 0;
         let mut at = 0;
         for (index, gap) in gaps.iter().enumerate() {
             let gap_start = skip_blanks(at, visible | gap.tight);
@@ -134,17 +136,15 @@ impl<const N: usize> VariableWidth<N> {
             let padding = (start + 8).wrapping_sub(end) as u32;
             let digits = (load(window, start) ^ ZEROS).wrapping_shl(padding.wrapping_mul(8));
             let code = code_of_digits(P::GAME, digits)?;
-            if padding >= 8
-                || P::GAME.has_one_digit_cells() && padding < 7
-                || !gap.is_at(window, gap_start)
-            {
+            if P::GAME.has_one_digit_cells() && padding < 7 || !gap.is_at(window, gap_start) {
                 return None;
             }
+            paddings |= padding;
             codes |= u64::from(code) << (8 * index);
             at = end;
         }
         // A cell at the window's end may go on beyond it.
-        (at < 64).then_some((codes, at))
+        (paddings < 8 && at < 64).then_some((codes, at))
     }
 
     /// The length of the blanks that start `text`, and of a plain comment after them.

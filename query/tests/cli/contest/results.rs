@@ -55,7 +55,9 @@ fn a_page_keeps_its_name_when_others_join() {
 #[test]
 fn results_of_format_1_are_regraded_in_place() {
     let home = small_class(&[("Abe/bubble.py", ""), ("Ann/bubble.py", "solve bubble")]);
-    let stored = Home::new().files(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/results-1"));
+    // Under Wine, the path has no drive yet.
+    let stored = std::path::absolute(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/results-1"));
+    let stored = home.files(stored.unwrap().to_str().unwrap());
     for (name, text) in &stored {
         home.write(&format!("out/{name}"), text);
     }

@@ -7,8 +7,9 @@ use std::time::{Duration, Instant};
 use std::{io, mem, ptr, thread};
 
 use windows_sys::Win32::Foundation::{
-    ERROR_COMMITMENT_LIMIT, ERROR_NO_SYSTEM_RESOURCES, ERROR_TOO_MANY_OPEN_FILES, FILETIME, HANDLE,
-    HANDLE_FLAG_INHERIT, SetHandleInformation, WAIT_OBJECT_0,
+    ERROR_COMMITMENT_LIMIT, ERROR_INTERNAL_ERROR, ERROR_NO_SYSTEM_RESOURCES,
+    ERROR_TOO_MANY_OPEN_FILES, FILETIME, HANDLE, HANDLE_FLAG_INHERIT, SetHandleInformation,
+    WAIT_OBJECT_0,
 };
 use windows_sys::Win32::System::Diagnostics::Debug::{
     SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
@@ -36,9 +37,15 @@ pub fn set_apart(command: &mut Command) -> &mut Command {
     command.creation_flags(CREATE_NEW_PROCESS_GROUP)
 }
 
-/// Whether a command could not start for want of something, and not through its own fault.
+/// Whether a command could not start because the system lacked something or failed, and not
+/// through its own fault.
 pub fn is_shortage(error: &io::Error) -> bool {
-    let shortages = [ERROR_COMMITMENT_LIMIT, ERROR_NO_SYSTEM_RESOURCES, ERROR_TOO_MANY_OPEN_FILES];
+    let shortages = [
+        ERROR_COMMITMENT_LIMIT,
+        ERROR_INTERNAL_ERROR,
+        ERROR_NO_SYSTEM_RESOURCES,
+        ERROR_TOO_MANY_OPEN_FILES,
+    ];
     error.kind() == io::ErrorKind::OutOfMemory
         || error.raw_os_error().is_some_and(|code| shortages.contains(&(code as u32)))
 }

@@ -3,7 +3,6 @@
 use std::fs;
 
 use super::{assert_has, contest, small_class};
-use crate::Home;
 
 #[test]
 fn generated_tests_are_recorded_and_used_again_unless_others_are_asked_for() {

@@ -9,8 +9,8 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use crate::class::{Class, Contestant};
+use crate::coach::Coach;
 use crate::compile::{Graded, Toolchains};
-use crate::mistakes::Diagnoser;
 use crate::problem::{Problem, Test};
 use crate::process::TimeLimit;
 use crate::report::{self, Entry, SheetFormat, Standing, Work, pages};
@@ -40,6 +40,14 @@ pub struct Task {
     pub tests: Vec<Test>,
 }
 
+impl Task {
+    /// It follows from the tests, so the same tests give the same further boards.
+    fn seed(&self) -> u64 {
+        let boards = String::from_iter(self.tests.iter().map(|test| test.case.to_string()));
+        crc32fast::hash(boards.as_bytes()).into()
+    }
+}
+
 impl Contest<'_> {
     /// Grades on the current pool of threads, and stages the results. `advance` is told of the runs
     /// that are done, and `announce` of each contestant.
@@ -56,13 +64,13 @@ impl Contest<'_> {
         for page in &pages {
             self.results.ensure_free(&Path::new(PAGES).join(&page.file))?;
         }
-        let diagnosers =
-            Vec::from_iter(self.tasks.iter().map(|task| Diagnoser::new(task.problem, &task.tests)));
+        let coaches = Vec::from_iter(
+            self.tasks.iter().map(|task| Coach::new(task.problem, &task.tests, task.seed())),
+        );
 
         let grade_one = |(contestant, page)| {
-            let works = self.tasks.iter().zip(&diagnosers);
-            let works =
-                works.map(|(task, diagnoser)| self.work(contestant, task, diagnoser, advance));
+            let works = self.tasks.iter().zip(&coaches);
+            let works = works.map(|(task, coach)| self.work(contestant, task, coach, advance));
             self.stage_contestant(contestant, &works.collect::<Result<Vec<_>>>()?, page)
                 .inspect(announce)
         };
@@ -82,7 +90,7 @@ impl Contest<'_> {
         &self,
         contestant: &Contestant,
         task: &'t Task,
-        diagnoser: &Diagnoser,
+        coach: &Coach,
         advance: &(dyn Fn(usize) + Sync),
     ) -> Result<Work<'t>> {
         let terms = Terms { time: self.time, file_io: self.file_io.then_some(&task.names) };
@@ -91,15 +99,17 @@ impl Contest<'_> {
             graded.push(self.toolchains.grade(&program.submission, &task.tests, terms, advance)?);
         }
         graded.sort_by_key(|one| Reverse(one.merit()));
-        let diagnosed = |Graded { submission, attempt }| {
-            let numbers = Vec::from_iter(attempt.runs().iter().map(|run| run.last_number));
-            let diagnoses = diagnoser.diagnose(&numbers, attempt.verdict() == Verdict::Accepted);
-            Entry { submission, attempt, diagnoses }
+        let examined = |graded: Graded| {
+            let run_again =
+                |case, truth| self.toolchains.run_again(&graded, case, truth, self.time);
+            let findings = coach.examine(&graded.attempt, &run_again)?;
+            let Graded { submission, attempt, .. } = graded;
+            Ok(Entry { submission, attempt, findings, warnings: String::new() })
         };
         Ok(Work {
             problem: task.problem,
             tests: &task.tests,
-            entries: graded.into_iter().map(diagnosed).collect(),
+            entries: graded.into_iter().map(examined).collect::<Result<_>>()?,
         })
     }
 

@@ -13,9 +13,11 @@
 #![expect(missing_docs, reason = "it is no API, and most names say it all")]
 
 pub mod class;
+pub mod coach;
 pub mod compile;
 pub mod contest;
 mod figures;
+pub mod locale;
 pub mod mistakes;
 pub mod problem;
 pub mod process;

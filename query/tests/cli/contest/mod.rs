@@ -2,8 +2,10 @@
 
 mod classes;
 pub mod confinement;
+mod counterexamples;
 mod limits;
 mod pages;
+mod programs;
 mod results;
 
 use std::collections::BTreeMap;

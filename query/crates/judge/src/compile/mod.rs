@@ -12,7 +12,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use bubble_core::Board;
 use bubble_input::shown;
 
@@ -22,9 +22,9 @@ use self::facts::{facts, how_to_install};
 use self::tool::Tool;
 use crate::problem::{Case, Test};
 use crate::process::{ReadablePaths, Runner, TimeLimit};
-use crate::run::{Attempt, Terms};
+use crate::run::{Attempt, Program, Terms};
 use crate::source::{Language, Submission};
-use crate::verdict::Verdict;
+use crate::verdict::{Run, Verdict};
 
 pub struct Settings {
     /// Commands that take the place of a compiler and its flags, or of the interpreter.
@@ -41,6 +41,8 @@ pub struct Toolchains<'a>(Compiler<'a>);
 pub struct Graded {
     pub submission: Submission,
     pub attempt: Attempt,
+    /// If it compiled.
+    program: Option<Program>,
 }
 
 impl<'a> Toolchains<'a> {
@@ -110,14 +112,32 @@ impl<'a> Toolchains<'a> {
         terms: Terms,
         advance: &(dyn Fn(usize) + Sync),
     ) -> Result<Graded> {
-        let attempt = match self.0.compile(&submission, terms)? {
-            Ok(program) => Attempt::run(&program, tests, terms.time, self.0.runner, advance)?,
+        let (attempt, program) = match self.0.compile(&submission, terms)? {
+            Ok(program) => {
+                (Attempt::run(&program, tests, terms.time, self.0.runner, advance)?, Some(program))
+            }
             Err(failure) => {
                 advance(tests.len());
-                Attempt::Failed(failure)
+                (Attempt::Failed(failure), None)
             }
         };
-        Ok(Graded { submission, attempt })
+        Ok(Graded { submission, attempt, program })
+    }
+
+    /// Runs a graded program on one more board.
+    pub fn run_again(
+        &self,
+        graded: &Graded,
+        case: Case,
+        truth: i64,
+        time: TimeLimit,
+    ) -> Result<Run> {
+        graded.program.as_ref().context("there is no program to run")?.run(
+            case,
+            truth,
+            time,
+            self.0.runner,
+        )
     }
 
     fn prove(&self, language: Language) -> Result<()> {

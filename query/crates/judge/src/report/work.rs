@@ -1,6 +1,7 @@
 //! What one contestant's programs for one problem did.
 
 use super::standings::{Outcome, Score};
+use crate::coach::Findings;
 use crate::mistakes::Diagnosis;
 use crate::problem::{Problem, Test};
 use crate::run::Attempt;
@@ -18,14 +19,15 @@ pub struct Work<'a> {
 pub struct Entry {
     pub submission: Submission,
     pub attempt: Attempt,
-    /// Each alone explains what it printed.
-    pub diagnoses: Vec<Diagnosis>,
+    pub findings: Findings,
+    /// The compiler's first warnings that may explain a wrong answer.
+    pub warnings: String,
 }
 
 impl Work<'_> {
     pub fn outcome(&self) -> Outcome {
         let best = self.entries.first();
-        let diagnoses = best.iter().flat_map(|entry| &entry.diagnoses);
+        let diagnoses = best.iter().flat_map(|entry| &entry.findings.diagnoses);
         Outcome {
             problem: self.problem,
             score: Score::new(best.map_or(0, |entry| entry.attempt.passed()), self.tests.len()),

@@ -24,7 +24,8 @@ impl Attempt {
         runner: &Runner,
         advance: &(dyn Fn(usize) + Sync),
     ) -> Result<Self> {
-        let run = |test| program.run(test, time, runner).inspect(|_| advance(1));
+        let run =
+            |test: &Test| program.run(test.case, test.truth, time, runner).inspect(|_| advance(1));
         let mut runs: Vec<Run> =
             tests.par_iter().with_max_len(1).map(run).collect::<Result<_>>()?;
         // An interpreter finds a syntax error anew in each run.

@@ -7,7 +7,7 @@ use anyhow::Result;
 use tempfile::TempDir;
 
 use super::file_io::FileNames;
-use crate::problem::Test;
+use crate::problem::Case;
 use crate::process::{self, Ending, Job, Limits, OUTPUT_LIMIT, Report, Runner, TimeLimit, Word};
 use crate::source::Submission;
 use crate::verdict::{Background, Run, Setting, Verdict};
@@ -71,11 +71,17 @@ impl Program {
     }
 
     /// An error is the judge's own, never the submission's.
-    pub(crate) fn run(&self, test: &Test, time: TimeLimit, runner: &Runner) -> Result<Run> {
+    pub(crate) fn run(
+        &self,
+        case: Case,
+        truth: i64,
+        time: TimeLimit,
+        runner: &Runner,
+    ) -> Result<Run> {
         let limits = Limits { time, memory: self.build.as_ref().map(|build| build.memory) };
-        let input = test.case.to_string();
+        let input = case.to_string();
         let report = process::repeat_if_stalled(|| self.start(input.as_bytes(), limits, runner))?;
-        let setting = Setting { limits, truth: test.truth, file_io: self.file_names.is_some() };
+        let setting = Setting { limits, truth, file_io: self.file_names.is_some() };
         let run = Run::of_a_program(&report, &setting, &self.background);
         if self.build.is_some() && run.verdict != Verdict::Accepted {
             runner.scratch.ensure_room()?;

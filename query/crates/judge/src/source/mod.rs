@@ -9,3 +9,4 @@ mod tokens;
 pub use self::gather::{Files, HandedIn};
 pub use self::language::Language;
 pub use self::submission::{MAX_SOURCE, Role, Source, Submission};
+pub use self::tokens::code_only;

@@ -20,6 +20,14 @@ pub fn tokens(mut text: &str, language: Language) -> Vec<&str> {
     }
 }
 
+/// A source without its comments and strings, with a space between its words and signs.
+pub fn code_only(source: &[u8], language: Language) -> String {
+    let text = String::from_utf8_lossy(source);
+    let mut code = tokens(&text, language);
+    code.retain(|token| !token.starts_with(['"', '\'']) && !token.starts_with("R\""));
+    code.join(" ")
+}
+
 pub fn is_name(token: &str) -> bool {
     token.starts_with(|first: char| is_letter(first) && !first.is_ascii_digit())
 }

@@ -12,12 +12,13 @@ use crate::verdict::{Run, Verdict};
 pub fn on(entry: &Entry, tests: &[Test]) -> Markup {
     let Some((index, run)) = entry.attempt.first_failure() else { return html! {} };
     html! {
-        section.advice { h4 { "What to fix" } p { (run.explanation) } (diagnoses(&entry.diagnoses)) }
+        section.advice { h4 { "What to fix" } p { (run.explanation) } (diagnoses(&entry.findings.diagnoses)) }
         @match index {
-            Some(index) => (failed_test(&tests[index], run, !entry.diagnoses.is_empty())),
+            Some(index) => (failed_test(&tests[index], run, !entry.findings.diagnoses.is_empty())),
             None => (compiler_message(run)),
         }
-        @for diagnosis in &entry.diagnoses { (parting(diagnosis, entry, tests)) }
+        @if !entry.warnings.is_empty() { pre { (entry.warnings) } }
+        @for diagnosis in &entry.findings.diagnoses { (parting(diagnosis, entry, tests)) }
     }
 }
 
@@ -87,7 +88,7 @@ fn parting(diagnosis: &Diagnosis, entry: &Entry, tests: &[Test]) -> Markup {
         Some((test, is_wrong.then(|| diagnosis.parting(board))??))
     });
     html! { @if let Some((test, parting)) = found {
-        details open[entry.diagnoses.len() == 1] {
+        details open[entry.findings.diagnoses.len() == 1] {
             summary { "Where the mistake " (diagnosis.name()) " shows, in test " bdi { (test.name) } }
             (PreEscaped(figures::parting(&parting)))
         }

@@ -1,0 +1,1 @@
+//! The smallest board that a wrong program fails.

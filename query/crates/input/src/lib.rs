@@ -41,7 +41,7 @@ pub use self::error::InputError;
 pub use self::grammar::header::Header;
 pub use self::grammar::options::{ColumnChoice, Echo, Options};
 pub use self::preview::read_header;
-pub use self::printable::{excerpt, printable, shown};
+pub use self::printable::{counted, excerpt, printable, shown};
 pub use self::puzzle::Puzzle;
 pub use self::reader::Reader;
 pub use self::text::decode;

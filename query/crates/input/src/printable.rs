@@ -1,37 +1,81 @@
-//! Untrusted text, made safe to show in a message.
+//! Text for messages: names and input that are safe to show, and counts.
 
+use std::fmt::Display;
 use std::path::Path;
 
-/// Untrusted text, with everything escaped that a terminal could act on or hide.
+/// The most bytes that an [`excerpt`] quotes.
+const MAX_EXCERPT: usize = 80;
+
+/// Untrusted text on one line. It escapes what a terminal would act on, what would reorder the text
+/// around it, and bytes that are not UTF-8. A name in any script stays as it was written.
 pub fn printable(text: &[u8]) -> String {
-    let mut shown = String::new();
-    for chunk in text.utf8_chunks() {
-        for run in chunk.valid().split_inclusive(['"', '\'', '\\']) {
-            // A run at a time, so that accents stay on their letters.
-            let plain = run.trim_end_matches(['"', '\'', '\\']);
-            shown.extend(plain.escape_debug());
-            shown += &run[plain.len()..];
-        }
-        shown += &chunk.invalid().escape_ascii().to_string();
-    }
-    shown
+    escape(text, |letter| {
+        letter.is_control() || matches!(letter, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+    })
 }
 
-/// The start of some untrusted text, made [`printable`].
-pub fn excerpt(text: &[u8]) -> String {
-    let is_letter_start = |&at: &usize| text[at] & 0xC0 != 0x80;
-    match text.len() {
-        ..=80 => printable(text),
-        _ => printable(&text[..(77..=80).rfind(is_letter_start).unwrap_or(80)]) + "...",
-    }
-}
-
-/// A path that is safe to show, whoever chose it.
+/// A [`printable`] path.
 pub fn shown(path: &Path) -> String {
     printable(path.as_os_str().as_encoded_bytes())
 }
 
-/// A number and its noun, as in `1 cell` and `2 cells`.
-pub(crate) fn counted(count: u64, noun: &str) -> String {
-    if count == 1 { format!("1 {noun}") } else { format!("{count} {noun}s") }
+/// The start of some bad input. It escapes all that cannot be seen, as that may be the fault:
+/// `"4\u{ad}" is not a number`.
+pub fn excerpt(text: &[u8]) -> String {
+    if text.len() <= MAX_EXCERPT {
+        return escape(text, is_invisible);
+    }
+    let is_letter_start = |&at: &usize| text[at] & 0xC0 != 0x80;
+    let end = (MAX_EXCERPT - 3..=MAX_EXCERPT).rfind(is_letter_start).unwrap_or(MAX_EXCERPT);
+    escape(&text[..end], is_invisible) + "..."
+}
+
+fn is_invisible(letter: char) -> bool {
+    // Rust escapes an accent too, unless it follows a letter.
+    let is_escaped_by_rust = || String::from_iter(['a', letter]).escape_debug().count() > 2;
+    letter.is_control() || !letter.is_ascii() && is_escaped_by_rust()
+}
+
+fn escape(text: &[u8], needs_escape: fn(char) -> bool) -> String {
+    let mut escaped = String::new();
+    for chunk in text.utf8_chunks() {
+        for letter in chunk.valid().chars() {
+            if needs_escape(letter) {
+                escaped.extend(letter.escape_debug());
+            } else {
+                escaped.push(letter);
+            }
+        }
+        escaped += &chunk.invalid().escape_ascii().to_string();
+    }
+    escaped
+}
+
+/// A number and its English noun, as in `1 cell` and `2 cells`.
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_stay_as_written_but_cannot_act() {
+        for name in ["Ann\u{A0}Lee", "山田\u{3000}太郎", "علی\u{200C}رضا", "O'Neil \"\\\""]
+        {
+            assert_eq!(printable(name.as_bytes()), name);
+        }
+        assert_eq!(printable("a\x1b[2J\n\u{202E}b".as_bytes()), r"a\u{1b}[2J\n\u{202e}b");
+        assert_eq!(printable(b"a\xff"), r"a\xff");
+    }
+
+    #[test]
+    fn an_excerpt_hides_nothing_and_cuts_no_letter() {
+        assert_eq!(excerpt("4\u{AD}\t\u{2066}".as_bytes()), r"4\u{ad}\t\u{2066}");
+        assert_eq!(excerpt("\"и\u{306}\\'".as_bytes()), "\"и\u{306}\\'");
+        let long = format!("a{}", "ə".repeat(40));
+        assert_eq!(excerpt(long.as_bytes()), format!("a{}...", "ə".repeat(39)));
+    }
 }

@@ -120,5 +120,5 @@ impl Item {
 }
 
 fn cell_count(len: usize) -> String {
-    if len == 0 { "no cells".into() } else { counted(len as u64, "cell") }
+    if len == 0 { "no cells".into() } else { counted(len, "cell") }
 }

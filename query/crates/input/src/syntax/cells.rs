@@ -94,7 +94,7 @@ fn read_digits(game: Game, words: &Words, layout: Option<Layout>) -> Result<Code
 }
 
 fn check_width(words: &Words, found: usize, layout: Option<Layout>) -> Result<(), String> {
-    let cells = || counted(found as u64, "cell");
+    let cells = || counted(found, "cell");
     match layout.map(Layout::width) {
         None => Err(format!("{} where 4 or 16 belong", cells())),
         Some(width) if width != found => Err(format!("{} where {width} belong", cells())),

@@ -1,56 +1,124 @@
 //! Runs a wrong program again, to find a small board that it fails and to confirm its mistake.
+//!
+//! The program climbs a `ladder` of small boards until it fails one. Then `experiments` test the
+//! theories about it, and last we `shrink` what it has failed. `trials` holds all runs to a budget.
+
+mod boards;
+mod experiments;
+mod findings;
+mod ladder;
+mod shrink;
+#[cfg(test)]
+mod tests;
+mod trials;
 
 use anyhow::Result;
 
-use crate::mistakes::{Diagnoser, Diagnosis};
+use self::experiments::Experiments;
+pub use self::findings::{Contrast, Counterexample, Findings};
+use self::ladder::Ladder;
+pub use self::trials::RunAgain;
+use self::trials::Trials;
+use crate::mistakes::{Diagnoser, Diagnosis, Observation, Theory};
 use crate::problem::{Case, Problem, Test};
 use crate::run::Attempt;
-use crate::verdict::{Run, Verdict};
+use crate::suite::generate::random::Random;
+use crate::verdict::Verdict;
 
+/// A program is called `constant` only if it also prints its number on so many small boards.
+const BOARDS_FOR_A_CONSTANT: usize = 3;
+
+/// It shares its work between all programs, and between threads. What it finds for one program
+/// depends on no other.
 pub struct Coach<'a> {
+    problem: Problem,
     tests: &'a [Test],
+    seed: u64,
     diagnoser: Diagnoser<'a>,
-}
-
-#[derive(Default)]
-pub struct Findings {
-    /// Each alone explains what the program printed.
-    pub diagnoses: Vec<Diagnosis>,
-    pub counterexample: Option<Counterexample>,
-}
-
-/// A board on which the program printed a wrong number.
-pub struct Counterexample {
-    pub case: Case,
-    pub truth: i64,
-    pub run: Run,
-}
-
-impl Counterexample {
-    /// The number that the program printed.
-    pub fn actual(&self) -> String {
-        self.run.output.clone()
-    }
+    ladder: Ladder,
 }
 
 impl<'a> Coach<'a> {
-    pub fn new(problem: Problem, tests: &'a [Test], _seed: u64) -> Self {
-        Self { tests, diagnoser: Diagnoser::new(problem, tests) }
+    pub fn new(problem: Problem, tests: &'a [Test], seed: u64) -> Self {
+        let diagnoser = Diagnoser::new(problem, tests);
+        Self { problem, tests, seed, diagnoser, ladder: Ladder::new(problem, seed) }
     }
 
-    /// `_run` runs the program on a board, whose true answer it is given.
-    pub fn examine(
-        &self,
-        attempt: &Attempt,
-        _run: &(dyn Fn(Case, i64) -> Result<Run> + Sync),
-    ) -> Result<Findings> {
-        let numbers = Vec::from_iter(attempt.runs().iter().map(|run| run.last_number));
-        let diagnoses = self.diagnoser.diagnose(&numbers, attempt.verdict() == Verdict::Accepted);
-        let mut runs = self.tests.iter().zip(attempt.runs());
-        let counterexample =
-            runs.find(|(_, run)| run.verdict == Verdict::WrongAnswer).map(|(test, run)| {
-                Counterexample { case: test.case, truth: test.truth, run: run.clone() }
-            });
+    /// A program that printed no wrong number is not run again.
+    pub fn examine(&self, attempt: &Attempt, run: &RunAgain) -> Result<Findings> {
+        if attempt.verdict() == Verdict::Accepted || attempt.runs().is_empty() {
+            return Ok(Findings::default());
+        }
+        let mut trials = Trials::new(self.tests, attempt.runs(), run);
+        if !trials.failures().is_empty() {
+            trials.first_failure(self.ladder.foot())?;
+        }
+        let (mut diagnoses, mut theories) = (Vec::new(), Vec::new());
+        let on_tests = &trials.record.observations[..self.tests.len()];
+        let is_rounded = trials.record.has_rounded_number();
+        if on_tests.iter().all(Observation::is_right) && !is_rounded {
+            diagnoses.push(Diagnosis::right_numbers());
+        } else if on_tests.iter().any(Observation::is_wrong) || is_rounded {
+            if self.is_constant(&mut trials)? {
+                diagnoses.push(Diagnosis::constant());
+            } else if trials.record.only_number().is_none() {
+                let random = Random::new(self.seed);
+                theories =
+                    Experiments::new(self.problem, &self.diagnoser, &mut trials, random).run()?;
+                trials.trusts_last_numbers |= !theories.is_empty();
+            }
+        }
+
+        if let Some(&theory) = theories.first() {
+            shrink::by_theory(theory, &mut trials)?;
+            theories.retain(|&theory| self.diagnoser.fits(theory, &mut trials.record));
+        }
+        if theories.is_empty() {
+            shrink::by_running(&self.ladder, &mut trials)?;
+        }
+        let mut counterexample = trials.smallest_steady_failure()?;
+        if let Some(found) = &mut counterexample
+            && trials.record.only_number().is_none()
+        {
+            found.contrast = contrast(found.case, theories.first(), &mut trials)?;
+        }
+        // Every run is evidence, whatever it was for.
+        theories.retain(|&theory| self.diagnoser.fits(theory, &mut trials.record));
+        diagnoses.extend(theories.into_iter().map(Diagnosis::of));
         Ok(Findings { diagnoses, counterexample })
     }
+
+    fn is_constant(&self, trials: &mut Trials) -> Result<bool> {
+        let seems_constant = |trials: &Trials| {
+            let record = &trials.record;
+            record.only_number().is_some()
+                && record.has_plain_answers()
+                && record.observations.iter().all(|seen| seen.number.is_some())
+        };
+        for case in self.ladder.foot().take(BOARDS_FOR_A_CONSTANT) {
+            if !seems_constant(trials) || trials.observe(case)?.is_none() {
+                return Ok(false);
+            }
+        }
+        Ok(seems_constant(trials))
+    }
+}
+
+/// A board nearly equal to a failed one, which the program gets right.
+fn contrast(
+    failed: Case,
+    theory: Option<&Theory>,
+    trials: &mut Trials,
+) -> Result<Option<Contrast>> {
+    let is_hopeful =
+        |&case: &Case| theory.is_none_or(|theory| !theory.differs_from(Theory::NO_MISTAKE, case));
+    for case in boards::nearly_equal(failed).filter(is_hopeful) {
+        if let Some(seen) = trials.observe(case)?
+            && seen.is_right()
+            && !trials.fails(case)?
+        {
+            return Ok(Some(Contrast { case, truth: seen.truth }));
+        }
+    }
+    Ok(None)
 }

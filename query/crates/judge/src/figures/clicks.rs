@@ -3,58 +3,67 @@
 use bubble_core::{Board, Cell, MAX_CLICKS, Solver};
 use maud::{Markup, html};
 
-use super::grid::{bubbles, captioned, counted, place, places};
-use crate::mistakes::TooFew;
+use super::cascade;
+use super::grid::{AT_THE_END, bubbles, captioned, clicked};
+use crate::locale::{plural, sentence};
+use crate::mistakes::{Picture, best_try};
+
+/// More seconds than these would fill over a sheet of paper, so then only the clicks are drawn.
+const MOST_SECONDS: usize = 18;
 
 pub fn explain(board: Board, printed: i64) -> Markup {
     let solution = Solver::without_table().solution(board).expect("only a table can be damaged");
-    let is_possible_answer = (-1..=MAX_CLICKS.into()).contains(&printed);
+    let fewest = solution.as_ref().map_or(MAX_CLICKS + 1, |clicks| clicks.len() as u8);
     html! {
-        @if let Some(too_few) = TooFew::explain(board, printed) {
-            (best_try(board, &too_few))
-        } @else if !is_possible_answer {
-            p { (printed) " is never right: the answer is a number of clicks from 0 to 5, or else -1." }
-        } @else if let Some(clicks) = &solution {
-            @if printed == -1 {
-                p { "-1 says that 5 clicks cannot empty this board, but there is a way." }
-            } @else if printed > clicks.len() as i64 {
-                p { (printed) " is too many: there is a shorter way." }
-            }
+        @match u8::try_from(printed) {
+            Ok(0) if fewest > 0 => p { (sentence!("The board is not empty, so 0 clicks cannot be right.")) },
+            Ok(clicks) if clicks < fewest => (too_few(board, clicks)),
+            Ok(clicks) if clicks > fewest && solution.is_some() => {
+                p { (sentence!("{clicks} is too many: there is a shorter way.", clicks = clicks)) }
+            },
+            _ => {},
         }
         @match &solution {
-            None => p { "There is no way to empty this board with 5 clicks or fewer, so the answer is -1." },
-            Some(clicks) if clicks.is_empty() => p { "The board is empty already, so the answer is 0." },
-            Some(clicks) => (steps(board, clicks)),
+            None => p { (sentence!("No 5 clicks empty this board, so the answer is -1.")) },
+            Some(clicks) if clicks.is_empty() => {
+                p { (sentence!("The board is empty already, so the answer is 0.")) }
+            },
+            Some(clicks) => {
+                p { (plural!(
+                    clicks.len(),
+                    "This is how {n} click empties the board.",
+                    "This is how {n} clicks empty the board."
+                )) }
+                p.key { (cascade::KEY) }
+                (steps(board, clicks, MOST_SECONDS))
+            },
         }
     }
 }
 
-fn best_try(board: Board, too_few: &TooFew) -> Markup {
-    let clicks = &too_few.best_try;
-    let left = clicks.iter().fold(board, |board, &cell| board.click(cell));
-    html! {
-        p { (too_few.reason) @if !clicks.is_empty() { " That try is to click " (places(clicks)) "." } }
-        @if !clicks.is_empty() {
-            div.boards { (captioned(bubbles(left.cells(), None), html! { "What it leaves" })) }
-        }
-    }
-}
-
-fn steps(mut board: Board, clicks: &[Cell]) -> Markup {
-    let mut figures = Vec::new();
-    for (number, &cell) in (1..).zip(clicks) {
-        let caption = html! { b { "Click " (number) } br; (place(cell.index())) };
-        figures.push(captioned(bubbles(board.cells(), Some(cell)), caption));
-        board = board.click(cell);
-    }
+fn too_few(board: Board, clicks: u8) -> Markup {
+    let best = best_try(board, clicks);
     html! {
         p {
-            "This is how to empty the board with " (counted(clicks.len(), "click")) ". "
-            "Click the cell in the ring, and wait until no drop flies."
+            (plural!(clicks, "{n} click is not enough.", "{n} clicks are not enough."))
+            @if !best.is_empty() { " " (sentence!("Even the best try leaves something on the board:")) }
         }
-        div.boards {
-            @for figure in figures { (figure) }
-            (captioned(bubbles(board.cells(), None), html! { b { "Done" } br; "the board is empty" }))
-        }
+        @if !best.is_empty() { (steps(board, &best, 0)) }
     }
+}
+
+/// Each click and what is left at the end. The cascades are drawn too, if their seconds are few.
+fn steps(mut board: Board, clicks: &[Cell], most_seconds: usize) -> Markup {
+    let mut steps = Vec::new();
+    for (number, &cell) in (1..).zip(clicks) {
+        let bursts = board.cells()[cell.index()] == 4;
+        let seconds = if bursts { Picture::of_each_second(board, cell) } else { Vec::new() };
+        steps.push((clicked(board, cell, number), seconds));
+        board = board.click(cell);
+    }
+    let are_few = steps.iter().map(|(_, seconds)| seconds.len()).sum::<usize>() <= most_seconds;
+    html! { div.boards {
+        @for (click, seconds) in steps { (click) @if are_few { (cascade::seconds(&seconds)) } }
+        (captioned(bubbles(board.cells(), None), html! { b { (AT_THE_END) } }))
+    } }
 }

@@ -1,9 +1,13 @@
-//! Boards of four rows and four columns, and the words for places on them.
+//! Boards of four rows and four columns.
 
 use std::array::from_fn;
 
-use bubble_core::Cell;
+use bubble_core::{Board, Cell};
 use maud::{Markup, html};
+
+use crate::locale::{Sentence, sentence};
+
+pub const AT_THE_END: Sentence = sentence!("At the end");
 
 /// How a cell stands out. Each way has its own shape, so that none relies on colour.
 #[derive(Clone, Copy, PartialEq)]
@@ -65,17 +69,8 @@ pub fn captioned(board: Markup, caption: Markup) -> Markup {
     html! { figure { figcaption { (caption) } (board) } }
 }
 
-/// The cell with this index, such as "row 1, column 4".
-pub fn place(index: usize) -> String {
-    format!("row\u{A0}{}, column\u{A0}{}", index / 4 + 1, index % 4 + 1)
-}
-
-/// The places of these clicks, in order.
-pub fn places(clicks: &[Cell]) -> String {
-    Vec::from_iter(clicks.iter().map(|cell| place(cell.index()))).join("; then ")
-}
-
-/// Such as "1 click" or "2 clicks".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+/// The board just before the click with this number.
+pub fn clicked(board: Board, cell: Cell, number: usize) -> Markup {
+    let caption = html! { b { (sentence!("Click {number}", number = number)) } };
+    captioned(bubbles(board.cells(), Some(cell)), caption)
 }

@@ -8,7 +8,7 @@ mod score;
 #[cfg(test)]
 mod tests;
 
-use crate::mistakes::Parting;
+use crate::mistakes::Divergence;
 use crate::problem::Case;
 
 /// The page must define the colours `--text`, `--muted`, `--soft`, `--line`, `--good`, `--bad`
@@ -35,6 +35,6 @@ pub fn wrong_answer(case: &Case, printed: i64) -> String {
 }
 
 /// The true cascade and the wrong one, side by side.
-pub fn parting(parting: &Parting) -> String {
-    cascade::compare(parting).into_string()
+pub fn divergence(divergence: &Divergence) -> String {
+    cascade::compare(divergence).into_string()
 }

@@ -1,8 +1,8 @@
 use bubble_core::{Board, Position};
 use bubble_input::Reader;
 
-use super::{board, parting, wrong_answer};
-use crate::mistakes::{Mistake, Parting};
+use super::{board, divergence, wrong_answer};
+use crate::mistakes::{Diagnosis, Mistake, Theory};
 use crate::problem::{Case, Problem};
 
 fn bubble(rows: &str) -> Case {
@@ -18,10 +18,10 @@ fn an_answer_that_is_too_small_gets_a_reason() {
     let three_clicks = bubble("2434 2244 3322 2333");
     assert_says(&wrong_answer(&three_clicks, 0), "The board is not empty");
     assert_says(&wrong_answer(&three_clicks, 2), "2 clicks are not enough");
-    assert_says(&wrong_answer(&three_clicks, 2), "What it leaves");
+    assert_says(&wrong_answer(&three_clicks, 2), "the best try");
 
     let hopeless = bubble("1111 1111 1111 1111");
-    assert_says(&wrong_answer(&hopeless, 3), "it takes 4 clicks before anything bursts");
+    assert_says(&wrong_answer(&hopeless, 3), "3 clicks are not enough.</p>");
     assert_says(&wrong_answer(&hopeless, 5), "so the answer is -1");
 }
 
@@ -30,9 +30,8 @@ fn any_other_wrong_answer_gets_the_solution() {
     let three_clicks = bubble("2434 2244 3322 2333");
     for (printed, words) in [
         (4, "4 is too many"),
-        (-1, "but there is a way"),
-        (6, "6 is never right"),
-        (i64::MIN, "is never right"),
+        (-1, "3 clicks empty the board"),
+        (i64::MIN, "3 clicks empty the board"),
     ] {
         let html = wrong_answer(&three_clicks, printed);
         assert_says(&html, words);
@@ -54,15 +53,23 @@ fn a_score_adds_up_by_kinds_of_tile() {
 }
 
 #[test]
-fn a_parting_names_its_second_and_its_cell() {
+fn the_true_cascade_is_drawn_until_its_last_drop_lands() {
+    let html = wrong_answer(&bubble("4004 0000 0000 0000"), 2);
+    assert_says(&html, "Second 3");
+    assert!(!html.contains("Second 4"));
+    // Two in the board, and one in the key.
+    assert_eq!(html.matches('★').count(), 3);
+    assert_eq!(html.matches('→').count(), 2);
+}
+
+#[test]
+fn a_divergence_names_its_second_and_marks_its_cells() {
     let mistakes = Mistake::all(Problem::Bubble);
     let adjacent_only = mistakes.iter().find(|one| one.name == "adjacent-only").unwrap();
-    let Case::Bubble(board) = bubble("4004 0000 0000 0000") else { unreachable!() };
-    let found: Parting = adjacent_only.variants().next().unwrap().parting(board).unwrap();
-    let html = parting(&found);
+    let diagnosis = Diagnosis::of(Theory::single(adjacent_only.variants().next().unwrap()));
+    let found = diagnosis.divergence("4004 0000 0000 0000".parse().unwrap()).unwrap();
+    assert_eq!(found.differences(), [1]);
+    let html = divergence(&found);
     assert_says(&html, "After 1 second they differ");
-    assert_says(
-        &html,
-        "row 1, column 2 is empty, with 1 drop flying over it. With the mistake, it is empty.",
-    );
+    assert_says(&html, r#"<td class="differs">→</td>"#);
 }

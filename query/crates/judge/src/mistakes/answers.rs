@@ -15,6 +15,8 @@ pub type Answers = u8;
 pub const ANY: Answers = Answers::MAX;
 /// The most clicks that a known mistake tries.
 pub const DEEPEST: u8 = 6;
+/// Searches of up to so many clicks cost next to nothing.
+pub const QUICK_DEPTH: u8 = 3;
 
 pub fn exactly(clicks: u8) -> Answers {
     1 << clicks
@@ -24,7 +26,8 @@ pub fn more_than(clicks: u8) -> Answers {
     ANY << (clicks + 1)
 }
 
-/// Tests are taken so many at a time, so that a large suite costs little where its start decides.
+/// Tests are taken in blocks of 32. Most searches are ruled out by the first block, so a large
+/// suite costs little more than a small one.
 const BLOCK: usize = 32;
 
 pub struct KnownAnswers {
@@ -58,8 +61,9 @@ impl KnownAnswers {
     }
 }
 
-/// Rules answers out, until a test has no allowed one left or `depth` is reached.
-fn narrow(
+/// Rules answers out of those `possible` for each board, by searches of up to `depth` clicks.
+/// Returns whether every board still has an allowed one.
+pub fn narrow(
     search: Search,
     boards: &[Board],
     allowed: &[Answers],

@@ -1,28 +1,32 @@
-//! Known mistakes: wrong solvers to pick tests by, and to recognise submissions by.
+//! Known mistakes: wrong solvers to pick tests by, and to recognise programs by.
 //!
 //! The `catalogue` names them. A `variant` is one way to make one, as a Bubble `solver` or a 2048
-//! `scorer`. The `diagnoser` looks for the variants that print what a submission printed.
+//! `scorer`. A `theory` is that a program has one or two variants, and the `diagnoser` holds it to
+//! the `record` of what the program printed. The [`coach`](crate::coach) tests it on further boards.
 
 mod answers;
+mod best_try;
 mod catalogue;
 mod clicks;
 mod diagnoser;
 mod diagnosis;
+mod divergence;
 mod number;
-mod parting;
 mod physics;
+mod record;
 mod scorer;
 mod solver;
 #[cfg(test)]
 mod tests;
-mod too_few;
+mod theory;
 mod variant;
-mod words;
 
+pub use self::best_try::best_try;
 pub use self::catalogue::Mistake;
 pub use self::diagnoser::Diagnoser;
-pub use self::diagnosis::Diagnosis;
+pub use self::diagnosis::{Diagnosis, NamedMistake};
+pub use self::divergence::{Divergence, Picture};
 pub use self::number::LastNumber;
-pub use self::parting::{Parting, Picture};
-pub use self::too_few::TooFew;
+pub use self::record::{Observation, Record};
+pub use self::theory::Theory;
 pub use self::variant::Variant;

@@ -1,5 +1,6 @@
 //! The last number in a run's output.
 
+use std::fmt;
 use std::hash::{DefaultHasher, Hasher};
 use std::ops::Range;
 
@@ -10,7 +11,7 @@ pub struct LastNumber {
     /// Whether its exponent stands for digits that were not printed, as in `1.01482e+06`.
     pub(super) is_rounded: bool,
     /// Whether the output holds nothing else.
-    pub(super) is_alone: bool,
+    pub is_alone: bool,
     /// Whether at most a full stop follows it.
     pub(super) is_at_the_end: bool,
     /// Hashes of the output up to the end of this number, and of the one before it.
@@ -46,7 +47,7 @@ impl LastNumber {
     }
 
     /// Whether it is this integer, as far as its digits go.
-    pub(super) fn is(self, integer: i64) -> bool {
+    pub fn is(self, integer: i64) -> bool {
         let rounding =
             if self.is_rounded { self.value.abs() * MOST_RELATIVE_ROUNDING } else { 0.0 };
         self.value.is_finite() && (self.value - integer as f64).abs() <= rounding + FLOAT_NOISE
@@ -65,6 +66,12 @@ impl LastNumber {
     /// The [`fingerprint`](Self::fingerprint) that a run would have, had it stopped a number earlier.
     pub(super) fn previous_fingerprint(self) -> Option<u64> {
         self.through_previous
+    }
+}
+
+impl fmt::Display for LastNumber {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.value.fmt(f)
     }
 }
 

@@ -22,6 +22,12 @@ pub enum ScoreSlip {
     PrintsFloat,
 }
 
+/// The integer that a program with these slips prints, unless it prints one like `1.01482e+06`.
+pub fn printed(slips: &[ScoreSlip], tiles: [u32; 16]) -> Option<i64> {
+    let score = score(slips, tiles);
+    (score < 1_000_000 || !slips.contains(&ScoreSlip::PrintsFloat)).then_some(score)
+}
+
 /// The score that a program with these slips works out.
 pub fn score(slips: &[ScoreSlip], mut tiles: [u32; 16]) -> i64 {
     for slip in slips {

@@ -5,8 +5,9 @@ use bubble_core::{Board, Cell};
 
 use super::catalogue::{Mistake, Model};
 use super::physics::{HEADINGS, Headings, Order, Physics, Slip, Slips, Timing, Turns};
-use super::scorer::{ScoreSlip, score};
+use super::scorer::{self, ScoreSlip};
 use super::solver::WrongSolver;
+use crate::locale::{Sentence, sentence};
 use crate::problem::{Case, Problem};
 
 /// One way to make a mistake.
@@ -144,8 +145,7 @@ impl Variant {
         match (self.model, case) {
             (Model::Bubble(solver), Case::Bubble(board)) => Some(solver.answer(board)),
             (Model::G2048(slip), Case::G2048(position)) => {
-                let score = score(&[slip], position.tiles());
-                (slip != ScoreSlip::PrintsFloat || score < 1_000_000).then_some(score)
+                scorer::printed(&[slip], position.tiles())
             }
             _ => None,
         }
@@ -158,11 +158,28 @@ impl Variant {
         }
     }
 
-    /// Where its cascade parts from the true one, if that is why it gets this board wrong.
-    #[cfg(test)]
-    pub fn parting(self, board: Board) -> Option<super::Parting> {
-        let Model::Bubble(solver) = self.model else { return None };
-        super::Parting::find(solver, board)
+    /// The mistake's description. Where a cell is skipped, it says which.
+    pub(super) fn description(self) -> Sentence {
+        let skipped = match self.model {
+            Model::Bubble(solver) => solver.search.clicks.skipped_cell,
+            Model::G2048(ScoreSlip::Skips(cell)) => Some(cell),
+            Model::G2048(_) => None,
+        };
+        let Some(cell) = skipped else { return self.mistake.description.clone() };
+        let (row, column) = (cell / 4 + 1, cell % 4 + 1);
+        match self.model {
+            Model::Bubble(_) if cell == 0 => sentence!("The program never clicks the first cell."),
+            Model::Bubble(_) => sentence!(
+                "The program never clicks the cell in row {row}, column {column}.",
+                row = row,
+                column = column
+            ),
+            Model::G2048(_) => sentence!(
+                "The program leaves out the cell in row {row}, column {column}.",
+                row = row,
+                column = column
+            ),
+        }
     }
 
     /// Whether it would find that this solution is one.

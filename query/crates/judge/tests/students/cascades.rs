@@ -55,6 +55,12 @@ pub const UNKNOWN: &[Cascade] = &[
     |grid, _, ways| list(grid, ways, "skips a drop after a removal"),
     |grid, _, ways| list(grid, ways, "> 0 for >= 0"),
     |grid, _, ways| list(grid, [ways[0], ways[1], ways[2], ways[2]], ""),
+    |grid, _, ways| list(grid, [ways[0], ways[1], ways[2], (1, 1)], ""),
+    |grid, _, ways| list(grid, ways, "< 3 for <= 3"),
+    |grid, _, ways| list(grid, ways, "drops start a cell further"),
+    |grid, _, ways| list(grid, ways, "a burst replaces the list"),
+    |grid, _, ways| list(grid, ways, "> 5 after a drop"),
+    |grid, _, ways| list(grid, ways, "a 1 absorbs nothing"),
 ];
 
 fn step(cell: usize, (down, right): Way) -> Option<usize> {
@@ -84,11 +90,17 @@ fn list(grid: &mut Grid, ways: Ways, slip: &str) {
     let mut drops = Vec::new();
     let mut has_burst = [false; 16];
     for second in 0.. {
-        let is_full = |&cell: &usize| grid[cell] == 5 || grid[cell] > 5 && slip != "== 5";
+        let is_full = |&cell: &usize| match grid[cell] {
+            5 => second == 0 || slip != "> 5 after a drop",
+            value => value > 5 && slip != "== 5",
+        };
         let full = Vec::from_iter((0..16).filter(is_full));
         for &cell in full.iter().take(if slip == "one burst a second" { 1 } else { 16 }) {
             grid[cell] = if slip == "subtracts 5" { grid[cell] - 5 } else { 0 };
             has_burst[cell] = true;
+            if slip == "a burst replaces the list" {
+                drops.clear();
+            }
             drops.extend(four_drops(cell, ways));
         }
         if drops.is_empty()
@@ -123,12 +135,17 @@ fn move_drops(
         let to = match slip {
             "one index" => (0..16).contains(&index).then_some(index as usize),
             "> 0 for >= 0" => step(drop.cell, drop.way).filter(|&to| to > 0),
+            "< 3 for <= 3" => step(drop.cell, drop.way).filter(|&to| to % 4 < 3),
+            "drops start a cell further" if drop.age == 0 => {
+                step(drop.cell, drop.way).and_then(|start| step(start, drop.way))
+            }
             "burst cells stop drops" => step(drop.cell, drop.way).filter(|&to| !has_burst[to]),
             _ => step(drop.cell, drop.way),
         };
         let Some(cell) = to else { continue };
         let absorbs = match grid[cell] {
             0 => slip == "any cell absorbs",
+            1 => slip != "a 1 absorbs nothing",
             5.. => slip != "full cells absorb nothing",
             _ => true,
         };

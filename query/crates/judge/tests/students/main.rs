@@ -1,15 +1,21 @@
-//! How often a class of wrong programs gets its mistakes named. The programs are model-written, and
-//! share no code with the models that diagnose them.
+//! How a class of wrong programs fares with the coach: how often a mistake is named, and how small
+//! the failing boards are. The programs are model-written, and share no code with the wrong solvers.
 
 mod cascades;
 mod class;
 mod scores;
 mod searches;
 
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
 use bubble_core::Solver;
-use bubble_judge::mistakes::{Diagnoser, Diagnosis, LastNumber};
-use bubble_judge::problem::{Problem, Test};
+use bubble_judge::coach::Coach;
+use bubble_judge::mistakes::{Diagnosis, LastNumber};
+use bubble_judge::problem::{Case, Problem, Test};
+use bubble_judge::run::Attempt;
 use bubble_judge::suite::generate::generate;
+use bubble_judge::verdict::{Run, Verdict};
 use rayon::prelude::*;
 
 use crate::class::{NAMELESS, Program};
@@ -17,13 +23,16 @@ use crate::class::{NAMELESS, Program};
 /// What a contest has unless the teacher asks for more.
 const TESTS: usize = 30;
 
-/// A program that fails, and the alternatives that it is told.
-struct Diagnosed {
+/// A program that fails, and what the coach has made of it.
+struct Examined {
     program: Program,
     names: Vec<String>,
+    /// In its smallest failing board, if it printed a wrong number.
+    filled_cells: Option<usize>,
+    extra_runs: usize,
 }
 
-impl Diagnosed {
+impl Examined {
     fn has_only_known_mistakes(&self) -> bool {
         !self.program.mistakes.contains(NAMELESS)
     }
@@ -39,12 +48,27 @@ impl Diagnosed {
         !self.names.is_empty() && !self.is_named()
     }
 
-    fn summary(&self) -> String {
-        format!("{} {}: {:?}", self.program.number, self.program.mistakes, self.names)
+    fn has_board_of_at_most(&self, cells: usize) -> bool {
+        self.filled_cells.is_some_and(|filled| filled <= cells)
     }
 }
 
-fn diagnose_class(problem: Problem, seed: u64) -> Vec<Diagnosed> {
+/// The run of a program that ended well and printed this.
+fn run(output: String, truth: i64) -> Run {
+    let verdict = match output.trim().parse::<i64>() {
+        Ok(number) if number == truth => Verdict::Accepted,
+        Ok(_) => Verdict::WrongAnswer,
+        Err(_) => Verdict::PresentationError,
+    };
+    let last_number = LastNumber::of(output.as_bytes());
+    Run { last_number, printout: output, ..Run::without_running(verdict, String::new()) }
+}
+
+fn filled_cells(case: Case) -> usize {
+    case.to_string().split_whitespace().filter(|&cell| cell != "0").count()
+}
+
+fn examine_class(problem: Problem, seed: u64) -> Vec<Examined> {
     let solver = Solver::without_table();
     let cases = generate(problem, TESTS, seed, &|_| {});
     let tests = Vec::from_iter(cases.into_iter().map(|case| Test {
@@ -53,35 +77,64 @@ fn diagnose_class(problem: Problem, seed: u64) -> Vec<Diagnosed> {
         case,
         truth: case.answer(&solver).unwrap(),
     }));
-    let diagnoser = Diagnoser::new(problem, &tests);
-    let diagnose = |program: Program| {
-        let outputs = tests.iter().map(|test| program.output(test.case, seed as usize));
-        let printed = Vec::from_iter(outputs.map(|output| LastNumber::of(output.as_bytes())));
-        let diagnoses = diagnoser.diagnose(&printed, false);
-        Diagnosed { program, names: diagnoses.iter().map(Diagnosis::name).collect() }
+    let coach = Coach::new(problem, &tests, seed);
+    let examine = |program: Program| {
+        let run_on = |case, truth| run(program.output(case, seed as usize), truth);
+        let attempt =
+            Attempt::Ran(tests.iter().map(|test| run_on(test.case, test.truth)).collect());
+        let extra_runs = AtomicUsize::new(0);
+        let run_again = |case, truth| {
+            extra_runs.fetch_add(1, Relaxed);
+            Ok(run_on(case, truth))
+        };
+        let findings = coach.examine(&attempt, &run_again).unwrap();
+        let examined = Examined {
+            program,
+            names: findings.diagnoses.iter().map(Diagnosis::name).collect(),
+            filled_cells: findings.counterexample.map(|found| filled_cells(found.case)),
+            extra_runs: extra_runs.into_inner(),
+        };
+        let Examined { program, names, filled_cells, extra_runs } = &examined;
+        let Program { number, mistakes, .. } = program;
+        println!(
+            "seed {seed}, {number} {mistakes}: {names:?}, {filled_cells:?} cells, {extra_runs} runs"
+        );
+        (attempt.verdict() != Verdict::Accepted).then_some(examined)
     };
-    class::of(problem).into_par_iter().map(diagnose).collect()
+    class::of(problem).into_par_iter().with_max_len(1).filter_map(examine).collect()
+}
+
+fn count(class: &[Examined], is_counted: impl Fn(&Examined) -> bool) -> usize {
+    class.iter().filter(|one| is_counted(one)).count()
+}
+
+fn print_figures(title: &str, class: &[Examined]) {
+    let mut runs = Vec::from_iter(class.iter().map(|one| one.extra_runs));
+    runs.sort_unstable();
+    println!("{title}: {} gradings", class.len());
+    println!("  named rightly: {}", count(class, Examined::is_named));
+    println!("  named wrongly: {}", count(class, Examined::is_misnamed));
+    println!("  with alternatives: {}", count(class, |one| one.names.len() > 1));
+    for cells in [1, 4, 10, 16] {
+        let within = count(class, |one| one.has_board_of_at_most(cells));
+        println!("  with a board of at most {cells} filled cells: {within}");
+    }
+    println!("  extra runs: median {}, most {}", runs[runs.len() / 2], runs[runs.len() - 1]);
 }
 
 #[test]
 #[ignore = "the wrong programs take minutes"]
-fn nine_in_ten_are_named_and_hardly_any_wrongly() {
-    for problem in Problem::ALL {
-        let class = Vec::from_iter((1..=3).flat_map(|seed| diagnose_class(problem, seed)));
-        let known = Vec::from_iter(class.iter().filter(|one| one.has_only_known_mistakes()));
-        let unnamed = known.iter().filter(|one| !one.is_named());
-        let unnamed = Vec::from_iter(unnamed.map(|one| one.summary()));
-        let misnamed = class.iter().filter(|one| one.is_misnamed());
-        let misnamed = Vec::from_iter(misnamed.map(Diagnosed::summary));
-        println!(
-            "{}: {} of {} with known mistakes not named: {unnamed:#?}",
-            problem.name(),
-            unnamed.len(),
-            known.len()
-        );
-        println!("{} of all {} named wrongly: {misnamed:#?}", misnamed.len(), class.len());
-        assert!(known.len() >= 60);
-        assert!(10 * unnamed.len() <= known.len());
-        assert!(50 * misnamed.len() <= class.len());
+fn nine_in_ten_get_their_mistakes_name_or_a_small_board() {
+    for (problem, small) in [(Problem::G2048, 1), (Problem::Bubble, 10)] {
+        let class = (1..=3).flat_map(|seed| examine_class(problem, seed));
+        let (known, unknown): (Vec<_>, Vec<_>) = class.partition(Examined::has_only_known_mistakes);
+        print_figures(&format!("{}, known mistakes", problem.name()), &known);
+        print_figures(&format!("{}, others", problem.name()), &unknown);
+        assert!(known.len() >= 60 && unknown.len() >= 20);
+        assert!(10 * count(&known, Examined::is_named) >= 9 * known.len());
+        assert!(10 * count(&unknown, |one| one.has_board_of_at_most(small)) >= 9 * unknown.len());
+        let misnamed =
+            count(&known, Examined::is_misnamed) + count(&unknown, Examined::is_misnamed);
+        assert!(100 * misnamed <= known.len() + unknown.len());
     }
 }

@@ -56,16 +56,21 @@ fn levels(
         return 0;
     }
     let mut level = HashSet::from([(grid, None)]);
+    // The last click is remembered only if it matters, or each board would be searched many times.
+    let needs_last = (0..256)
+        .any(|pair| is_tried(Some(pair / 16), 4, pair % 16) != is_tried(None, 4, pair % 16));
     for clicks in 1..=limit {
         let mut next = HashSet::new();
         for (grid, last) in level {
-            for cell in (0..16).filter(|&cell| is_tried(last, grid[cell], cell)) {
+            // A solution ends in a burst.
+            let may_burst = |&cell: &usize| clicks < limit || grid[cell] >= 4;
+            for cell in (0..16).filter(may_burst).filter(|&cell| is_tried(last, grid[cell], cell)) {
                 let after = click(grid, cell);
                 if after == EMPTY {
                     return clicks;
                 }
                 if clicks < limit {
-                    next.insert((after, Some(cell)));
+                    next.insert((after, needs_last.then_some(cell)));
                 }
             }
         }

@@ -53,7 +53,7 @@ pub const HEADINGS: Headings = [Heading::Up, Heading::Down, Heading::Left, Headi
 
 /// What a cascade tells whoever wants to draw it.
 #[derive(Clone, Copy)]
-pub enum Event {
+pub enum CascadeEvent {
     NextSecond,
     /// A drop from the cell `from` adds 1 to `cell`.
     Lands {
@@ -95,7 +95,7 @@ pub struct Grid<W> {
     pub watch: W,
 }
 
-impl<W: FnMut(Event)> Grid<W> {
+impl<W: FnMut(CascadeEvent)> Grid<W> {
     /// The next cell in a direction, unless the board ends there.
     #[inline(always)]
     pub fn next(&self, cell: usize, heading: Heading) -> Option<usize> {
@@ -137,7 +137,7 @@ impl<W: FnMut(Event)> Grid<W> {
         if self.slips.has(Slip::OnlyFiveBursts) && self.cells[cell] > 5 {
             self.full &= !(1 << cell);
         }
-        (self.watch)(Event::Lands { from, cell });
+        (self.watch)(CascadeEvent::Lands { from, cell });
     }
 
     pub fn is_full(&self, cell: usize) -> bool {
@@ -152,6 +152,6 @@ impl<W: FnMut(Event)> Grid<W> {
         if remainder < 5 {
             self.full &= !(1 << cell);
         }
-        (self.watch)(Event::Bursts { cell, remainder });
+        (self.watch)(CascadeEvent::Bursts { cell, remainder });
     }
 }

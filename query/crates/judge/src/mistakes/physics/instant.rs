@@ -1,6 +1,6 @@
 //! A cascade whose drops land at once on the nearest bubble.
 
-use super::grid::{Event, Grid, Headings, each};
+use super::grid::{CascadeEvent, Grid, Headings, each};
 use super::queue::Queue;
 
 /// The order in which full cells burst.
@@ -23,7 +23,7 @@ pub enum Order {
     Recursion,
 }
 
-pub fn run<W: FnMut(Event)>(grid: &mut Grid<W>, order: Order, headings: Headings) {
+pub fn run<W: FnMut(CascadeEvent)>(grid: &mut Grid<W>, order: Order, headings: Headings) {
     while grid.full != 0 {
         let first = grid.full.trailing_zeros() as usize;
         match order {
@@ -51,7 +51,7 @@ pub fn run<W: FnMut(Event)>(grid: &mut Grid<W>, order: Order, headings: Headings
 }
 
 /// Does nothing unless the cell is full.
-fn burst_and_throw<W: FnMut(Event)>(grid: &mut Grid<W>, cell: usize, headings: Headings) {
+fn burst_and_throw<W: FnMut(CascadeEvent)>(grid: &mut Grid<W>, cell: usize, headings: Headings) {
     if grid.is_full(cell) {
         grid.burst(cell);
         throw(grid, cell, headings, |_, _| {});
@@ -59,7 +59,7 @@ fn burst_and_throw<W: FnMut(Event)>(grid: &mut Grid<W>, cell: usize, headings: H
 }
 
 /// Lands a cell's four drops. `on_full` is told of each cell that is full after a drop.
-fn throw<W: FnMut(Event)>(
+fn throw<W: FnMut(CascadeEvent)>(
     grid: &mut Grid<W>,
     from: usize,
     headings: Headings,
@@ -74,7 +74,7 @@ fn throw<W: FnMut(Event)>(
     }
 }
 
-fn wave_on_a_copy<W: FnMut(Event)>(grid: &mut Grid<W>, headings: Headings) {
+fn wave_on_a_copy<W: FnMut(CascadeEvent)>(grid: &mut Grid<W>, headings: Headings) {
     let wave = grid.full;
     let copy = Grid { cells: grid.cells, full: wave, slips: grid.slips, watch: |_| {} };
     each(wave).for_each(|cell| grid.burst(cell));
@@ -84,12 +84,12 @@ fn wave_on_a_copy<W: FnMut(Event)>(grid: &mut Grid<W>, headings: Headings) {
     }
 }
 
-fn recurse<W: FnMut(Event)>(grid: &mut Grid<W>, cell: usize, headings: Headings) {
+fn recurse<W: FnMut(CascadeEvent)>(grid: &mut Grid<W>, cell: usize, headings: Headings) {
     grid.burst(cell);
     throw(grid, cell, headings, |grid, full| recurse(grid, full, headings));
 }
 
-fn work_through_a_list<W: FnMut(Event)>(
+fn work_through_a_list<W: FnMut(CascadeEvent)>(
     grid: &mut Grid<W>,
     first: usize,
     order: Order,

@@ -10,7 +10,7 @@ use bubble_core::bubble::{nibbles, pack, unpack};
 use bubble_core::{Board, Cell};
 
 use self::grid::Grid;
-pub use self::grid::{Event, HEADINGS, Headings, Slip, Slips};
+pub use self::grid::{CascadeEvent, HEADINGS, Headings, Slip, Slips};
 pub use self::instant::Order;
 pub use self::timed::Turns;
 
@@ -69,7 +69,7 @@ impl Physics {
     }
 
     /// Clicks a cell that holds 4. The events and the resulting cells are those of the turned board.
-    pub fn cascade(self, board: Board, cell: Cell, watch: impl FnMut(Event)) -> [u8; 16] {
+    pub fn cascade(self, board: Board, cell: Cell, watch: impl FnMut(CascadeEvent)) -> [u8; 16] {
         let clicked = self.view.move_cell(cell).index();
         let mut cells = unpack(self.view.apply(pack(board))).cells();
         cells[clicked] += 1;

@@ -2,7 +2,7 @@
 
 use bubble_core::bubble::rules::Heading;
 
-use super::grid::{Cells, Event, Grid, Headings, Slip, each};
+use super::grid::{CascadeEvent, Cells, Grid, Headings, Slip, each};
 use super::queue::Queue;
 
 /// The order in which drops move within a second. By the true rules it makes no difference.
@@ -36,7 +36,7 @@ struct Cascade<'a, W> {
     reached_by: [Cells; 4],
 }
 
-pub fn run<W: FnMut(Event)>(grid: &mut Grid<W>, turns: Turns, headings: Headings) {
+pub fn run<W: FnMut(CascadeEvent)>(grid: &mut Grid<W>, turns: Turns, headings: Headings) {
     let slips = grid.slips;
     let drops = const { Queue::new(Droplet { cell: 0, heading: Heading::Up, has_flown: false }) };
     let mut cascade =
@@ -55,10 +55,10 @@ pub fn run<W: FnMut(Event)>(grid: &mut Grid<W>, turns: Turns, headings: Headings
     }
 }
 
-impl<W: FnMut(Event)> Cascade<'_, W> {
+impl<W: FnMut(CascadeEvent)> Cascade<'_, W> {
     /// Returns whether a cell burst in it.
     fn pass_a_second(&mut self) -> bool {
-        (self.grid.watch)(Event::NextSecond);
+        (self.grid.watch)(CascadeEvent::NextSecond);
         self.reached = 0;
         self.crowded = 0;
         self.reached_by = [0; 4];
@@ -70,7 +70,7 @@ impl<W: FnMut(Event)> Cascade<'_, W> {
         for index in 0..self.drops.len() {
             let Droplet { cell, heading, has_flown } = self.drops.get(index);
             if has_flown {
-                (self.grid.watch)(Event::Flies { cell: cell.into(), heading });
+                (self.grid.watch)(CascadeEvent::Flies { cell: cell.into(), heading });
             }
         }
         let mut bursting = self.grid.full;

@@ -2,95 +2,121 @@
 
 use maud::{Markup, PreEscaped, html};
 
+use crate::coach::{Counterexample, Findings};
 use crate::figures;
+use crate::locale::{Sentence, sentence};
 use crate::mistakes::Diagnosis;
 use crate::problem::{Case, Test};
 use crate::report::Entry;
 use crate::verdict::{Run, Verdict};
 
+const PRINTED: Sentence = sentence!("The program printed:");
+const WHY: Sentence = sentence!("How the right answer comes about");
+
 /// There is none for a program that was accepted.
 pub fn on(entry: &Entry, tests: &[Test]) -> Markup {
     let Some((index, run)) = entry.attempt.first_failure() else { return html! {} };
+    let found = entry.findings.counterexample.as_ref();
     html! {
-        section.advice { h4 { "What to fix" } p { (run.explanation) } (diagnoses(&entry.findings.diagnoses)) }
-        @match index {
-            Some(index) => (failed_test(&tests[index], run, !entry.findings.diagnoses.is_empty())),
-            None => (compiler_message(run)),
+        @if let Some(found) = found { (smallest_board(found)) }
+        section.advice {
+            h4 { (sentence!("What to fix")) }
+            p { (run.explanation) }
+            (diagnoses(&entry.findings))
         }
-        @if !entry.warnings.is_empty() { pre { (entry.warnings) } }
-        @for diagnosis in &entry.findings.diagnoses { (parting(diagnosis, entry, tests)) }
+        @if found.is_some() && !entry.warnings.is_empty() {
+            h4 { (sentence!("The compiler's warnings")) }
+            pre.compiler { (entry.warnings) }
+        }
+        @if let Some(found) = found {
+            h4 { (WHY) }
+            (PreEscaped(figures::wrong_answer(&found.case, found.actual().parse().unwrap_or(found.truth))))
+            @for diagnosis in &entry.findings.diagnoses { (divergence(diagnosis, found, entry, tests)) }
+        }
+        @match index {
+            None => (compiler_message(run)),
+            // The smallest board has said all that there is to say of a wrong number.
+            Some(_) if found.is_some() && run.verdict == Verdict::WrongAnswer => {},
+            Some(index) => (failed_test(&tests[index], run, found.is_none())),
+        }
     }
 }
 
-fn diagnoses(diagnoses: &[Diagnosis]) -> Markup {
+fn smallest_board(found: &Counterexample) -> Markup {
+    html! {
+        h4 { (Counterexample::TITLE) }
+        div.boards {
+            figure { (PreEscaped(figures::board(&found.case))) }
+            figure { figcaption { (sentence!("The input to paste")) } pre { (found.case) } }
+        }
+        p { strong { (found.answers()) } }
+        @if found.run.printout.trim() != found.actual() { p { (PRINTED) } pre { (found.run.printout) } }
+        @if let Some(contrast) = &found.contrast {
+            p { (contrast.caption()) }
+            (PreEscaped(figures::board(&contrast.case)))
+        }
+    }
+}
+
+fn diagnoses(findings: &Findings) -> Markup {
     let words = |diagnosis: &Diagnosis| {
-        html! {
-            strong { (diagnosis.description()) } ". " (diagnosis.advice()) " " small { "(" (diagnosis.name()) ")" }
-        }
+        html! { @for mistake in &diagnosis.mistakes {
+            p { strong { (mistake.description) } " " (mistake.advice) " " small { "(" (mistake.name) ")" } }
+        } }
     };
-    html! { @match diagnoses {
-        [] => {}
-        // There are so many pairs that one may fit by chance.
-        [pair] if pair.is_pair() => p { "This program probably has two mistakes. It " (words(pair)) },
-        [only] => p { "To judge by its answers, this program " (words(only)) },
-        _ => {
-            p { "Each of these alone would explain its answers. Check which one is yours." }
-            ul { @for (index, diagnosis) in diagnoses.iter().enumerate() {
-                li { @if index == 0 { "Either it " } @else { "Or it " } (words(diagnosis)) }
-            } }
-        }
+    html! { @match findings.introduction() {
+        Some(introduction) => {
+            p { (introduction) }
+            ol { @for diagnosis in &findings.diagnoses { li { (words(diagnosis)) } } }
+        },
+        None => { @for diagnosis in &findings.diagnoses { (words(diagnosis)) } },
     } }
 }
 
 fn compiler_message(run: &Run) -> Markup {
     html! {
-        h4 { "The compiler's message" }
+        h4 { (sentence!("The compiler's message")) }
         @if !run.message.contains(run.reason.trim_end_matches('.')) { p { (run.reason) } }
-        @if !run.message.is_empty() { pre { (run.message) } }
+        @if !run.message.is_empty() { pre.compiler { (run.message) } }
     }
 }
 
-fn failed_test(test: &Test, run: &Run, is_diagnosed: bool) -> Markup {
-    // Elsewhere, a number in the output may be part of a prompt.
-    let last_number = run.last_number.and_then(|number| number.integer());
-    let answer = match run.verdict {
-        _ if is_diagnosed => last_number,
-        Verdict::WrongAnswer => run.output.parse().ok(),
-        _ => None,
-    };
-    let answer = answer.unwrap_or(test.truth);
+fn failed_test(test: &Test, run: &Run, explains_the_answer: bool) -> Markup {
     html! {
-        h4 { "The first failed test: " bdi { (test.name) } }
+        h4 { (sentence!("The first failed test: {name}", name = test.name)) }
         (PreEscaped(figures::board(&test.case)))
-        p { "The right answer is " strong { (test.truth) } ". "
-            @if run.printout.is_empty() { "The program printed nothing." } @else { "The program printed:" }
+        p {
+            (sentence!("The right answer is {truth}.", truth = test.truth)) " "
+            @if run.printout.is_empty() { (sentence!("The program printed nothing.")) } @else { (PRINTED) }
         }
         @if !run.printout.is_empty() { pre { (run.printout) } }
-        @if run.verdict != Verdict::WrongAnswer { p { "What the judge saw: " bdi { (run.reason) } } }
-        @if !run.message.is_empty() { h4 { "The program's message" } pre { (run.message) } }
-        @if answer == test.truth {
-            details {
-                summary { "How the right answer comes about" }
-                (PreEscaped(figures::wrong_answer(&test.case, answer)))
-            }
-        } @else {
-            h4 { "Why " (answer) " is wrong" }
-            (PreEscaped(figures::wrong_answer(&test.case, answer)))
+        p { (sentence!("What the judge saw:")) " " bdi { (run.reason) } }
+        @if !run.message.is_empty() { h4 { (sentence!("The program's message")) } pre.compiler { (run.message) } }
+        @if explains_the_answer {
+            details { summary { (WHY) } (PreEscaped(figures::wrong_answer(&test.case, test.truth))) }
         }
     }
 }
 
-/// Where a mistaken cascade parts from the true one, on the first failed board that shows it.
-fn parting(diagnosis: &Diagnosis, entry: &Entry, tests: &[Test]) -> Markup {
-    let found = tests.iter().zip(entry.attempt.runs()).find_map(|(test, run)| {
-        let Case::Bubble(board) = test.case else { return None };
-        let is_wrong = run.last_number?.integer() != Some(test.truth);
-        Some((test, is_wrong.then(|| diagnosis.parting(board))??))
+/// Where a mistaken cascade parts from the true one: on the smallest board, or if that one shows
+/// another mistake, on a failed test.
+fn divergence(
+    diagnosis: &Diagnosis,
+    found: &Counterexample,
+    entry: &Entry,
+    tests: &[Test],
+) -> Markup {
+    let is_wrong =
+        |(test, run): &(&Test, &Run)| run.last_number.is_some_and(|last| !last.is(test.truth));
+    let failed = tests.iter().zip(entry.attempt.runs()).filter(is_wrong).map(|(test, _)| test.case);
+    let divergence = [found.case].into_iter().chain(failed).find_map(|case| match case {
+        Case::Bubble(board) => diagnosis.divergence(board),
+        Case::G2048(_) => None,
     });
-    html! { @if let Some((test, parting)) = found {
+    html! { @if let Some(divergence) = divergence {
         details open[entry.findings.diagnoses.len() == 1] {
-            summary { "Where the mistake " (diagnosis.name()) " shows, in test " bdi { (test.name) } }
-            (PreEscaped(figures::parting(&parting)))
+            summary { (sentence!("Where the mistake {name} shows", name = diagnosis.name())) }
+            (PreEscaped(figures::divergence(&divergence)))
         }
     } }
 }

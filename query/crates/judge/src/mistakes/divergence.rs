@@ -1,4 +1,4 @@
-//! The second at which a wrong cascade parts from the true one.
+//! Pictures of a cascade, and the second at which a wrong cascade parts from the true one.
 
 use std::array::from_fn;
 
@@ -6,10 +6,11 @@ use bubble_core::bubble::rules::Heading;
 use bubble_core::bubble::symmetry::Symmetry;
 use bubble_core::{Board, Cell, Solver};
 
-use super::physics::{Event, HEADINGS, Physics, Timing};
+use super::physics::{CascadeEvent, HEADINGS, Physics, Timing};
 use super::solver::WrongSolver;
 
-pub struct Parting {
+/// Where wrong drops take no time, each counts as one second, however far it flies.
+pub struct Divergence {
     /// The clicks before, on which both rules agree.
     pub earlier_clicks: Vec<Cell>,
     /// The board after those.
@@ -17,15 +18,11 @@ pub struct Parting {
     pub click: Cell,
     /// The clicked cell bursts in second 0, so this is 1 or more.
     pub second: usize,
-    /// The true picture one second earlier.
-    pub before: Picture,
     pub truth: Picture,
     pub wrong: Picture,
     /// The cells once each cascade is over. They differ.
     pub true_end: [u8; 16],
     pub wrong_end: [u8; 16],
-    /// Whether the wrong drops take no time. Each counts as one second then, however far it flies.
-    pub is_instant: bool,
 }
 
 /// The board at the end of a second, row by row.
@@ -38,8 +35,8 @@ pub struct Picture {
     pub drops: [Vec<Heading>; 16],
 }
 
-impl Parting {
-    /// The cells in which the two pictures differ. Those whose bubbles differ come first.
+impl Divergence {
+    /// The cells in which the two pictures differ.
     pub fn differences(&self) -> Vec<usize> {
         let bubble = |picture: &Picture, cell: usize| (picture.cells[cell], picture.bursts[cell]);
         let bubble_differs = |cell: usize| bubble(&self.truth, cell) != bubble(&self.wrong, cell);
@@ -47,10 +44,7 @@ impl Parting {
             self.truth.drops[cell] != self.wrong.drops[cell]
                 && self.truth.drops_that_matter(cell) != self.wrong.drops_that_matter(cell)
         };
-        let mut cells =
-            Vec::from_iter((0..16).filter(|&cell| bubble_differs(cell) || drops_differ(cell)));
-        cells.sort_by_key(|&cell| !bubble_differs(cell));
-        cells
+        (0..16).filter(|&cell| bubble_differs(cell) || drops_differ(cell)).collect()
     }
 
     pub(super) fn find(solver: WrongSolver, start: Board) -> Option<Self> {
@@ -88,18 +82,27 @@ impl Parting {
             board,
             click,
             second,
-            before: truth.picture(second - 1),
             truth: truth.picture(second),
             wrong: wrong.picture(second),
             true_end: truth.picture(end).cells,
             wrong_end: wrong.picture(end).cells,
-            is_instant: matches!(physics.timing, Timing::Instant(_)),
         };
-        (1..=end).map(at).find(|parting| !parting.differences().is_empty())
+        (1..=end).map(at).find(|divergence| !divergence.differences().is_empty())
     }
 }
 
 impl Picture {
+    /// The true cascade after a click on a 4: a picture for each second, until the last drop lands.
+    pub fn of_each_second(board: Board, click: Cell) -> Vec<Self> {
+        let recording = Recording::new(Physics::TRUE, board, click);
+        let landings = recording
+            .events
+            .iter()
+            .filter(|(_, event)| matches!(event, CascadeEvent::Lands { .. }));
+        let last = landings.map(|&(second, _)| second).max().unwrap_or(0);
+        (0..=last).map(|second| recording.picture(second)).collect()
+    }
+
     /// The drops over a cell that have a bubble ahead. Losing any other changes nothing.
     fn drops_that_matter(&self, cell: usize) -> Vec<Heading> {
         let has_bubble_ahead = |heading: &Heading| {
@@ -124,7 +127,7 @@ struct Recording {
     /// The events are those of the board after this turn.
     view: Symmetry,
     /// Each with its second.
-    events: Vec<(usize, Event)>,
+    events: Vec<(usize, CascadeEvent)>,
 }
 
 impl Recording {
@@ -135,16 +138,16 @@ impl Recording {
         let mut last_landing = [0; 16];
         physics.cascade(board, click, |event| {
             let second = match (event, physics.timing) {
-                (Event::NextSecond, _) => {
+                (CascadeEvent::NextSecond, _) => {
                     now += 1;
                     now
                 }
-                (Event::Lands { from, cell }, Timing::Instant(_)) => {
+                (CascadeEvent::Lands { from, cell }, Timing::Instant(_)) => {
                     let second = last_landing[from] + 1;
                     last_landing[cell] = second.max(last_landing[cell]);
                     second
                 }
-                (Event::Bursts { cell, .. }, Timing::Instant(_)) => last_landing[cell],
+                (CascadeEvent::Bursts { cell, .. }, Timing::Instant(_)) => last_landing[cell],
                 _ => now,
             };
             events.push((second, event));
@@ -161,12 +164,12 @@ impl Recording {
         let mut picture = Picture { cells: self.start, ..Picture::default() };
         for &(time, event) in self.events.iter().filter(|&&(time, _)| time <= second) {
             match event {
-                Event::Lands { cell, .. } => picture.cells[real[cell]] += 1,
-                Event::Bursts { cell, remainder } => {
+                CascadeEvent::Lands { cell, .. } => picture.cells[real[cell]] += 1,
+                CascadeEvent::Bursts { cell, remainder } => {
                     picture.cells[real[cell]] = remainder;
                     picture.bursts[real[cell]] |= time == second;
                 }
-                Event::Flies { cell, heading } if time == second => {
+                CascadeEvent::Flies { cell, heading } if time == second => {
                     picture.drops[real[cell]].push(real_heading(&real, heading));
                 }
                 _ => {}

@@ -1,0 +1,159 @@
+//! Confirms a theory by running the program on fresh boards.
+//!
+//! A wrong diagnosis is worse than none, and with hundreds of theories some fit the tests by chance.
+//! So each must also predict the program's answers on boards that tell it from its rivals, and from
+//! the same theory with a mistake fewer.
+
+use anyhow::Result;
+
+use super::boards;
+use super::trials::Trials;
+use crate::mistakes::{Diagnoser, Theory};
+use crate::problem::{Case, Problem};
+use crate::suite::generate::ENOUGH_TESTS;
+use crate::suite::generate::random::Random;
+
+/// The fresh boards on which each mistake of a theory must show.
+const CONFIRMATIONS: usize = 4;
+/// With more alternatives than these, a diagnosis is of no help.
+const MOST_ALTERNATIVES: usize = 3;
+/// The search for one board draws so many at random. Then it takes some walks, of so many steps each.
+const DRAWS: usize = 60;
+const WALKS: usize = 8;
+const STEPS: usize = 150;
+/// A walk has left its start behind once it has made so many changes.
+const FAR_ENOUGH: usize = 6;
+/// Walks start from the latest boards of the record.
+const LATEST_BOARDS: usize = 100;
+/// A search that finds no board is the most costly. After so many, the program gets no diagnosis.
+const MOST_FRUITLESS_SEARCHES: usize = 8;
+
+pub struct Experiments<'a, 't> {
+    problem: Problem,
+    diagnoser: &'a Diagnoser<'a>,
+    trials: &'a mut Trials<'t>,
+    random: Random,
+    fruitless_searches: usize,
+}
+
+impl<'a, 't> Experiments<'a, 't> {
+    pub fn new(
+        problem: Problem,
+        diagnoser: &'a Diagnoser<'a>,
+        trials: &'a mut Trials<'t>,
+        random: Random,
+    ) -> Self {
+        Self { problem, diagnoser, trials, random, fruitless_searches: 0 }
+    }
+
+    /// The confirmed theories. There are several if no board was found to tell them apart.
+    pub fn run(mut self) -> Result<Vec<Theory>> {
+        // A theory must also be seen to hold where it predicts a right answer.
+        for _ in self.trials.record.observations.len()..ENOUGH_TESTS {
+            self.trials.observe(boards::draw(self.problem, &mut self.random))?;
+        }
+        let diagnoser = self.diagnoser;
+        let singles = self.confirmed(&mut diagnoser.singles())?;
+        // Any pair would fit that adds a harmless mistake to a single one.
+        if diagnoser.singles().any(|single| self.fits(single)) {
+            return Ok(singles);
+        }
+        let mut pairs = diagnoser.pairs(&self.trials.record);
+        self.confirmed(&mut pairs)
+    }
+
+    fn confirmed(&mut self, theories: &mut dyn Iterator<Item = Theory>) -> Result<Vec<Theory>> {
+        let mut confirmed: Vec<Theory> = Vec::new();
+        // Other variants of the confirmed mistakes. They get their turn if one of those falls.
+        let (mut set_aside, mut due) = (Vec::new(), Vec::new());
+        while let Some(theory) = due.pop().or_else(|| theories.next()) {
+            if confirmed.iter().any(|other| other.names_the_same_as(theory)) {
+                set_aside.push(theory);
+                continue;
+            }
+            if !self.fits(theory) {
+                continue;
+            }
+            if self.trials.is_spent() || self.fruitless_searches >= MOST_FRUITLESS_SEARCHES {
+                return Ok(Vec::new());
+            }
+            if self.survives(theory, &confirmed)? {
+                confirmed.push(theory);
+            }
+            let before = confirmed.len();
+            confirmed.retain(|&theory| self.fits(theory));
+            if confirmed.len() < before {
+                due.append(&mut set_aside);
+            }
+        }
+        Ok(if confirmed.len() <= MOST_ALTERNATIVES { confirmed } else { Vec::new() })
+    }
+
+    fn fits(&mut self, theory: Theory) -> bool {
+        self.diagnoser.fits(theory, &mut self.trials.record)
+    }
+
+    fn survives(&mut self, theory: Theory, rivals: &[Theory]) -> Result<bool> {
+        for &rival in rivals {
+            if self.fits(theory) && self.fits(rival) {
+                self.tell_apart(theory, rival)?;
+            }
+        }
+        for simpler in theory.simpler() {
+            for _ in 0..CONFIRMATIONS {
+                if !self.fits(theory) || !self.tell_apart(theory, simpler)? {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(self.fits(theory))
+    }
+
+    /// Gets the program's answer to a fresh board on which the two differ. Returns whether it did.
+    fn tell_apart(&mut self, one: Theory, other: Theory) -> Result<bool> {
+        while let Some(case) = self.telling_board(one, other) {
+            // After a crash or a time limit, another board is tried.
+            match self.trials.observe(case)? {
+                Some(seen) if seen.number.is_none() => {}
+                seen => return Ok(seen.is_some()),
+            }
+        }
+        self.fruitless_searches += 1;
+        Ok(false)
+    }
+
+    /// Some mistakes show on one random board in thousands, but often near a board where they have
+    /// shown. So if no draw will do, it walks away from such a board, through others like it.
+    fn telling_board(&mut self, one: Theory, other: Theory) -> Option<Case> {
+        let Self { problem, trials, random, .. } = self;
+        let tells = |case: Case| !trials.has_seen(case) && one.differs_from(other, case);
+        if let Some(case) =
+            (0..DRAWS).map(|_| boards::draw(*problem, random)).find(|&new| tells(new))
+        {
+            return Some(case);
+        }
+        // Rivals have agreed on every board so far. They are likeliest to part where they are wrong.
+        let latest =
+            trials.record.observations.iter().rev().take(LATEST_BOARDS).map(|seen| seen.case);
+        let (baseline, starts) = [other, Theory::NO_MISTAKE].into_iter().find_map(|baseline| {
+            let starts =
+                Vec::from_iter(latest.clone().filter(|&case| one.differs_from(baseline, case)));
+            (!starts.is_empty()).then_some((baseline, starts))
+        })?;
+        for _ in 0..WALKS {
+            let mut case = starts[random.below(starts.len())];
+            let mut changes = 0;
+            for _ in 0..STEPS {
+                let next = boards::mutate(case, random);
+                if next != case && one.differs_from(baseline, next) {
+                    case = next;
+                    changes += 1;
+                    if changes >= FAR_ENOUGH && tells(case) {
+                        return Some(case);
+                    }
+                }
+            }
+        }
+        None
+    }
+}

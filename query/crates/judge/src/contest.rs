@@ -8,28 +8,30 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use rayon::prelude::*;
 
-use crate::class::{Class, Contestant};
+use crate::class::{Class, Contestant, Problems};
 use crate::coach::Coach;
 use crate::compile::{Graded, Toolchains};
+use crate::locale::Sentence;
 use crate::problem::{Problem, Test};
 use crate::process::TimeLimit;
 use crate::report::{self, Entry, SheetFormat, Standing, Work, pages};
-use crate::results::{INDEX, PAGES, PageName, RUNS, Results, STANDINGS, page_names};
+use crate::results::{
+    Changes, INDEX, Limits, PAGES, PageName, RUNS, Results, STANDINGS, page_names,
+};
 use crate::run::{Terms, mentioned_input_file};
 use crate::verdict::Verdict;
+use crate::{plural, sentence};
 
 pub struct Contest<'a> {
     pub class: &'a Class,
     pub tasks: &'a [Task],
-    pub time: TimeLimit,
-    pub file_io: bool,
+    pub problems: &'a Problems,
+    pub limits: Limits,
     pub toolchains: &'a Toolchains<'a>,
     pub results: &'a Results,
     pub sheets: SheetFormat,
-    /// The limits in a sentence, for every page.
-    pub limits_text: &'a str,
-    /// The tests' origin in a sentence, for the index alone.
-    pub origin_text: &'a str,
+    /// Where the tests come from, for the index alone.
+    pub origin: Sentence,
 }
 
 /// One problem of a contest.
@@ -57,10 +59,9 @@ impl Contest<'_> {
         &self,
         advance: &(dyn Fn(usize) + Sync),
         announce: &(dyn Fn(&Standing) + Sync),
-    ) -> Result<Vec<Standing>> {
+    ) -> Result<(Vec<Standing>, Changes)> {
         let contestants = &self.class.contestants;
-        let pages =
-            page_names(contestants.iter().map(|one| (&*one.name, &*one.identity)), self.results);
+        let pages = page_names(contestants, self.results);
         for page in &pages {
             self.results.ensure_free(&Path::new(PAGES).join(&page.file))?;
         }
@@ -80,9 +81,10 @@ impl Contest<'_> {
 
         self.stage_runs(&pages)?;
         self.stage(STANDINGS, &self.sheets.standings(&standings))?;
-        let index = pages::index(&standings, self.class, self.limits_text, self.origin_text);
+        let changes = Changes::find(self.results, &standings, self.limits);
+        let index = pages::index(&standings, self.class, &changes, self.limits, &self.origin);
         self.stage(INDEX, index.as_bytes())?;
-        Ok(standings)
+        Ok((standings, changes))
     }
 
     /// Grades and diagnoses a contestant's programs for one problem.
@@ -93,15 +95,15 @@ impl Contest<'_> {
         coach: &Coach,
         advance: &(dyn Fn(usize) + Sync),
     ) -> Result<Work<'t>> {
-        let terms = Terms { time: self.time, file_io: self.file_io.then_some(&task.names) };
+        let time = TimeLimit::Cpu(self.limits.cpu_time);
+        let terms = Terms { time, file_io: self.limits.file_io.then_some(&task.names) };
         let mut graded = Vec::new();
         for program in contestant.programs.iter().filter(|one| one.problem == task.problem) {
             graded.push(self.toolchains.grade(&program.submission, &task.tests, terms, advance)?);
         }
         graded.sort_by_key(|one| Reverse(one.merit()));
         let examined = |graded: Graded| {
-            let run_again =
-                |case, truth| self.toolchains.run_again(&graded, case, truth, self.time);
+            let run_again = |case, truth| self.toolchains.run_again(&graded, case, truth, time);
             let findings = coach.examine(&graded.attempt, &run_again)?;
             let Graded { submission, attempt, .. } = graded;
             Ok(Entry { submission, attempt, findings, warnings: String::new() })
@@ -122,14 +124,21 @@ impl Contest<'_> {
     ) -> Result<Standing> {
         let remarks =
             works.iter().zip(self.tasks).flat_map(|(work, task)| self.remarks(work, task));
+        let fingerprints = works.iter().flat_map(|work| {
+            let programs = work.entries.iter().map(|entry| &entry.submission);
+            programs.filter_map(|program| Some((work.problem, report::fingerprint(program)?)))
+        });
         let standing = Standing {
             place: 0,
             name: contestant.name.clone(),
             page: page.file.clone(),
             outcomes: works.iter().map(Work::outcome).collect(),
             remarks: remarks.collect(),
+            fingerprints: fingerprints.collect(),
         };
-        let html = pages::contestant(contestant, &standing, works, &page.mark, self.limits_text);
+        let footer = self.limits.footer();
+        let html =
+            pages::contestant(contestant, &standing, works, self.problems, &page.mark, &footer);
         self.stage(Path::new(PAGES).join(&page.file), html.as_bytes())?;
         let runs =
             Vec::from_iter(works.iter().flat_map(|work| self.sheets.runs(&contestant.name, work)));
@@ -138,22 +147,28 @@ impl Contest<'_> {
     }
 
     /// What the teacher should know.
-    fn remarks(&self, work: &Work, task: &Task) -> Vec<String> {
+    fn remarks(&self, work: &Work, task: &Task) -> Vec<Sentence> {
         let mut remarks = Vec::new();
         let Some(best) = work.entries.first() else { return remarks };
         let name = &best.submission.main().name;
         if work.entries.len() > 1 {
-            remarks.push(format!(
-                "{} sources for {} were graded, and the best counts: {name}",
+            remarks.push(plural!(
                 work.entries.len(),
-                task.problem.name()
+                "{n} source for {problem} was graded, and the best counts: {name}",
+                "{n} sources for {problem} were graded, and the best counts: {name}",
+                problem = task.problem.name(),
+                name = name
             ));
         }
-        if !self.file_io
+        if !self.limits.file_io
             && best.attempt.verdict() != Verdict::Accepted
             && let Some(file) = mentioned_input_file(&best.submission, &task.names)
         {
-            remarks.push(format!("{name} mentions {file}, which is only there with --file-io"));
+            remarks.push(sentence!(
+                "{name} mentions {file}, which is only there with --file-io",
+                name = name,
+                file = file
+            ));
         }
         remarks
     }

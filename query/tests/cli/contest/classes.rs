@@ -137,3 +137,55 @@ fn an_unreadable_file_costs_only_its_owner() {
         ["1|Red|100|0|NS||100|AC|", "2|Blue|0|0|NS||0|NS|", "2|Green|0|0|NS||0|NS|"]
     );
 }
+
+#[test]
+fn a_pattern_settles_what_is_refused_as_a_guess() {
+    let home = class_of(&["homework_2025_03_red_2048.py", "homework_2025_03_blue_2048.py"]);
+    home.run(&contest("--tests tests")).exits(1).says("the contestant homework").says("--names");
+    assert!(!home.path("out").exists());
+    home.run(&contest("--tests tests --names homework_*_*_{name}_{file}")).exits(0);
+    assert_eq!(home.standings(), ["1|blue|100|0|NS||100|AC|", "1|red|100|0|NS||100|AC|"]);
+    assert_has(
+        &home.read("out/index.html"),
+        &["homework_*_*_{name}_{file}", "homework_2025_03_blue_2048.py belongs to blue"],
+    );
+    home.run(&contest("--names {file}")).exits(2).says("give {name} once");
+}
+
+#[test]
+fn the_index_alone_tells_who_has_the_same_sources() {
+    let home = small_class(&[
+        ("Red/2048.py", "print 5\n"),
+        ("Blue/my 2048.py", "print 5\r\n\n"),
+        ("Green/2048.py", "print 6"),
+        ("Pink/2048.py", ""),
+        ("Grey/2048.py", "\n"),
+    ]);
+    home.run(&contest("--tests tests")).exits(0);
+    let index = home.read("out/index.html");
+    assert_has(&index, &["the same but for white space: Blue, Red."]);
+    assert_eq!(index.matches("white space").count(), 1);
+    assert!(!home.page("Red").contains("Blue"));
+}
+
+#[test]
+fn the_index_explains_the_diagnoses_that_it_shows() {
+    let home = small_class(&[("Red/bubble.py", "print 5")]);
+    home.run(&contest("--tests tests")).exits(0);
+    assert_has(&home.read("out/index.html"), &["<b>constant</b>: ", "the same"]);
+}
+
+#[test]
+fn lists_of_files_have_a_limit_and_advice_uses_the_teachers_names() {
+    let home = class_of(&["Red/work.zip"]);
+    for number in 0..30 {
+        home.write(&format!("class/Red/art/{number}.png"), "");
+    }
+    home.run(&contest("--tests tests --name bubble=A")).exits(0).says("not graded: 11 more");
+    for page in [home.read("out/index.html"), home.page("Red")] {
+        assert_has(&page, &["work.zip", "11 more files were not graded"]);
+        assert_eq!(page.matches(".png").count(), 19);
+    }
+    assert_has(&home.page("Red"), &["such as A.cpp or A.py"]);
+    assert!(!home.page("Red").contains("grade again"));
+}

@@ -124,7 +124,11 @@ fn a_class_becomes_standings_sheets_and_pages() {
     assert!(!page.contains("Ann"));
     assert_has(
         &page,
-        &["prints the same on every test", "right answer is <strong>3", "Click 3", "not counted"],
+        &[
+            "prints the same on every test",
+            "The right answer is 0, but the program printed 5.",
+            "not counted",
+        ],
     );
 }
 
@@ -134,7 +138,7 @@ fn one_problem_takes_sources_of_any_name() {
     fs::remove_dir_all(home.path("tests/2048")).unwrap();
     home.run(&contest("--tests tests --problem bubble")).exits(0).says("is on bubble alone");
     assert_eq!(home.standings(), ["1|Ann|100|100|AC||||", "2|Bob|0|0|NS||||"]);
-    assert_has(&home.page("Ann"), &["100</strong> of 100"]);
+    assert_has(&home.page("Ann"), &["Total: 100 of 100"]);
 }
 
 #[test]

@@ -61,12 +61,61 @@ fn results_of_format_1_are_regraded_in_place() {
         home.write(&format!("out/{name}"), text);
     }
     let tests = home.files("out/tests");
-    for _ in 0..2 {
-        home.run(&contest("")).exits(0).says("from seed 1");
+    // Today's generator makes other tests of this seed, so the stored ones must be used.
+    for (options, news) in [
+        ("--time-limit 3", ["was 50 WA, and is now 100 AC", "but it was 2 s last time"]),
+        ("--seed 1 --count 2", ["No mark has changed", "but it was 3 s last time"]),
+    ] {
+        home.run(&contest(options)).exits(0).says("from seed 1").says(news[0]).says(news[1]);
         assert_eq!(home.files("out/tests"), tests);
         assert_eq!(home.link("Ann"), "contestants/01-Ann.html");
         assert_has(&home.page("Ann"), &["2 of 2 tests passed"]);
         assert_eq!(home.files("out/contestants").len(), 2);
+    }
+}
+
+#[test]
+fn a_regrade_tells_what_changed() {
+    let sources = [("=Ann;/bubble.py", "print 3"), ("Bob/bubble.py", "print 3"), ("Eve/a.txt", "")];
+    let home = small_class(&sources);
+    home.write("tests/bubble/3.in", crate::ONE);
+    let first =
+        home.run(&contest("--tests tests --delimiter ; --decimal-comma --file-io")).exits(0);
+    assert!(!first.err.contains("last") && !home.read("out/index.html").contains("last"));
+
+    fs::rename(home.path("class/Eve"), home.path("class/Joe")).unwrap();
+    home.write("class/Bob/bubble.py", "solve bubble");
+    let second = home.run(&contest("--delimiter tab --memory-limit 300")).exits(0);
+    for text in [&second.err, &home.read("out/index.html")] {
+        let changes = [
+            "Bob, bubble: the mark was 33.33 WA, and is now 100 AC",
+            "Joe was not in",
+            "Eve is no longer",
+            "300 MB, but it was 256 MB",
+            "--file-io is off",
+        ];
+        assert_has(text, &changes);
+        assert!(
+            !text.contains("Ann;, bubble")
+                && !text.contains("Ann; is")
+                && !text.contains("time limit is")
+        );
+    }
+    let third = home.run(&contest("--memory-limit 300")).exits(0).says("No mark has changed");
+    assert!(!third.err.contains("last time"));
+    assert_has(&home.page("Bob"), &[concat!("query ", env!("CARGO_PKG_VERSION"), " on 20")]);
+
+    home.write("out/standings.csv", "mine").run(&contest("")).exits(0).says("cannot be read");
+}
+
+#[test]
+fn a_page_keeps_its_name_when_its_folder_is_read_in_another_way() {
+    let home = small_class(&[("Red 9A/2048.py", "solve 2048")]);
+    home.run(&contest("--tests tests")).exits(0);
+    let link = home.link("Red 9A");
+    for _ in 0..2 {
+        home.run(&contest("--names '{name} 9A'")).exits(0);
+        assert_eq!(home.link("Red"), link);
     }
 }
 

@@ -6,154 +6,201 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::owner::{self, Owner};
+use super::encoding::NameEncoding;
+use super::pattern::Pattern;
 use super::problems::Problems;
-use super::unused::{self, Unused};
-use super::walk;
-use crate::results;
+use super::schemes::{self, BLACKBOARD, Kind, Reading, Schemes};
+use super::unused::{self, Reason};
+use super::{OwnFolders, walk};
 use crate::source::{HandedIn, Language};
 use crate::suite::folder::natural_order;
-use crate::text;
+use crate::{results, sentence, text};
 
-const OWNERLESS: &str = "it is in no contestant's folder, and its name does not say whose it is";
-
-#[derive(Default)]
-pub struct Download {
-    pub uploads: Vec<Upload>,
+pub struct Download<'a> {
+    pub schemes: Schemes<'a>,
+    pub encoding: NameEncoding,
+    pub uploads: Vec<Upload<'a>>,
     /// What belongs to nobody.
-    pub unused: Vec<Unused>,
+    pub unused: Vec<(PathBuf, Reason)>,
+    /// The indexes of the uploads, by their owners' full names in lower case.
+    indexes: HashMap<String, Vec<usize>>,
 }
 
 /// All that one person handed in.
-pub struct Upload {
-    pub owner: Owner,
-    pub files: Vec<HandedIn>,
-    pub unused: Vec<Unused>,
+pub struct Upload<'a> {
+    pub name: String,
+    /// It depends on no classmate, and on no guess at an encoding.
+    pub identity: String,
+    /// At least one.
+    pub entries: Vec<Entry<'a>>,
 }
 
-struct Sorter<'a> {
-    problems: &'a Problems,
-    /// The contest's own folders, as canonical paths.
-    results: Option<PathBuf>,
-    tests: Option<PathBuf>,
-    download: Download,
-    /// The index of each upload, by its owner's full name in lower case.
-    indexes: HashMap<String, usize>,
+/// A file or a folder in the class's folder.
+pub struct Entry<'a> {
+    pub path: PathBuf,
+    /// Safe to show.
+    pub name: String,
+    pub is_folder: bool,
+    pub reading: Reading<'a>,
 }
 
-impl Download {
-    /// The contest's folders of `results` and `tests` are no contestants.
+impl<'a> Upload<'a> {
+    pub fn owner(&self) -> &Reading<'a> {
+        &self.entries[0].reading
+    }
+}
+
+impl Entry<'_> {
+    pub fn handed_in(&self) -> HandedIn {
+        HandedIn { path: self.path.clone(), name: self.reading.file.clone().into() }
+    }
+}
+
+impl<'a> Download<'a> {
     pub fn read(
-        folder: &Path,
-        problems: &Problems,
-        results: &Path,
-        tests: Option<&Path>,
+        class: &Path,
+        problems: &'a Problems,
+        pattern: Option<&'a Pattern>,
+        own: &OwnFolders,
     ) -> Result<Self> {
         ensure!(
-            !folder.is_file() || !unused::is_archive(folder),
+            !class.is_file() || !unused::is_archive(class),
             "{}: it is an archive; unpack it, and give the folder",
-            text::name(folder)
+            text::name(class)
         );
-        let mut sorter = Sorter {
-            problems,
-            results: results.canonicalize().ok(),
-            tests: tests.and_then(|tests| tests.canonicalize().ok()),
-            download: Self::default(),
-            indexes: HashMap::new(),
-        };
-        sorter.add_class(folder)?;
-        let mut download = sorter.download;
-        download.uploads.sort_by(|a, b| natural_order(&a.owner.full_name(), &b.owner.full_name()));
-        Ok(download)
-    }
-}
+        let encoding = NameEncoding::guess(class);
+        let mut listing = Listing::default();
+        listing.add(class, own)?;
+        let Listing { folders, mut files, unused } = listing;
+        // Programs come first, as they show who takes part.
+        files.sort_by_key(|path| !unused::is_program(path));
+        let name = |path: &Path| encoding.show(path.file_name().unwrap_or_default());
+        let names = Vec::from_iter(files.iter().map(|path| name(path)));
+        let schemes = Schemes::new(pattern, problems, &names);
+        let mut this =
+            Self { schemes, encoding, uploads: Vec::new(), unused, indexes: HashMap::new() };
 
-impl Sorter<'_> {
-    fn add_class(&mut self, class: &Path) -> Result<()> {
-        let mut folders = Vec::new();
-        let mut files = Vec::new();
-        for path in entries(class)?.into_iter().filter(|path| !results::is_result(path)) {
-            match path.symlink_metadata() {
-                _ if self.is_the_contests_own(&path) => {}
-                _ if unused::is_hidden(&path) => self.leave_out(&path, unused::HIDDEN),
-                Ok(entry) if entry.is_dir() => folders.push(path),
-                Ok(entry) if entry.is_file() => files.push(path),
-                Ok(_) => self.leave_out(&path, unused::LINK),
-                Err(error) => self.leave_out(&path, &unused::unreadable(&error)),
+        for path in folders {
+            let reading = this.schemes.read_folder(&name(&path));
+            this.add(Entry { name: name(&path), path, is_folder: true, reading }, true);
+        }
+        let readings = Vec::from_iter(names.iter().map(|name| this.schemes.read_file(name)));
+        let finds_someone = |reading: &Reading| shows_a_contestant(reading, problems);
+        let is_file_each = problems.only.is_some()
+            && this.uploads.is_empty()
+            && !readings.iter().flatten().any(finds_someone);
+        for ((path, name), reading) in files.into_iter().zip(names).zip(readings) {
+            match if is_file_each { this.schemes.read_own_file(&name) } else { reading } {
+                Some(reading) => {
+                    let may_be_new = finds_someone(&reading);
+                    this.add(Entry { path, name, is_folder: false, reading }, may_be_new);
+                }
+                None => this.leave_out(path),
             }
         }
-        match &folders[..] {
-            [only] if wraps_moodles_download(only) => self.add_class(only)?,
-            _ => folders.iter().for_each(|folder| self.add_folder(folder)),
+        this.shorten_blackboards_names();
+        this.uploads.sort_by(|a, b| natural_order(&a.owner().full_name(), &b.owner().full_name()));
+        Ok(this)
+    }
+
+    fn add(&mut self, entry: Entry<'a>, may_be_new: bool) {
+        let full_name = entry.reading.full_name();
+        let alike = self.indexes.entry(full_name.to_lowercase()).or_default();
+        let identity = self.encoding.undo(full_name, entry.path.file_name().unwrap_or_default());
+        let same = alike.iter().find(|&&index| self.uploads[index].identity == identity);
+        // People type `Red - 2048.py` and `red - bubble.py`. To Canvas, `anon_Zk9pw` is not `anon_zK9pw`.
+        let is_typed = entry.reading.scheme.kind == Kind::Dashed;
+        match same.or(alike.first().filter(|_| is_typed)) {
+            Some(&index) => self.uploads[index].entries.push(entry),
+            None if may_be_new => {
+                alike.push(self.uploads.len());
+                let name = entry.reading.name.clone();
+                self.uploads.push(Upload { name, identity, entries: vec![entry] });
+            }
+            None => self.leave_out(entry.path),
         }
-        // Sources come first, as they show who takes part.
-        files.sort_by_key(|path| Language::of(path).is_none());
-        files.iter().for_each(|file| self.add_file(file));
-        Ok(())
     }
 
-    /// A folder of results is a contestant's only if it holds a source too.
-    fn is_the_contests_own(&self, path: &Path) -> bool {
-        let Ok(real) = path.canonicalize() else { return false };
-        let holds_results = self.results.as_ref() == Some(&real) || results::holds_results(path);
-        let holds_a_source =
-            || walk::list(path).0.iter().any(|file| Language::of(&file.name).is_some());
-        self.tests.as_ref() == Some(&real) || holds_results && !holds_a_source()
+    fn leave_out(&mut self, path: PathBuf) {
+        let ownerless =
+            sentence!("it is in no contestant's folder, and its name does not say whose it is");
+        let why = if unused::is_archive(&path) { unused::ARCHIVE } else { ownerless.into() };
+        self.unused.push((path, why));
     }
 
-    fn add_folder(&mut self, folder: &Path) {
-        let owner = Owner::of_folder(&file_name(folder));
-        // Moodle gives a person one folder for each kind of upload. Other folders are never joined.
-        let index = self.index_of(&owner).filter(|_| owner.number.is_some());
-        let index = index.unwrap_or_else(|| self.add_owner(owner));
-        let (files, unused) = walk::list(folder);
-        self.download.uploads[index].files.extend(files);
-        self.download.uploads[index].unused.extend(unused);
-    }
-
-    fn add_file(&mut self, path: &Path) {
-        let is_archive = unused::is_archive(path);
-        let why = if is_archive { unused::ARCHIVE } else { OWNERLESS };
-        let Some((owner, name)) = Owner::of_file(&file_name(path), self.problems) else {
-            return self.leave_out(path, why);
-        };
-        // `Contest - rules.pdf` makes nobody a contestant, nor does `Contest - 9A.zip`.
-        let shows_a_contestant = Language::of(path).is_some()
-            || is_archive && self.problems.is_named_in(&name)
-            || owner.number.is_some() && (is_archive || owner::is_from_moodle(&file_name(path)));
-        let index = match self.index_of(&owner) {
-            Some(index) => index,
-            None if shows_a_contestant => self.add_owner(owner),
-            None => return self.leave_out(path, why),
-        };
-        self.download.uploads[index].files.push(HandedIn { path: path.into(), name: name.into() });
-    }
-
-    fn index_of(&self, owner: &Owner) -> Option<usize> {
-        self.indexes.get(&owner.full_name().to_lowercase()).copied()
-    }
-
-    fn add_owner(&mut self, owner: Owner) -> usize {
-        let index = self.download.uploads.len();
-        self.indexes.insert(owner.full_name().to_lowercase(), index);
-        self.download.uploads.push(Upload { owner, files: Vec::new(), unused: Vec::new() });
-        index
-    }
-
-    fn leave_out(&mut self, path: &Path, why: &str) {
-        self.download.unused.push(Unused::new(path, file_name(path).as_ref(), why));
+    /// Both the assignment's title and a user's name may have underscores. `Lab_3_ann_lee` is read
+    /// as `3_ann_lee`, which joins nobody, and here loses the words that all classmates share.
+    fn shorten_blackboards_names(&mut self) {
+        let uploads = self.uploads.iter_mut().filter(|one| one.owner().scheme.system == BLACKBOARD);
+        let mut names = Vec::from_iter(uploads.map(|upload| &mut upload.name));
+        while let [first, _, ..] = &names[..]
+            && let Some(word) = first.split_inclusive('_').next().map(String::from)
+            && names.iter().all(|name| name.starts_with(&word) && name.len() > word.len())
+        {
+            names.iter_mut().for_each(|name| name.replace_range(..word.len(), ""));
+        }
     }
 }
 
-/// Whether Moodle's names are in this folder, or in the only folder within it, and so on.
-fn wraps_moodles_download(folder: &Path) -> bool {
+/// `Contest - rules.pdf` makes nobody a contestant, nor does `Contest - 9A.zip`.
+fn shows_a_contestant(Reading { scheme, file, .. }: &Reading, problems: &Problems) -> bool {
+    let is_archive = unused::is_archive(file.as_ref());
+    unused::is_program(file.as_ref())
+        || match scheme.kind {
+            Kind::Marked => true,
+            Kind::Given | Kind::Numbered => is_archive,
+            Kind::Dashed => is_archive && problems.is_named_in(file),
+            Kind::Whole => false,
+        }
+}
+
+/// What a class's folder holds, before anybody owns it.
+#[derive(Default)]
+struct Listing {
+    folders: Vec<PathBuf>,
+    files: Vec<PathBuf>,
+    unused: Vec<(PathBuf, Reason)>,
+}
+
+impl Listing {
+    fn add(&mut self, class: &Path, own: &OwnFolders) -> Result<()> {
+        for path in entries(class)? {
+            if results::is_result(&path) || is_the_contests_own(&path, own) {
+                continue;
+            }
+            match walk::why_left_out(&path) {
+                Some(why) => self.unused.push((path, why)),
+                None if path.is_dir() => self.folders.push(path),
+                None => self.files.push(path),
+            }
+        }
+        if matches!(&self.folders[..], [only] if wraps_a_download(only)) {
+            let wrapper = self.folders.remove(0);
+            self.add(&wrapper, own)?;
+        }
+        Ok(())
+    }
+}
+
+/// A folder of results is a contestant's only if it holds a source too.
+fn is_the_contests_own(path: &Path, own: &OwnFolders) -> bool {
+    let Ok(real) = path.canonicalize() else { return false };
+    let is = |folder: &Path| folder.canonicalize().is_ok_and(|folder| folder == real);
+    let holds_a_source = || walk::list(path).0.iter().any(|one| Language::of(&one.name).is_some());
+    own.tests.is_some_and(is)
+        || (is(own.results) || results::holds_results(path)) && !holds_a_source()
+}
+
+/// Whether a system's names are in this folder, or in the only folder within it, and so on.
+fn wraps_a_download(folder: &Path) -> bool {
     let inner = entries(folder).unwrap_or_default();
     let is_folder =
         |path: &&PathBuf| path.is_dir() && !path.is_symlink() && !unused::is_hidden(path);
     let folders = Vec::from_iter(inner.iter().filter(is_folder));
-    !owner::is_from_moodle(&file_name(folder))
-        && (inner.iter().any(|path| owner::is_from_moodle(&file_name(path)))
-            || matches!(folders[..], [only] if wraps_moodles_download(only)))
+    let is_marked = |path: &Path| schemes::is_marked(path.file_name().unwrap_or_default());
+    !is_marked(folder)
+        && (inner.iter().any(|path| is_marked(path))
+            || matches!(folders[..], [only] if wraps_a_download(only)))
 }
 
 fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
@@ -161,8 +208,4 @@ fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut entries: Vec<PathBuf> = entries.with_context(|| text::name(folder))?;
     entries.sort();
     Ok(entries)
-}
-
-fn file_name(path: &Path) -> String {
-    text::name(path.file_name().unwrap_or_default())
 }

@@ -1,23 +1,42 @@
 //! Reads a class's folder: who handed in which programs.
 
+mod attempts;
+mod contents;
 mod download;
-mod nested;
-mod owner;
+mod encoding;
+mod imports;
+mod pattern;
 mod problems;
 mod programs;
+mod schemes;
+mod several;
+#[cfg(test)]
+mod tests;
 mod unused;
 mod walk;
 
-use std::collections::HashMap;
-use std::path::Path;
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
-use self::download::{Download, Upload};
+use self::contents::Contents;
+use self::download::{Download, Entry, Upload};
+use self::encoding::NameEncoding;
+pub use self::pattern::Pattern;
 pub use self::problems::Problems;
 pub use self::programs::Program;
+use self::schemes::Kind;
+use self::unused::Reason;
 pub use self::unused::Unused;
-use crate::text;
+use crate::locale::Sentence;
+use crate::source::{HandedIn, Language};
+use crate::{sentence, text};
+
+/// A list names at most so many of a contestant's files that were not graded.
+pub const MAX_LISTED: usize = 20;
+/// And so many that belong to nobody, as each may be all that a student handed in.
+const MAX_OWNERLESS_LISTED: usize = 200;
 
 /// Its texts are safe to show.
 pub struct Class {
@@ -25,15 +44,28 @@ pub struct Class {
     /// What belongs to no contestant.
     pub unused: Vec<Unused>,
     /// Signs that this is not the folder that the teacher meant.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Sentence>,
+    /// One for each pattern by which names were read.
+    pub examples: Vec<Example>,
 }
 
 pub struct Contestant {
     pub name: String,
     /// Unlike the name, this stays the same when a namesake joins.
     pub identity: String,
+    /// The names of their folders. An earlier grading may have taken one for their identity.
+    pub folders: Vec<String>,
     pub programs: Vec<Program>,
     pub unused: Vec<Unused>,
+}
+
+/// How one name in the class's folder was read.
+pub struct Example {
+    /// Such as Moodle, or empty.
+    pub system: &'static str,
+    pub pattern: String,
+    pub entry: String,
+    pub contestant: String,
 }
 
 /// The contest's own folders, which may lie in the class's.
@@ -43,33 +75,67 @@ pub struct OwnFolders<'a> {
 }
 
 impl Class {
-    pub fn scan(folder: &Path, problems: &Problems, own: &OwnFolders) -> Result<Self> {
-        let Download { uploads, unused } =
-            Download::read(folder, problems, own.results, own.tests)?;
+    pub fn scan(
+        folder: &Path,
+        problems: &Problems,
+        pattern: Option<&Pattern>,
+        own: &OwnFolders,
+    ) -> Result<Self> {
+        let download = Download::read(folder, problems, pattern, own)?;
+        let Download { uploads, encoding, .. } = &download;
+        let ownerless = |(path, why): &(PathBuf, Reason)| Unused {
+            path: encoding.show(path),
+            name: String::new(),
+            why: why.clone(),
+        };
+        let unused = Vec::from_iter(download.unused.iter().map(ownerless));
         if uploads.is_empty() {
-            let files =
-                unused.iter().take(5).map(|file| format!("\n  {}: {}", file.path, file.why));
+            let line = |file: &Unused| format!("\n  {}: {}", file.path, file.why.for_teacher);
             bail!(
-                "{}: no contestants; give each a folder of their own in it{}",
+                "{}: no contestants; give each a folder of their own in it, or say with --names how \
+                 the files are named{}",
                 text::name(folder),
-                String::from_iter(files)
+                String::from_iter(unused.iter().take(5).map(line))
             );
         }
+        let mut entries = uploads.iter().flat_map(|upload| &upload.entries);
+        ensure!(
+            pattern.is_none() || entries.any(|entry| entry.reading.scheme.kind == Kind::Given),
+            "{}: --names fits no name in it, such as {}",
+            text::name(folder),
+            uploads[0].entries[0].name
+        );
+        several::refuse_guesses(uploads, problems)?;
+
         let mut namesakes = HashMap::<&str, usize>::new();
-        for upload in &uploads {
-            *namesakes.entry(&upload.owner.name).or_default() += 1;
+        for upload in uploads {
+            *namesakes.entry(&upload.name).or_default() += 1;
         }
-        let contestant =
-            |upload: &Upload| Contestant::new(upload, namesakes[&*upload.owner.name] > 1, problems);
+        let contents = uploads.iter().map(|upload| Contents::of(upload, &download, problems));
+        let contents = Vec::from_iter(contents);
+        let contestant = |(upload, contents): (&Upload, &Contents)| {
+            let name = match upload.owner().id {
+                _ if namesakes[&*upload.name] == 1 => upload.name.clone(),
+                Some(_) => upload.owner().full_name(),
+                None => upload.identity.clone(),
+            };
+            Contestant::new(name, upload, contents, *encoding, problems)
+        };
+        let contestants = Vec::from_iter(uploads.iter().zip(&contents).map(contestant));
         Ok(Self {
-            contestants: uploads.iter().map(contestant).collect(),
-            warnings: nested::warnings(&uploads, problems),
+            warnings: warnings(uploads, &contents, *encoding),
+            examples: examples(uploads, &contestants),
+            contestants,
             unused,
         })
     }
 
-    pub fn all_unused(&self) -> impl Iterator<Item = &Unused> {
-        self.unused.iter().chain(self.contestants.iter().flat_map(|contestant| &contestant.unused))
+    /// The files that were not graded, as far as a list has room for them, and how many more there are.
+    pub fn listed_unused(&self) -> (Vec<&Unused>, usize) {
+        let owned = self.contestants.iter().map(|one| (&one.unused, MAX_LISTED));
+        let lists = [(&self.unused, MAX_OWNERLESS_LISTED)].into_iter().chain(owned);
+        let listed = lists.clone().flat_map(|(files, limit)| files.iter().take(limit)).collect();
+        (listed, lists.map(|(files, limit)| files.len().saturating_sub(limit)).sum())
     }
 
     pub fn programs(&self) -> impl Iterator<Item = &Program> {
@@ -78,15 +144,77 @@ impl Class {
 }
 
 impl Contestant {
-    fn new(upload: &Upload, has_namesake: bool, problems: &Problems) -> Self {
-        let (programs, left_over) = programs::find(&upload.files, problems);
-        let mut unused = upload.unused.clone();
-        for (file, why) in left_over {
-            unused.push(Unused::new(&file.path, &file.name, why));
+    fn new(
+        name: String,
+        upload: &Upload,
+        contents: &Contents,
+        encoding: NameEncoding,
+        problems: &Problems,
+    ) -> Self {
+        let (programs, mut left_over) = programs::find(&contents.files, problems);
+        // A file that is in several attempts is listed once, and only if none of them uses it.
+        let mut uses = HashMap::<&Path, usize>::new();
+        contents.files.iter().for_each(|file| *uses.entry(&file.path).or_default() += 1);
+        left_over.retain(|(file, _)| {
+            let uses = uses.entry(&file.path).or_insert(1);
+            *uses -= 1;
+            *uses == 0
+        });
+        left_over.extend(contents.left_out.iter().map(|(file, why)| (file, why.clone())));
+        // A list that is cut short keeps the files at the top, and loses those deep in a library.
+        left_over.sort_by_key(|(file, _)| (file.name.iter().count(), &file.path));
+        let unused = left_over.into_iter().map(|(file, why)| Unused {
+            path: encoding.show(&file.path),
+            name: encoding.show(&file.name),
+            why,
+        });
+        let folders = upload.entries.iter().filter(|entry| entry.is_folder);
+        let folders = folders.filter_map(|entry| entry.path.file_name()).map(text::name).collect();
+        Self {
+            name,
+            identity: upload.identity.clone(),
+            folders,
+            programs,
+            unused: unused.collect(),
         }
-        unused.sort_by(|a, b| a.path.cmp(&b.path));
-        let identity = upload.owner.full_name();
-        let name = if has_namesake { identity.clone() } else { upload.owner.name.clone() };
-        Self { name, identity, programs, unused }
     }
+}
+
+/// One student among others may well keep old versions in folders. So there is a warning only if all
+/// contestants look like classes, or if a system's names leave no doubt.
+fn warnings(uploads: &[Upload], contents: &[Contents], encoding: NameEncoding) -> Vec<Sentence> {
+    let is_source = |file: &HandedIn| Language::of(&file.name).is_some();
+    let has_only_classes =
+        contents.iter().all(|one| one.inner_class.is_some() || !one.files.iter().any(is_source));
+    let warning = |(upload, contents): (&Upload, &Contents)| {
+        let class = contents.inner_class.as_ref()?;
+        let mut names = contents.files.iter().flat_map(|file| &file.name);
+        (has_only_classes || names.any(schemes::is_marked)).then(|| {
+            sentence!(
+                "{name} is graded as one contestant, but seems to hold several people's work; if it does, give the folder {folder} instead",
+                name = upload.name,
+                folder = encoding.show(class)
+            )
+        })
+    };
+    uploads.iter().zip(contents).filter_map(warning).collect()
+}
+
+fn examples(uploads: &[Upload], contestants: &[Contestant]) -> Vec<Example> {
+    let mut patterns = HashSet::new();
+    let mut examples = Vec::new();
+    for (upload, contestant) in uploads.iter().zip(contestants) {
+        for Entry { name, reading, is_folder, .. } in &upload.entries {
+            let slash = if *is_folder { "/" } else { "" };
+            if patterns.insert(reading.scheme.pattern) {
+                examples.push(Example {
+                    system: reading.scheme.system,
+                    pattern: text::name(reading.scheme.pattern) + slash,
+                    entry: format!("{name}{slash}"),
+                    contestant: contestant.name.clone(),
+                });
+            }
+        }
+    }
+    examples
 }

@@ -2,8 +2,15 @@
 
 use std::path::Path;
 
+use crate::locale::Sentence;
 use crate::problem::Problem;
-use crate::text;
+use crate::{sentence, text};
+
+/// The words of which people make the names of programs and of their versions. None is a person's.
+const USUAL_WORDS: &str = "main program project solution source src code task problem lab homework \
+    hw assignment game puzzle score untitled my old new final copy backup draft version ver v \
+    attempt try програма программа проєкт проект задача завдання задание решение розв язок копія \
+    копия версія версия спроба попытка proqram məsələ həll versiya cəhd";
 
 #[derive(Default)]
 pub struct Problems {
@@ -28,25 +35,51 @@ impl Problems {
         names
     }
 
+    /// What to tell a student to call a problem's file: the teacher's name for it, if there is one.
+    pub fn file_stem(&self, problem: Problem) -> &str {
+        self.aliases_of(problem).next().unwrap_or(problem.name())
+    }
+
+    /// Whether it is one of the usual words, or a name of a problem.
+    pub(super) fn is_usual_word(&self, word: &str) -> bool {
+        let word = word.to_lowercase();
+        let names = Problem::ALL.into_iter().flat_map(|problem| self.names(problem));
+        USUAL_WORDS.split(' ').any(|usual| usual == word)
+            || names
+                .map(|name| name.to_lowercase())
+                .any(|name| name == word || letters(&name).eq([word.as_str()]))
+    }
+
+    /// Whether a name has no room for a person's, as `main`, `2048 (1)` or `Version 2`. A number at
+    /// the start, as in `17_2048`, may be a student's.
+    pub(super) fn is_plain(&self, name: &str) -> bool {
+        let number = name.split(|letter: char| !letter.is_ascii_digit()).next().unwrap_or_default();
+        (name.starts_with(char::is_alphabetic) || self.is_usual_word(number))
+            && letters(name).all(|word| self.is_usual_word(word))
+    }
+
     pub(super) fn is_named_in(&self, name: &str) -> bool {
         !self.named_in(name.rsplit_once('.').map_or(name, |(stem, _)| stem)).is_empty()
     }
 
     /// The problem in a source's name or, failing that, in the nearest folder's; or why there is none.
-    pub(super) fn of_source(&self, path: &Path) -> Result<Problem, String> {
-        let named = self.named_by_path(path);
+    pub(super) fn of_source(&self, path: &Path) -> Result<Problem, Sentence> {
         let extension = text::name(path.extension().unwrap_or_default());
-        let advice = format!("rename it to bubble.{extension} or 2048.{extension}");
-        match (&named[..], self.only) {
-            (&[named], Some(only)) if named != only => Err(format!(
-                "it is named for {}, but this contest is on {} alone",
-                named.name(),
-                only.name()
-            )),
-            (_, Some(problem)) | (&[problem], None) => Ok(problem),
-            ([], None) => Err(format!("its name does not say which problem it solves; {advice}")),
-            (_, None) => Err(format!("its name fits both problems; {advice}")),
-        }
+        let [one, other] = Problem::ALL.map(|one| format!("{}.{extension}", self.file_stem(one)));
+        let why = match (&self.named_by_path(path)[..], self.only) {
+            (&[named], Some(only)) if named != only => sentence!(
+                "it is named for {named}, but this contest is on {only} alone",
+                named = self.file_stem(named),
+                only = self.file_stem(only)
+            ),
+            (_, Some(problem)) | (&[problem], None) => return Ok(problem),
+            (_, None) => sentence!(
+                "its name does not say which problem it solves; if it is a solution, rename it to {one} or {other}",
+                one = one,
+                other = other
+            ),
+        };
+        Err(why)
     }
 
     pub(super) fn named_by_path(&self, path: &Path) -> Vec<Problem> {
@@ -67,6 +100,11 @@ impl Problems {
     fn aliases_of(&self, problem: Problem) -> impl Iterator<Item = &str> {
         self.aliases.iter().filter(move |(other, _)| *other == problem).map(|(_, alias)| &**alias)
     }
+}
+
+/// The runs of letters: `v` and `old` in `v2_old`.
+fn letters(name: &str) -> impl Iterator<Item = &str> {
+    name.split(|letter: char| !letter.is_alphabetic()).filter(|run| !run.is_empty())
 }
 
 /// `a` is not in `main`, and `task1` is not in `task10`.

@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 
 use super::problems::Problems;
-use super::unused;
+use super::unused::{self, Reason};
 use crate::problem::Problem;
+use crate::sentence;
 use crate::source::{Files, HandedIn, Language, Submission};
 
 /// One attempt at a problem.
@@ -17,7 +18,7 @@ pub struct Program {
 pub fn find<'a>(
     handed_in: &'a [HandedIn],
     problems: &Problems,
-) -> (Vec<Program>, Vec<(&'a HandedIn, String)>) {
+) -> (Vec<Program>, Vec<(&'a HandedIn, Reason)>) {
     let files = Files::new(handed_in);
     let mut programs = Vec::<Program>::new();
     let mut used = HashSet::new();
@@ -43,12 +44,12 @@ pub fn find<'a>(
     let why_unused = |index: usize| {
         let name = &handed_in[index].name;
         if Language::of(name).is_none() {
-            return unused::not_a_source(name);
+            return unused::not_a_source(&handed_in[index], problems);
         }
         match (files.read(index), problems.of_source(name)) {
             (Err(error), _) => unused::unreadable(error),
-            (_, Err(why)) => why,
-            _ => "it has no main program, and no other source uses it".into(),
+            (_, Err(why)) => why.into(),
+            _ => sentence!("it has no main program, and no other source uses it").into(),
         }
     };
     let left_over = (0..handed_in.len()).filter(|index| !used.contains(index));

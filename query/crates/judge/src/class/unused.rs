@@ -1,18 +1,42 @@
 //! Files that are not graded, and why.
 
-use std::io;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
 
-use crate::source::Language;
-use crate::text;
+use super::problems::Problems;
+use crate::locale::Sentence;
+use crate::source::{HandedIn, Language};
+use crate::{sentence, text};
 
-const ARCHIVES: [&str; 9] = ["zip", "rar", "7z", "tar", "gz", "tgz", "bz2", "xz", "zst"];
-const HEADERS: [&str; 5] = ["h", "hpp", "hh", "hxx", "inc"];
+const ARCHIVES: &str = "zip rar 7z tar gz tgz bz2 xz zst";
+const HEADERS: &str = "h hpp hh hxx inc";
+const COMPILED: &str = "exe o obj dll class jar pyc ppu dcu";
+const OTHER_LANGUAGES: [(&str, &str); 13] = [
+    ("cs", "C#"),
+    ("js mjs", "JavaScript"),
+    ("ts", "TypeScript"),
+    ("kt kts", "Kotlin"),
+    ("go", "Go"),
+    ("rs", "Rust"),
+    ("rb", "Ruby"),
+    ("php", "PHP"),
+    ("swift", "Swift"),
+    ("lua", "Lua"),
+    ("hs", "Haskell"),
+    ("vb bas", "Basic"),
+    ("sb2 sb3", "Scratch"),
+];
 
-pub const ARCHIVE: &str = "it is an archive; unpack it, and grade again";
-pub const HIDDEN: &str = "it is hidden";
+pub const ARCHIVE: Reason = Reason {
+    for_teacher: sentence!("it is an archive; unpack it, and grade again"),
+    for_student: sentence!("it is an archive; unpack it, and hand in the files themselves"),
+};
 /// A link could lead to a classmate's work.
-pub const LINK: &str = "it is a link or another special file; put a copy in its place";
+pub const LINK: Reason = Reason {
+    for_teacher: sentence!("it is a link or another special file; put a copy in its place"),
+    for_student: sentence!("it is a link or another special file; hand in the file itself"),
+};
 
 /// Its texts are safe to show.
 #[derive(Clone)]
@@ -21,17 +45,33 @@ pub struct Unused {
     pub path: String,
     /// As the student knows it.
     pub name: String,
-    pub why: String,
+    pub why: Reason,
 }
 
-impl Unused {
-    pub(super) fn new(path: &Path, name: &Path, why: impl Into<String>) -> Self {
-        Self { path: text::name(path), name: text::name(name), why: why.into() }
+/// Why a file is not graded, with what each reader can do about that.
+#[derive(Clone)]
+pub struct Reason {
+    pub for_teacher: Sentence,
+    pub for_student: Sentence,
+}
+
+impl From<Sentence> for Reason {
+    fn from(sentence: Sentence) -> Self {
+        Self { for_teacher: sentence.clone(), for_student: sentence }
     }
 }
 
 pub fn is_archive(path: &Path) -> bool {
-    has_extension(path, &ARCHIVES)
+    has_extension(path, ARCHIVES)
+}
+
+pub fn is_header(path: &Path) -> bool {
+    has_extension(path, HEADERS)
+}
+
+/// Whether it is a source in any language, even one that is not graded.
+pub fn is_program(path: &Path) -> bool {
+    Language::of(path).is_some() || other_language(path).is_some() || has_extension(path, "ipynb")
 }
 
 pub fn is_hidden(path: &Path) -> bool {
@@ -39,27 +79,55 @@ pub fn is_hidden(path: &Path) -> bool {
     name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX"
 }
 
-pub fn unreadable(error: &io::Error) -> String {
-    format!("it cannot be read: {error}")
+pub fn unreadable(error: &io::Error) -> Reason {
+    let for_teacher = sentence!("it cannot be read: {error}", error = error);
+    Reason { for_teacher, for_student: sentence!("it could not be read; tell your teacher") }
 }
 
-/// Why a file in no known language is not graded.
-pub fn not_a_source(path: &Path) -> String {
-    let stem = Path::new(path.file_stem().unwrap_or_default());
-    let advice = "if it is a program, rename it to end in .c, .cpp, .pas, .java or .py";
-    match path.extension().map(text::name) {
-        _ if is_archive(path) => ARCHIVE.into(),
-        _ if has_extension(path, &HEADERS) => "no program includes it".into(),
-        Some(extension) if Language::of(stem).is_some() => format!(
-            ".{extension} is not a known language; if it is the program, rename it to {}",
-            text::name(stem)
+/// Why a file in none of the contest's languages is not graded.
+pub fn not_a_source(file: &HandedIn, problems: &Problems) -> Reason {
+    let name = &file.name;
+    let stem = Path::new(name.file_stem().unwrap_or_default());
+    let stem_text = text::name(stem);
+    // Only text becomes a source by getting another name.
+    let is_text = (has_extension(name, "txt") || name.extension().is_none()) && holds_text(file);
+    let why = match other_language(name) {
+        Some(language) => sentence!(
+            "it is in {language}, and only C, C++, Pascal, Java and Python are graded",
+            language = language
         ),
-        Some(extension) => format!(".{extension} is not a known language; {advice}"),
-        None => format!("its name does not tell its language; {advice}"),
-    }
+        _ if is_archive(name) => return ARCHIVE,
+        _ if is_header(name) => sentence!("no program includes it"),
+        _ if has_extension(name, COMPILED) => {
+            sentence!("it is compiled, and only sources are graded")
+        }
+        _ if has_extension(name, "ipynb") => {
+            sentence!("it is a notebook; save its code as a .py file")
+        }
+        _ if is_text && Language::of(stem).is_some() => {
+            sentence!("if it is the program, rename it to {name}", name = stem_text)
+        }
+        _ if is_text && (problems.is_plain(&stem_text) || problems.is_named_in(&stem_text)) => {
+            sentence!("if it is a program, rename it to end in .c, .cpp, .pas, .java or .py")
+        }
+        _ => sentence!("it is not a source in C, C++, Pascal, Java or Python"),
+    };
+    why.into()
 }
 
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+fn other_language(path: &Path) -> Option<&'static str> {
+    let mut languages = OTHER_LANGUAGES.into_iter();
+    languages.find_map(|(extensions, title)| has_extension(path, extensions).then_some(title))
+}
+
+/// A compiled program, which has no extension on Linux, has a zero among its first bytes.
+fn holds_text(file: &HandedIn) -> bool {
+    let mut start = Vec::new();
+    let text = File::open(&file.path).and_then(bubble_input::decode);
+    text.and_then(|text| text.take(256).read_to_end(&mut start)).is_ok() && !start.contains(&0)
+}
+
+fn has_extension(path: &Path, extensions: &str) -> bool {
     let own = path.extension().unwrap_or_default();
-    extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension))
+    extensions.split(' ').any(|extension| own.eq_ignore_ascii_case(extension))
 }

@@ -4,15 +4,15 @@ use std::path::Path;
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::unused::{self, Unused};
-use crate::results;
+use super::unused::{self, Reason};
 use crate::source::{HandedIn, Language};
+use crate::{results, sentence};
 
 /// Folders that tools fill with sources which the student did not write.
 const TOOLS_FOLDERS: [&str; 4] = ["__pycache__", "site-packages", "CMakeFiles", "node_modules"];
 
-/// The plain files, and what else is there. Old results are in neither list.
-pub fn list(folder: &Path) -> (Vec<HandedIn>, Vec<Unused>) {
+/// The plain files, and what else is there, with the reason. Old results are in neither list.
+pub fn list(folder: &Path) -> (Vec<HandedIn>, Vec<(HandedIn, Reason)>) {
     let mut files = Vec::new();
     let mut others = Vec::new();
     let inner = |path: &Path| path.strip_prefix(folder).unwrap_or(path).to_owned();
@@ -22,35 +22,39 @@ pub fn list(folder: &Path) -> (Vec<HandedIn>, Vec<Unused>) {
             Ok(entry) => entry,
             Err(error) => {
                 let path = error.path().unwrap_or(folder);
-                let why = error.io_error().map(unused::unreadable).unwrap_or_default();
-                others.push(Unused::new(path, &Path::new(".").join(inner(path)), why));
+                let file = HandedIn { path: path.into(), name: Path::new(".").join(inner(path)) };
+                // Only a loop of links is no error of the system's, and no link is followed.
+                others.extend(error.io_error().map(|error| (file, unused::unreadable(error))));
                 continue;
             }
         };
         let path = entry.path();
-        let why = why_left_out(&entry);
+        let file = HandedIn { path: path.into(), name: inner(path) };
+        let why = why_left_out(path);
         if why.is_some() && entry.file_type().is_dir() {
             entries.skip_current_dir();
         }
         match why {
             _ if Language::of(path).is_none() && is_old_result(&entry) => {}
-            Some(why) => others.push(Unused::new(path, &inner(path), why)),
+            Some(why) => others.push((file, why)),
             None if entry.file_type().is_dir() => {}
-            None => files.push(HandedIn { path: path.into(), name: inner(path) }),
+            None => files.push(file),
         }
     }
     (files, others)
 }
 
-fn why_left_out(entry: &DirEntry) -> Option<&'static str> {
+pub fn why_left_out(path: &Path) -> Option<Reason> {
     let is_of_a_tool = || {
-        TOOLS_FOLDERS.iter().any(|name| entry.file_name() == *name)
-            || entry.path().join("pyvenv.cfg").exists()
+        TOOLS_FOLDERS.iter().any(|name| path.ends_with(name)) || path.join("pyvenv.cfg").exists()
     };
-    match entry.file_type() {
-        _ if unused::is_hidden(entry.path()) => Some(unused::HIDDEN),
-        kind if kind.is_dir() => is_of_a_tool().then_some("a tool made this folder"),
-        kind => (!kind.is_file()).then_some(unused::LINK),
+    match path.symlink_metadata() {
+        _ if unused::is_hidden(path) => Some(sentence!("it is hidden").into()),
+        Ok(entry) if entry.is_dir() => {
+            is_of_a_tool().then(|| sentence!("a tool made this folder").into())
+        }
+        Ok(entry) => (!entry.is_file()).then_some(unused::LINK),
+        Err(error) => Some(unused::unreadable(&error)),
     }
 }
 

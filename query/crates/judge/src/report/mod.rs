@@ -7,6 +7,6 @@ mod standings;
 mod work;
 
 pub use self::sheets::SheetFormat;
-pub(crate) use self::standings::rank;
 pub use self::standings::{Outcome, Standing};
+pub(crate) use self::standings::{fingerprint, rank, same_sources};
 pub(crate) use self::work::{Entry, Work};

@@ -1,8 +1,13 @@
 //! Scores and places.
 
+use std::collections::BTreeMap;
 use std::fmt;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
+use crate::locale::Sentence;
 use crate::problem::Problem;
+use crate::sentence;
+use crate::source::Submission;
 use crate::verdict::Verdict;
 
 /// An exact share, which displays as a percentage. Those that are compared have the same `whole`.
@@ -52,7 +57,9 @@ pub struct Standing {
     /// One for each problem of the contest.
     pub outcomes: Vec<Outcome>,
     /// What the teacher should know.
-    pub remarks: Vec<String>,
+    pub remarks: Vec<Sentence>,
+    /// The [`fingerprint`] of each program that was graded.
+    pub fingerprints: Vec<(Problem, u64)>,
 }
 
 impl Standing {
@@ -69,4 +76,42 @@ pub fn rank(standings: &mut [Standing]) {
         equals.iter_mut().for_each(|standing| standing.place = place);
         place += equals.len();
     }
+}
+
+/// The same for programs whose sources differ only in white space and in their files' names.
+/// An empty program has none.
+pub fn fingerprint(submission: &Submission) -> Option<u64> {
+    let mut texts = Vec::new();
+    for source in submission.distinct_sources() {
+        let text = source.bytes.iter().filter(|byte| !byte.is_ascii_whitespace());
+        texts.push(Vec::from_iter(text.copied()));
+    }
+    texts.retain(|text| !text.is_empty());
+    texts.sort();
+    (!texts.is_empty()).then(|| BuildHasherDefault::<DefaultHasher>::new().hash_one(texts))
+}
+
+/// A remark on each group of contestants who handed in the same program. It is for the teacher alone.
+pub fn same_sources(standings: &[Standing]) -> Vec<Sentence> {
+    let mut owners = BTreeMap::<_, Vec<&str>>::new();
+    for standing in standings {
+        for &(problem, fingerprint) in &standing.fingerprints {
+            owners.entry((problem.name(), fingerprint)).or_default().push(&standing.name);
+        }
+    }
+    let mut groups = Vec::new();
+    for ((problem, _), mut names) in owners {
+        names.dedup();
+        groups.extend((names.len() > 1).then(|| (problem, names.join(", "))));
+    }
+    groups.sort();
+    groups.dedup();
+    let remark = |(problem, names)| {
+        sentence!(
+            "These contestants' sources for {problem} are the same but for white space: {names}.",
+            problem = problem,
+            names = names
+        )
+    };
+    groups.into_iter().map(remark).collect()
 }

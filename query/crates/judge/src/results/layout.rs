@@ -16,7 +16,8 @@ pub const MANIFEST: &str = ".contest-files";
 /// Holds work in progress, and may be removed at any time. The new results are in `NEW`.
 pub const STAGE: &str = ".contest-partial";
 pub const NEW: &str = "new";
-/// Holds all the old results while they are replaced. It appears and vanishes in one step.
+/// Holds all the old results while they are replaced. It is made and removed by a rename, so it is
+/// whole whenever it is there.
 pub const BACKUP: &str = ".contest-old";
 
 pub fn holds_results(folder: &Path) -> bool {
@@ -30,7 +31,7 @@ pub fn is_result(path: &Path) -> bool {
         && path.parent().is_some_and(holds_results)
 }
 
-/// The names under `root` of all but folders, in these of its files and folders.
+/// The files and links at or under `tops`, by their paths from `root`: `tests/2048/01.in` for `tests`.
 pub fn files_in(root: &Path, tops: &[&str]) -> Vec<PathBuf> {
     let entries = tops.iter().flat_map(|top| WalkDir::new(root.join(top)).sort_by_file_name());
     let files = entries

@@ -51,7 +51,7 @@ impl Manifest {
         let added =
             Vec::from_iter(names.iter().filter(|name| !self.lists(name)).map(|name| line(name)));
         let is_first = self.file.seek(SeekFrom::End(0))? == 0;
-        // The last line may have been cut short.
+        // A kill may have left the last line without its end.
         let text = format!("{}{}\n", if is_first { "" } else { "\n" }, added.join("\n"));
         self.lines.extend(added);
         self.file.write_all(text.as_bytes())?;
@@ -68,7 +68,7 @@ impl Manifest {
     }
 }
 
-/// A file's line, the same on every system.
+/// Such as `tests/2048/01.in`, with the same slashes on every system.
 fn line(name: &Path) -> String {
     Vec::from_iter(name.iter().map(|part| shown(Path::new(part)))).join("/")
 }

@@ -1,8 +1,10 @@
 //! The folder of results. New files are staged in it, and take the old ones' place only at the end.
 //! After a kill or an error at any step, either the old results or the new ones are there, whole.
 
+mod changes;
 mod disk;
 mod layout;
+mod limits;
 mod manifest;
 mod origin;
 mod page_names;
@@ -18,13 +20,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail};
 use bubble_input::shown;
 
+pub use self::changes::Changes;
+use self::layout::{BACKUP, MANIFEST, NEW, RESULTS, STAGE, files_in};
 pub use self::layout::{INDEX, PAGES, RUNS, STANDINGS, TESTS};
-use self::layout::{MANIFEST, NEW, RESULTS, STAGE, files_in};
 pub(crate) use self::layout::{holds_results, is_result};
+pub use self::limits::Limits;
 use self::manifest::Manifest;
 pub use self::origin::Origin;
 pub(crate) use self::page_names::{PageName, page_names};
-use self::replace::{Failure, Plan};
+use self::replace::{Failure, Replacement};
 
 /// Windows' error for a file that another program holds open.
 const SHARING_VIOLATION: i32 = 32;
@@ -32,13 +36,13 @@ const SHARING_VIOLATION: i32 = 32;
 pub struct Results {
     /// As the user wrote it.
     folder: PathBuf,
-    /// It comes before `tidier`, as Windows keeps a folder while a file in it is open.
+    /// It is dropped before `cleanup`, as Windows cannot remove a folder with an open file in it.
     manifest: Manifest,
-    tidier: Tidier,
+    cleanup: Cleanup,
 }
 
-/// Dropping it clears away what was staged, and the folder too if nothing came of it.
-struct Tidier {
+/// Dropping it removes the staged files, and a new folder too if no results were put in it.
+struct Cleanup {
     /// A canonical path.
     folder: PathBuf,
     is_new: bool,
@@ -52,8 +56,8 @@ impl Results {
         let is_new = !folder.exists();
         let manifest = Manifest::lock(folder)?;
         let real = folder.canonicalize().with_context(|| shown(folder))?;
-        let tidier = Tidier { folder: real.clone(), is_new, has_results: !manifest.is_empty() };
-        let results = Self { folder: folder.into(), manifest, tidier };
+        let cleanup = Cleanup { folder: real.clone(), is_new, has_results: !manifest.is_empty() };
+        let results = Self { folder: folder.into(), manifest, cleanup };
 
         let _ = fs::remove_dir_all(real.join(STAGE));
         replace::restore(&real, &results.manifest).map_err(|failure| results.complaint(failure))?;
@@ -111,8 +115,8 @@ impl Results {
 
     /// Puts the staged files in place, and removes the pages and tests that they outdate.
     pub fn commit(mut self) -> Result<()> {
-        let plan = self.plan();
-        for name in &plan.new {
+        let files = self.replacement();
+        for name in &files.new {
             self.ensure_free(name)?;
             let synced = File::options()
                 .write(true)
@@ -120,54 +124,69 @@ impl Results {
                 .and_then(|file| file.sync_all());
             synced.with_context(|| format!("cannot write {}", shown(&self.path(name))))?;
         }
-        // The list covers the old files and the new until only the new are left.
-        let listed = self.manifest.add(&plan.new);
+        // The manifest must list both the old files and the new, so that the next run may remove
+        // either after a kill.
+        let listed = self.manifest.add(&files.new);
         listed.with_context(|| format!("cannot write {}", shown(&self.path(MANIFEST))))?;
-        self.tidier.has_results = true;
-        let replaced = self.replace(&plan).map_err(|failure| self.complaint(failure));
-        // What is left of a stand-in is cleared by this list.
+        self.cleanup.has_results = true;
+        let replaced = self.replace(&files).map_err(|failure| self.complaint(failure));
+        // If a part of the stand-in is left, the next run needs the longer list to remove it.
         let is_clear =
-            stand_in::spare_place(&self.tidier.folder).is_none_or(|spare| !spare.exists());
+            stand_in::spare_place(&self.cleanup.folder).is_none_or(|spare| !spare.exists());
         if replaced.is_ok() && is_clear {
             let _ = self.manifest.replace(&self.own_files(&RESULTS));
         }
         replaced
     }
 
-    fn plan(&self) -> Plan {
+    fn replacement(&self) -> Replacement {
         let renewed = Vec::from_iter(RESULTS.into_iter().filter(|top| self.staged(top).exists()));
         let mut outdated = self.own_files(&renewed);
         outdated.retain(|name| !self.staged(name).exists());
-        Plan { old: self.own_files(&RESULTS), outdated, new: files_in(&self.staged(""), &RESULTS) }
+        Replacement {
+            old: self.own_files(&RESULTS),
+            outdated,
+            new: files_in(&self.staged(""), &RESULTS),
+        }
     }
 
-    /// Behind a stand-in where the system allows one, and in the open where not.
-    fn replace(&self, plan: &Plan) -> Result<(), Failure> {
-        let folder = &self.tidier.folder;
-        let in_the_open = || {
-            replace::replace(folder, plan)
-                .inspect_err(|_| drop(replace::restore(folder, &self.manifest)))
-        };
-        let Some(spare) = stand_in::spare_place(folder) else { return in_the_open() };
-        let step_out = || {
-            disk::exchange(folder, &spare).map_err(|error| Failure { name: PathBuf::new(), error })
+    /// While a stand-in has the folder's name, if the system allows one. Otherwise in place.
+    fn replace(&self, files: &Replacement) -> Result<(), Failure> {
+        let folder = &self.cleanup.folder;
+        let Some(spare) = stand_in::spare_place(folder) else {
+            return self.replace_in_place(files);
         };
         let replaced = match stand_in::step_in(folder, &spare, &self.manifest) {
-            Err(_) => in_the_open(),
-            Ok(()) => replace::replace(&spare, plan).and_then(|()| step_out()).inspect_err(|_| {
-                // Unless the real folder has the old results again, the stand-in stays for good.
-                if spare.join(layout::BACKUP).is_dir()
-                    && replace::restore(&spare, &self.manifest).is_ok()
-                {
-                    let _ = step_out();
-                }
-            }),
+            Ok(()) => self.replace_aside(&spare, files),
+            Err(_) => self.replace_in_place(files),
         };
         stand_in::clear(folder, &spare, &self.manifest);
         replaced
     }
 
-    /// Those that a contest wrote, among these of the folder's files and folders.
+    fn replace_in_place(&self, files: &Replacement) -> Result<(), Failure> {
+        let replaced = replace::replace(&self.cleanup.folder, files);
+        if replaced.is_err() {
+            // If this fails too, the backup stays, and the next run restores it.
+            let _ = replace::restore(&self.cleanup.folder, &self.manifest);
+        }
+        replaced
+    }
+
+    /// The real folder is at `spare`, and gets its name back once it holds whole results.
+    fn replace_aside(&self, spare: &Path, files: &Replacement) -> Result<(), Failure> {
+        let give_name_back = || disk::exchange(&self.cleanup.folder, spare);
+        if let Err(failure) = replace::replace(spare, files) {
+            // If the old results cannot be restored, the stand-in, which has them, keeps the name.
+            if spare.join(BACKUP).is_dir() && replace::restore(spare, &self.manifest).is_ok() {
+                let _ = give_name_back();
+            }
+            return Err(failure);
+        }
+        give_name_back().map_err(|error| Failure { name: PathBuf::new(), error })
+    }
+
+    /// The files that a contest wrote, at or under these names, such as `tests`.
     fn own_files(&self, tops: &[&str]) -> Vec<PathBuf> {
         let mut files = files_in(&self.folder, tops);
         files.retain(|name| self.manifest.lists(name));
@@ -188,7 +207,7 @@ impl Results {
     }
 }
 
-impl Drop for Tidier {
+impl Drop for Cleanup {
     fn drop(&mut self) {
         let _ = fs::remove_dir_all(self.folder.join(STAGE));
         if !self.has_results && fs::remove_file(self.folder.join(MANIFEST)).is_ok() && self.is_new {

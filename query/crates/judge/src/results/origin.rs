@@ -11,8 +11,10 @@ use bubble_input::shown;
 
 use super::Results;
 use super::layout::{TESTS, files_in};
+use crate::locale::Sentence;
 use crate::problem::{Case, Problem, Test};
 use crate::suite::generate;
+use crate::{plural, sentence};
 
 const DEFAULT_COUNT: usize = 30;
 /// Holds the seed, the count and the version that generated the tests beside it.
@@ -31,7 +33,8 @@ pub enum Origin {
 }
 
 impl Origin {
-    /// The tests that are there are used again, unless the options ask for others.
+    /// The tests that are there are used again, unless the options ask for others. They are never
+    /// made again from their seed, since another release may make other tests of it.
     pub fn choose(
         results: &Results,
         folder: Option<&Path>,
@@ -71,19 +74,26 @@ impl Origin {
         })
     }
 
-    /// One sentence.
-    pub fn describe(&self, results: &Results) -> String {
+    pub fn describe(&self, results: &Results) -> Sentence {
+        let earlier = shown(&results.path(TESTS));
         match self {
-            Self::Earlier { seed: Some(seed) } => {
-                format!("The tests are those in {}, from seed {seed}.", shown(&results.path(TESTS)))
-            }
+            Self::Earlier { seed: Some(seed) } => sentence!(
+                "The tests are those in {folder}, from seed {seed}.",
+                folder = earlier,
+                seed = seed
+            ),
             Self::Earlier { seed: None } => {
-                format!("The tests are those in {}.", shown(&results.path(TESTS)))
+                sentence!("The tests are those in {folder}.", folder = earlier)
             }
-            Self::Folder(folder) => format!("The tests are copied from {}.", shown(folder)),
-            Self::Generated { seed, count } => {
-                format!("There are {count} tests for each problem, from seed {seed}.")
+            Self::Folder(folder) => {
+                sentence!("The tests are copied from {folder}.", folder = shown(folder))
             }
+            Self::Generated { seed, count } => plural!(
+                *count,
+                "There is {n} test for each problem, from seed {seed}.",
+                "There are {n} tests for each problem, from seed {seed}.",
+                seed = seed
+            ),
         }
     }
 

@@ -10,33 +10,46 @@ use maud::Render;
 
 use super::Results;
 use super::layout::PAGES;
+use crate::class::Contestant;
 
-/// A page's title and mark lie within so many bytes of its start.
+/// A page's `<title>` and `<meta name="contestant">` lie within so many bytes of its start.
 const HEAD: u64 = 4 << 10;
 
 pub struct PageName {
     pub file: String,
-    /// It stands in the page's head, in the element `<meta name="contestant">`.
+    /// A checksum of the contestant's identity, such as `df6d3493`. It stands in the page's
+    /// `<meta name="contestant">`, where the next grading finds it.
     pub mark: String,
 }
 
-/// A name for each person, who is given by their name and identity.
-pub fn page_names<'a>(
-    people: impl Iterator<Item = (&'a str, &'a str)>,
-    results: &Results,
-) -> Vec<PageName> {
+pub fn page_names(contestants: &[Contestant], results: &Results) -> Vec<PageName> {
     let mut earlier = earlier_pages(results);
-    let mut marks = HashSet::new();
-    let page_name = |(name, identity): (&str, &str)| {
-        let mut checksum = crc32fast::hash(identity.as_bytes());
-        while !marks.insert(checksum) {
+    let mut taken = HashSet::new();
+    let mark_of = |contestant: &Contestant| {
+        let mut checksum = crc32fast::hash(contestant.identity.as_bytes());
+        while !taken.insert(checksum) {
             checksum = checksum.wrapping_add(1);
         }
-        let mark = format!("{checksum:08x}");
-        let file = earlier.remove(&mark).or_else(|| earlier.remove(&name.render().into_string()));
-        PageName { file: file.unwrap_or_else(|| format!("{}{mark}.html", slug(identity))), mark }
+        format!("{checksum:08x}")
     };
-    people.map(page_name).collect()
+    let marks = Vec::from_iter(contestants.iter().map(mark_of));
+    // Everybody takes the page with their own mark before anybody looks further.
+    let own_files = Vec::from_iter(marks.iter().map(|mark| earlier.remove(mark)));
+    let page_name = |((contestant, mark), own_file): ((&Contestant, String), Option<String>)| {
+        // Release 1.2.0 took each of Brightspace's folders for a contestant, as may a grading
+        // without `--names`.
+        let by_folder = contestant
+            .folders
+            .iter()
+            .map(|name| format!("{:08x}", crc32fast::hash(name.as_bytes())));
+        let titles =
+            [&contestant.name, &contestant.identity].map(|title| title.render().into_string());
+        let file =
+            own_file.or_else(|| by_folder.chain(titles).find_map(|key| earlier.remove(&key)));
+        let new_file = || format!("{}{mark}.html", slug(&contestant.identity));
+        PageName { file: file.unwrap_or_else(new_file), mark }
+    };
+    contestants.iter().zip(marks).zip(own_files).map(page_name).collect()
 }
 
 /// The file of each page by its mark. Those of release 1.1.0 have none, and go by their title.
@@ -53,7 +66,7 @@ fn earlier_pages(results: &Results) -> HashMap<String, String> {
     results.own_files(&[PAGES]).iter().filter_map(|name| key_and_file(name)).collect()
 }
 
-/// The words of a name with a dash after each, which is safe on any system and in a link.
+/// `Ann Lee (7)` becomes `Ann-Lee-7-`, which is safe on any system and in a link.
 fn slug(name: &str) -> String {
     let words =
         name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());

@@ -9,10 +9,10 @@ use super::layout::{BACKUP, NEW, RESULTS, STAGE, TESTS, files_in};
 use super::manifest::Manifest;
 
 /// Files by their names in a folder of results.
-pub struct Plan {
+pub struct Replacement {
     /// All that earlier contests wrote.
     pub old: Vec<PathBuf>,
-    /// Those of them that go, and have no successor.
+    /// Those of them that no new file replaces, such as the page of a student who has left.
     pub outdated: Vec<PathBuf>,
     pub new: Vec<PathBuf>,
 }
@@ -24,18 +24,18 @@ pub struct Failure {
 }
 
 /// After a failure, call [`restore`].
-pub fn replace(folder: &Path, plan: &Plan) -> Result<(), Failure> {
+pub fn replace(folder: &Path, files: &Replacement) -> Result<(), Failure> {
     let growing_backup = folder.join(STAGE).join("backup");
     fs::create_dir_all(&growing_backup).map_err(about(""))?;
-    for name in &plan.old {
+    for name in &files.old {
         disk::duplicate(&folder.join(name), &growing_backup.join(name)).map_err(about(name))?;
     }
     disk::rename(&growing_backup, &folder.join(BACKUP)).map_err(about(""))?;
 
-    for name in &plan.outdated {
+    for name in &files.outdated {
         disk::remove(&folder.join(name)).map_err(about(name))?;
     }
-    for name in &plan.new {
+    for name in &files.new {
         let staged = folder.join(STAGE).join(NEW).join(name);
         disk::rename(&staged, &folder.join(name)).map_err(about(name))?;
     }
@@ -54,7 +54,7 @@ pub fn restore(folder: &Path, manifest: &Manifest) -> Result<(), Failure> {
         }
     }
     for name in files_in(&backup, &RESULTS) {
-        // A file that a spreadsheet holds locked has not changed, and cannot be touched.
+        // An unchanged file is left alone: it may be `standings.csv`, locked by a spreadsheet.
         if fs::read(folder.join(&name)).ok() != fs::read(backup.join(&name)).ok() {
             let copy = folder.join(STAGE).join("restored").join(&name);
             disk::duplicate(&backup.join(&name), &copy).map_err(about(&name))?;
@@ -64,7 +64,7 @@ pub fn restore(folder: &Path, manifest: &Manifest) -> Result<(), Failure> {
     finish(folder)
 }
 
-/// From here on, the files in the folder are the results.
+/// Drops the backup in one rename. After that, no run brings the old results back.
 fn finish(folder: &Path) -> Result<(), Failure> {
     disk::remove_empty_folders(&folder.join(TESTS));
     disk::rename(&folder.join(BACKUP), &folder.join(STAGE).join("discarded")).map_err(about(""))

@@ -12,11 +12,11 @@ use super::disk;
 use super::layout::{BACKUP, STAGE};
 use super::manifest::Manifest;
 
-/// A folder that holds more than this of the user's own is not moved about.
+/// A folder with more of the user's own files, such as a home folder, gets no stand-in.
 const MAX_OTHER_FILES: usize = 100;
 
-/// The place of the stand-in, and of the real folder while the stand-in has its name.
-/// `folder` is a canonical path.
+/// `/a/.results.contest-swap` for the canonical path `/a/results`. The stand-in is made there, and the
+/// real folder lies there while the stand-in has its name.
 pub fn spare_place(folder: &Path) -> Option<PathBuf> {
     let mut name = OsString::from(".");
     name.push(folder.file_name().filter(|_| disk::CAN_EXCHANGE)?);
@@ -24,7 +24,8 @@ pub fn spare_place(folder: &Path) -> Option<PathBuf> {
     Some(folder.with_file_name(name))
 }
 
-/// Gives the folder's name to a stand-in. If that fails, the folder is where it was.
+/// Gives the folder's name to a stand-in. If that fails, the folder is where it was. It does fail
+/// for a mount point, and on a file system without hard links or an exchange of names.
 pub fn step_in(folder: &Path, spare: &Path, manifest: &Manifest) -> io::Result<()> {
     let mut other_files = 0;
     for entry in WalkDir::new(folder).into_iter().filter_entry(|entry| entry.file_name() != STAGE) {
@@ -43,7 +44,7 @@ pub fn step_in(folder: &Path, spare: &Path, manifest: &Manifest) -> io::Result<(
     disk::exchange(folder, spare)
 }
 
-/// Removes what lies in the spare place, but no file of the user's that is only there.
+/// Removes what lies in the spare place. A user's file stays there unless `folder` has it too.
 pub fn clear(folder: &Path, spare: &Path, manifest: &Manifest) {
     let entries = WalkDir::new(spare).follow_root_links(false).min_depth(1).into_iter().flatten();
     for entry in entries.filter(|entry| !entry.file_type().is_dir()) {

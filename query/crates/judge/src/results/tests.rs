@@ -3,7 +3,6 @@ use std::collections::BTreeMap;
 use std::io::Write;
 use std::ops::Range;
 
-use super::layout::BACKUP;
 use super::*;
 
 type Contents = BTreeMap<PathBuf, String>;
@@ -87,11 +86,14 @@ fn after_an_error_the_old_results_are_there() {
     }
 }
 
-/// A killed process takes no further step.
+/// A killed process takes no further step. Where the file system cannot exchange names, the folder
+/// gets no stand-in, and the promise is that of the next test.
 #[test]
 fn after_a_kill_whole_results_are_there() {
+    let has_stand_in = can_exchange();
     fail_each_step(1000, 1, |folder, _| {
-        assert!([old(), new()].contains(&read(folder)) || !can_exchange(folder));
+        let is_whole = [old(), new()].contains(&read(folder));
+        assert!(is_whole || !has_stand_in && read(&folder.join(BACKUP)) == old());
     });
 }
 
@@ -113,8 +115,14 @@ fn a_locked_sheet_is_named() {
     assert!(complaints.borrow().contains(expected));
 }
 
-/// Some file systems cannot.
-fn can_exchange(folder: &Path) -> bool {
-    let [one, other] = [(); 2].map(|()| tempfile::tempdir_in(folder.parent().unwrap()).unwrap());
-    disk::exchange(one.path(), other.path()).is_ok()
+/// It asks the system itself, so that a fault in `disk::exchange` cannot excuse the test.
+fn can_exchange() -> bool {
+    #[cfg(any(target_os = "linux", target_vendor = "apple"))]
+    {
+        use rustix::fs::{CWD, RenameFlags, renameat_with};
+        let [one, other] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        renameat_with(CWD, one.path(), CWD, other.path(), RenameFlags::EXCHANGE).is_ok()
+    }
+    #[cfg(not(any(target_os = "linux", target_vendor = "apple")))]
+    false
 }

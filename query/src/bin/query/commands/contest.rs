@@ -6,13 +6,13 @@ use std::time::Duration;
 
 use anyhow::Result;
 use bubble_input::shown;
-use bubble_judge::class::{Class, OwnFolders, Problems};
+use bubble_judge::class::{Class, OwnFolders, Pattern, Problems};
 use bubble_judge::compile::Toolchains;
 use bubble_judge::contest::{Contest, Task};
 use bubble_judge::problem::{Case, Problem};
-use bubble_judge::process::{Runner, TimeLimit};
+use bubble_judge::process::Runner;
 use bubble_judge::report::{Outcome, SheetFormat, Standing};
-use bubble_judge::results::{self, Origin, Results};
+use bubble_judge::results::{self, Changes, Limits, Origin, Results};
 use bubble_judge::suite::generate::{self, MAX_TESTS};
 use clap::value_parser;
 use query::Solver;
@@ -28,7 +28,8 @@ use crate::{console, system};
 #[command(mut_arg("table", |option| option.hide(true)))]
 #[command(mut_arg("no_table", |option| option.hide(true)))]
 pub struct Args {
-    /// The class: a folder for each contestant, or an unpacked download from Moodle or Canvas
+    /// The class: a folder for each contestant, or an unpacked download from Moodle, Canvas,
+    /// Blackboard or Brightspace
     folder: PathBuf,
     /// Where to put the sheets, the pages and the tests
     #[arg(long, value_name = "DIR")]
@@ -63,6 +64,10 @@ pub struct Args {
     /// Another name for a problem in file names, as in bubble=A
     #[arg(long = "name", value_name = "PROBLEM=NAME", value_parser = parse_alias)]
     aliases: Vec<(Problem, String)>,
+    /// How the class's files or folders are named: {name} is the contestant, {file} the file's own
+    /// name and * anything else, as in 'homework_*_{name}_{file}'
+    #[arg(long, value_name = "PATTERN")]
+    names: Option<Pattern>,
     #[command(flatten)]
     sources: SourceArgs,
     #[command(flatten)]
@@ -87,9 +92,13 @@ fn parse_alias(text: &str) -> Result<(Problem, String), &'static str> {
 pub fn run(args: &Args) -> Result<()> {
     let problems = Problems { only: args.problem, aliases: args.aliases.clone() };
     let own_folders = OwnFolders { results: &args.out, tests: args.tests.as_deref() };
-    let class = Class::scan(&args.folder, &problems, &own_folders)?;
-    for file in class.all_unused() {
-        console::note(format_args!("not graded: {}: {}", file.path, file.why));
+    let class = Class::scan(&args.folder, &problems, args.names.as_ref(), &own_folders)?;
+    let (unused, unlisted) = class.listed_unused();
+    for file in unused {
+        console::note(format_args!("not graded: {}: {}", file.path, file.why.for_teacher));
+    }
+    if unlisted > 0 {
+        console::note(format_args!("not graded: {unlisted} more"));
     }
     let results = Results::claim(&args.out)?;
     let count = args.count.map(|count| count as usize);
@@ -99,15 +108,21 @@ pub fn run(args: &Args) -> Result<()> {
 
     let jobs = args.jobs.map_or_else(system::cores, |jobs| jobs.get().into());
     // The results move in here, so that what was staged is cleared away before a signal ends the program.
-    let standings = with_runner(jobs, |runner| {
+    let (standings, changes) = with_runner(jobs, |runner| {
         let tasks = stage_tests(&problems, &origin, &cases, &results)?;
-        let standings = grade(args, &class, &tasks, &origin, &results, runner)?;
+        let graded = grade(args, &class, &problems, &tasks, &origin, &results, runner)?;
         results.commit()?;
-        Ok(standings)
+        Ok(graded)
     })?;
     let printed = console::print(table(&standings) + &where_the_files_are(args));
     // They come last, where they are seen.
-    class.warnings.iter().for_each(|warning| console::note(format_args!("warning: {warning}")));
+    if !changes.marks.is_empty() {
+        console::say("\nSince the last grading:");
+        changes.marks.iter().for_each(|change| console::say(format_args!("  {change}")));
+    }
+    for warning in class.warnings.iter().chain(&changes.warnings) {
+        console::note(format_args!("warning: {warning}"));
+    }
     printed
 }
 
@@ -132,23 +147,27 @@ fn stage_tests(
 fn grade(
     args: &Args,
     class: &Class,
+    problems: &Problems,
     tasks: &[Task],
     origin: &Origin,
     results: &Results,
     runner: &Runner,
-) -> Result<Vec<Standing>> {
+) -> Result<(Vec<Standing>, Changes)> {
     let secrets = [&args.folder, &args.out].into_iter().chain(&args.tests).cloned().collect();
     let submissions = Vec::from_iter(class.programs().map(|program| &program.submission));
     let contest = Contest {
         class,
         tasks,
-        time: TimeLimit::Cpu(args.time_limit),
-        file_io: args.file_io,
+        problems,
+        limits: Limits {
+            cpu_time: args.time_limit,
+            megabytes: args.sources.memory() >> 20,
+            file_io: args.file_io,
+        },
         toolchains: &Toolchains::new(&submissions, args.sources.settings(secrets), runner)?,
         results,
         sheets: SheetFormat { delimiter: args.delimiter, decimal_comma: args.decimal_comma },
-        limits_text: &limits_text(args),
-        origin_text: &origin.describe(results),
+        origin: origin.describe(results),
     };
     let runs_of = |task: &Task| {
         task.tests.len() * class.programs().filter(|one| one.problem == task.problem).count()
@@ -165,16 +184,6 @@ fn generate(origin: &Origin, table: &TableArgs) -> Result<Vec<Vec<Case>>> {
     Ok(Problem::ALL
         .map(|problem| generate::generate(problem, count, seed, &|found| progress.advance(found)))
         .into())
-}
-
-fn limits_text(args: &Args) -> String {
-    let seconds = args.time_limit.as_secs_f64();
-    let megabytes = args.sources.memory() >> 20;
-    let files = if args.file_io { " Programs could use input.txt and output.txt." } else { "" };
-    format!(
-        "Limits for each test: {seconds} s of CPU time and {megabytes} MB of memory.{files} Graded by query {}.",
-        env!("CARGO_PKG_VERSION")
-    )
 }
 
 fn announce(standing: &Standing, progress: &Progress) {

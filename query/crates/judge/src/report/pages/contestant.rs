@@ -4,47 +4,60 @@ use maud::{Markup, html};
 
 use super::frame::{self, title, verdict};
 use super::{advice, listing};
-use crate::class::Contestant;
+use crate::class::{Contestant, MAX_LISTED, Problems};
+use crate::problem::Problem;
 use crate::report::{Entry, Standing, Work};
 use crate::verdict::Verdict;
+use crate::{plural, sentence};
+
+/// A page shows at most so many programs for one problem. The sheet of runs has them all.
+const MAX_SHOWN: usize = 5;
 
 pub fn contestant(
     contestant: &Contestant,
     standing: &Standing,
     works: &[Work],
+    problems: &Problems,
     mark: &str,
     limits: &str,
 ) -> String {
-    let unused = || frame::unused(contestant.unused.iter().map(|file| (&*file.name, &*file.why)));
+    let unused = || {
+        let listed = contestant.unused.iter().take(MAX_LISTED);
+        let unlisted = contestant.unused.len() - listed.len();
+        frame::unused(listed.map(|file| (&*file.name, &file.why.for_student)), unlisted)
+    };
     let has_unused = !contestant.unused.is_empty();
     // The files are listed once: where they may explain a missing program, or else at the end.
     let first_missing = works.iter().position(|work| work.entries.is_empty());
     let body = html! {
-        p { "Total: " strong { (standing.total()) } " of " (100 * works.len()) "." }
+        p { strong { (sentence!("Total: {score} of {most}.", score = standing.total(), most = 100 * works.len())) } }
         @if !standing.remarks.is_empty() { ul { @for remark in &standing.remarks { li { (remark) } } } }
         @for (index, work) in works.iter().enumerate() {
-            h2 { (title(work.problem)) ": " (work.outcome().score) " of 100" }
+            h2 { (title(work.problem)) ": " (sentence!("{score} of 100", score = work.outcome().score)) }
             @if work.entries.is_empty() {
-                (missing(work, (has_unused && first_missing == Some(index)).then(unused)))
+                (missing(work.problem, problems, (has_unused && first_missing == Some(index)).then(unused)))
             }
-            @for (rank, one) in work.entries.iter().enumerate() { (entry(one, rank == 0, work)) }
+            @for (rank, one) in work.entries.iter().take(MAX_SHOWN).enumerate() { (entry(one, rank == 0, work)) }
+            @if work.entries.len() > MAX_SHOWN {
+                p { (plural!(work.entries.len() - MAX_SHOWN, "{n} more program is not shown.", "{n} more programs are not shown.")) }
+            }
         }
-        @if has_unused && first_missing.is_none() { h2 { "Files that were not graded" } (unused()) }
+        @if has_unused && first_missing.is_none() { h2 { (frame::NOT_GRADED) } (unused()) }
     };
     frame::page(&contestant.name, Some(mark), body, limits)
 }
 
-fn missing(work: &Work, unused: Option<Markup>) -> Markup {
-    let name = work.problem.name();
+fn missing(problem: Problem, problems: &Problems, unused: Option<Markup>) -> Markup {
+    let name = problems.file_stem(problem);
     html! {
         p { (verdict(Verdict::NothingSubmitted)) ": " (Verdict::NothingSubmitted.meaning()) "." }
         section.advice {
-            h3 { "What to fix" }
+            h3 { (sentence!("What to fix")) }
             p {
-                "Hand in a file with " b { (name) } " in its name, such as " (name) ".cpp or " (name) ".py. "
-                "It must end in .c, .cpp, .pas, .java or .py."
+                (sentence!("Hand in a source in C, C++, Pascal, Java or Python, such as {name}.cpp or {name}.py.", name = name))
+                @if problems.only.is_none() { " " (sentence!("It must have {name} in its name.", name = name)) }
             }
-            @if let Some(unused) = unused { p { "These files were not graded:" } (unused) }
+            @if let Some(unused) = unused { h4 { (frame::NOT_GRADED) } (unused) }
         }
     }
 }
@@ -54,14 +67,14 @@ fn entry(entry: &Entry, counts: bool, work: &Work) -> Markup {
     html! {
         h3 {
             bdi { (submission.main().name) } " "
-            small { (submission.language.title()) @if !counts { ", not counted" } }
+            small { (submission.language.title()) @if !counts { ", " (sentence!("not counted")) } }
         }
         p {
             (verdict(attempt.verdict())) ": " (attempt.verdict().meaning()) ". "
-            (attempt.passed()) " of " (work.tests.len()) " tests passed."
+            (plural!(work.tests.len(), "{passed} of {n} test passed.", "{passed} of {n} tests passed.", passed = attempt.passed()))
         }
         (advice::on(entry, work.tests))
-        @if !attempt.runs().is_empty() { h4 { "All tests" } (listing::runs(work.tests, attempt)) }
+        @if !attempt.runs().is_empty() { h4 { (sentence!("All tests")) } (listing::runs(work.tests, attempt)) }
         @for source in submission.distinct_sources() {
             (listing::source(source, attempt.verdict() == Verdict::CompileError))
         }

@@ -2,9 +2,12 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use crate::figures;
+use crate::locale::{self, Sentence};
 use crate::problem::Problem;
 use crate::verdict::Verdict;
+use crate::{figures, plural, sentence};
+
+pub const NOT_GRADED: Sentence = sentence!("Files that were not graded");
 
 /// `mark` tells a later contest whose page this is. `limits` goes at the foot.
 pub fn page(title: &str, mark: Option<&str>, body: Markup, limits: &str) -> String {
@@ -12,7 +15,7 @@ pub fn page(title: &str, mark: Option<&str>, body: Markup, limits: &str) -> Stri
     let style = [include_str!("style.css"), figures::STYLE].concat().replace('\r', "");
     let page = html! {
         (DOCTYPE)
-        html lang="en" {
+        html lang=(locale::chosen().code) {
             head {
                 meta charset="utf-8";
                 @if let Some(mark) = mark { meta name="contestant" content=(mark); }
@@ -32,7 +35,7 @@ pub fn page(title: &str, mark: Option<&str>, body: Markup, limits: &str) -> Stri
 
 fn legend() -> Markup {
     html! {
-        h2 { "What the verdicts mean" }
+        h2 { (sentence!("What the verdicts mean")) }
         dl.legend { @for one in Verdict::ALL { dt { (verdict(one)) } dd { (one.meaning()) } } }
     }
 }
@@ -46,7 +49,12 @@ pub fn title(problem: Problem) -> &'static str {
     if problem == Problem::Bubble { "Bubble" } else { problem.name() }
 }
 
-/// A list of files that were not graded, each by its name and the reason.
-pub fn unused<'a>(files: impl Iterator<Item = (&'a str, &'a str)>) -> Markup {
-    html! { ul { @for (name, why) in files { li { b { bdi { (name) } } ": " (why) } } } }
+/// A list of files that were not graded, each by its name and the reason. So many more are `unlisted`.
+pub fn unused<'a>(files: impl Iterator<Item = (&'a str, &'a Sentence)>, unlisted: usize) -> Markup {
+    html! { ul {
+        @for (name, why) in files { li { b { bdi { (name) } } ": " (why) } }
+        @if unlisted > 0 {
+            li { (plural!(unlisted, "{n} more file was not graded.", "{n} more files were not graded.")) }
+        }
+    } }
 }

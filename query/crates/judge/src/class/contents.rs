@@ -1,0 +1,61 @@
+//! One contestant's files, under the names that a compiler is to see.
+
+use std::path::{Path, PathBuf};
+
+use super::download::{Download, Entry, Upload};
+use super::imports::Imports;
+use super::problems::Problems;
+use super::schemes::Kind;
+use super::unused::{self, Reason};
+use super::{attempts, several, walk};
+use crate::source::HandedIn;
+
+#[derive(Default)]
+pub struct Contents {
+    pub files: Vec<HandedIn>,
+    pub left_out: Vec<(HandedIn, Reason)>,
+    /// A folder among them that looks like a whole class.
+    pub inner_class: Option<PathBuf>,
+}
+
+impl Contents {
+    pub fn of(upload: &Upload, download: &Download, problems: &Problems) -> Self {
+        let mut contents = Self::default();
+        let mut labelled = Vec::new();
+        let (folders, loose): (Vec<_>, Vec<_>) =
+            upload.entries.iter().partition(|one| one.is_folder);
+        for Entry { path, name, reading, .. } in &folders {
+            let (files, left_out) = walk::list(path);
+            if reading.scheme.kind != Kind::Marked {
+                let class = several::inner_class(&files, &download.schemes, problems);
+                contents.inner_class = contents.inner_class.or(class.map(PathBuf::from));
+            }
+            let subfolder = match reading.scheme.kind {
+                Kind::Given if folders.len() > 1 => PathBuf::from(name),
+                _ => Path::new(&reading.attempt).join(&reading.file),
+            };
+            // `#include` names a header by the bytes that the source has, so those must stay.
+            let keeps_bytes =
+                files.iter().any(|one| unused::is_header(&one.name) && one.name.to_str().is_none());
+            for HandedIn { path, name } in files {
+                let name = if keeps_bytes { name } else { download.encoding.decode(&name) };
+                labelled.push((String::new(), HandedIn { path, name: subfolder.join(name) }));
+            }
+            contents.left_out.extend(left_out);
+        }
+        let files = Vec::from_iter(loose.iter().map(|entry| entry.handed_in()));
+        let imports = Imports::of(&files);
+        for (Entry { path, reading, .. }, file) in loose.into_iter().zip(files) {
+            // With `#include "tiles-1.h"`, the number is the student's and not Canvas's.
+            let numbered = reading
+                .numbered_file()
+                .map(|name| HandedIn { path: path.clone(), name: name.into() });
+            labelled.push(match numbered.filter(|numbered| imports.has(numbered)) {
+                Some(numbered) => (String::new(), numbered),
+                None => (reading.attempt.clone(), file),
+            });
+        }
+        contents.files = attempts::arrange(labelled, problems);
+        contents
+    }
+}

@@ -153,14 +153,15 @@ impl<S: Simd> Wide<S> {
     }
 }
 
-/// For each byte of a [`Wide`], the byte to take.
+/// A shuffle of a [`Wide`]'s rows: for each byte of the result, the byte that it is copied from.
 #[repr(align(64))]
 struct Picks([[u8; 64]; 2]);
 
 impl Picks {
-    /// Takes only the last byte of the padding, which is 0.
+    /// Empties every row, by copying the last byte of the padding, which is 0.
     const NONE: Self = Self([[127; 64]; 2]);
 
+    /// Makes `row` a copy of row `from`, whose bytes are 4 × `from` + 0, 1, 2 and 3.
     const fn take(&mut self, row: usize, from: usize) {
         let bytes = (0x0302_0100 + 0x0404_0404 * from as u32).to_le_bytes();
         self.0.as_flattened_mut().as_chunks_mut().0[row] = bytes;
@@ -216,8 +217,12 @@ impl Pullback {
     }
 }
 
-/// The fate of a corner whose values lie `STRIDE` bits apart, undone within a row. Values that end
-/// as 0 get a copy of its bits, and the others have all grown by the same amount, so they shift.
+/// Undoes the fate of the third or fourth corner, whose values 0 to 4 lie `STRIDE` bits apart in a
+/// row. Each value takes the bits of the value that it becomes.
+///
+/// Values that end as 0 all get a copy of the bits for 0. The others have grown by the same amount,
+/// so one shift serves them. After two drops, 0 keeps its bits, 1 and 2 take those of 3 and 4, and
+/// 3 and 4 get none, as they would have burst.
 #[derive(Clone, Copy, Default)]
 #[repr(align(16))]
 struct BitMove<const STRIDE: usize> {

@@ -1,7 +1,8 @@
 //! The clicks that burst a bubble, simulated in vector lanes with the corners unknown.
 //!
-//! A *state* is a board in [`Nibbles`] whose spare bits tell its past: each corner's cell holds its
-//! [`Fate`] so far, and the top bits of the two middle rows say which core was clicked.
+//! A *state* is a board in [`Nibbles`] with two more things in it. Each corner's cell holds its
+//! [`Fate`] so far. And as a cell's value needs three bits of its four, the spare bits of five cells
+//! hold the state's *origin*: the number of the core that was clicked, within its group.
 
 use bubble_core::bubble::cascade::{LEAVING, fly, land};
 use bubble_core::bubble::key::CORNERS;
@@ -17,7 +18,7 @@ const CORNER_MASK: Nibbles = nibbles::mask(&CORNERS);
 const CORE_MASK: Nibbles = (0b0111 * ONES) & !CORNER_MASK;
 /// The cells whose top bits spell a state's origin, highest bit first.
 const ORIGIN: [usize; 5] = [4, 5, 6, 7, 8];
-/// The most cores that one run can tell apart. The sets of more would not fit the nearest cache.
+/// The most cores that one run can tell apart. With more, their blocks would not fit the L1 cache.
 pub const GROUP: usize = 1 << ORIGIN.len();
 
 /// A state's core.
@@ -26,7 +27,7 @@ pub fn core<N: Lanes>(state: N) -> N {
     state & CORE_MASK
 }
 
-/// The place in its group of the core that was clicked.
+/// The number of the core that was clicked, within its group.
 #[inline(always)]
 pub fn origin<N: Lanes>(state: N) -> N {
     nibbles::in_base(2, state >> 3 & ONES, &ORIGIN)
@@ -38,7 +39,7 @@ pub fn fates<N: Lanes>(state: N) -> N {
     nibbles::in_base(16, state, &CORNERS)
 }
 
-/// Turns a 1 or 0 in each cell into a mask.
+/// Fills each cell that holds a 1: `0x0101` becomes `0x0F0F`.
 #[inline(always)]
 fn to_mask<S: Simd>(ones: S::u64s) -> S::u64s {
     (ones << nibbles::CELL_BITS) - ones
@@ -58,11 +59,11 @@ impl<S: Simd> Cascade<S> {
     fn tick(self) -> (Self, Self, S::mask64s) {
         let Self { state, drops } = self;
         let arrivals = count_bits(drops);
-        // A corner's cell holds its fate so far. From 4 on it has burst, or can only be empty.
+        // A corner whose fate is 4 or more has burst already, or took four drops and so is empty.
         let could_burst = !(state >> 2 | state >> 3) & (CORNER_MASK & ONES);
         // Only one or two drops can reach a corner together.
         let undecided = (arrivals | arrivals >> 1) & could_burst;
-        // One corner is decided at a time, and the second only passes with the last.
+        // Each tick decides one corner. If drops reach two at once, time stands still for a tick.
         let one_in_corner = undecided & !(undecided - 1);
         let second_passes = undecided.simd_eq(one_in_corner);
         let corner = to_mask::<S>(one_in_corner);
@@ -74,14 +75,14 @@ impl<S: Simd> Cascade<S> {
         let obstacles = at_least(core(state), 1) & !flying | to_mask::<S>(could_burst);
         let worth_flying = obstacles | !LEAVING;
 
-        // A corner that holds counts its hits. While the second lasts, it has no drops left in it,
-        // so that it is not decided again.
+        // A corner that holds adds the hits to its fate. If time stands still, its drops are removed,
+        // so that the next tick does not decide it again.
         let holds = Self {
             state: next + hits,
             drops: second_passes.select(fly(flying) & worth_flying, drops & !corner),
         };
-        // A corner that bursts notes whether that took two drops. Its mask is its four new drops,
-        // which lie in it until the second passes.
+        // A corner that bursts notes in its fate whether that took two drops. The four bits of
+        // `corner` are its four new drops, which wait in the cell if time stands still.
         let took_two = (hits - one_in_corner) << Fate::TOGETHER_SHIFT;
         let bursts = Self {
             state: next + one_in_corner * u64::from(Fate::BURSTS.0) + took_two,
@@ -100,8 +101,8 @@ pub struct Cascades {
 }
 
 impl Cascades {
-    /// Bursts each cell of up to [`GROUP`] cores that one click can. Returns the final states.
-    /// A setting of the corners in which a click bursts meets the fates of exactly one of them.
+    /// Clicks each 4 and each corner of up to [`GROUP`] cores, and returns the final states. If a
+    /// click bursts a bubble, then exactly one of its final states fits the corners' real values.
     #[inline(always)]
     pub fn run<S: Simd>(&mut self, simd: S, cores: &[Nibbles]) -> &mut Columns<1> {
         self.outcomes.clear();

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 /// Records of `N` words.
 pub struct Columns<const N: usize> {
-    /// Longer than `len`: whole vectors are stored, whichever lanes count.
+    /// Longer than `len`, because `push` writes a whole vector even if it keeps only one lane.
     columns: [Vec<u64>; N],
     len: usize,
 }
@@ -55,7 +55,7 @@ impl Columns<1> {
     }
 }
 
-/// Adds to [`Columns`]. It is apart from them so that a hot loop can keep it in registers.
+/// Adds to [`Columns`]. It has its own copy of their length, which a hot loop can keep in a register.
 pub struct Appender<'a, const N: usize> {
     columns: [&'a mut [u64]; N],
     len: usize,

@@ -14,12 +14,13 @@
 pub struct Fate(pub u8);
 
 impl Fate {
-    /// Bursts at the first drop, or click. The other bursts add their bits to it.
+    /// Bursts at the first drop or click: `1nhh` with `n` and `hh` both 0.
     pub const BURSTS: Self = Self(8);
     /// The place of the bit `n`.
     pub const TOGETHER_SHIFT: u32 = 2;
 
-    /// What a corner of this `value` becomes, or `None` if that value does not meet this fate.
+    /// What a corner of this `value` becomes, or `None` if that value cannot have this fate. With
+    /// the fate "is hit by two drops and does not burst", 1 becomes 3, and 3 gives `None`.
     pub fn of(self, value: usize) -> Option<usize> {
         let bits = usize::from(self.0);
         let after = match bits {

@@ -12,9 +12,10 @@ use crate::layer::Layer;
 /// Where such clicks lead in the previous layer, from the cores of one ring.
 pub struct GrowingClicks<'a> {
     blocks: &'a [Block],
-    /// The ring's own ids, for clicks on the centre and the corners.
+    /// The block ids of this ring's cores. A click on the centre or a corner stays among them.
     ids: &'a [u32],
-    /// For each click on the ring: the new ring's class's ids, and the symmetry that leads there.
+    /// A click on the ring makes another ring. For each: the block ids of its canonical form, and
+    /// the symmetry that turns it into that form.
     grown_rings: Vec<(&'a [u32], Symmetry)>,
 }
 
@@ -26,8 +27,8 @@ impl<'a> GrowingClicks<'a> {
         Self { blocks: &previous.blocks, ids, grown_rings: grown.collect() }
     }
 
-    /// Adds the settings that one such click, or none, takes into the previous layer. A core has a
-    /// set for each symmetry.
+    /// Adds to `sets` the corner settings of one core that are in the previous layer, or get there
+    /// by one such click. `sets[s]` collects those that were found after symmetry `s`.
     #[inline(always)]
     pub fn pull<S: Simd>(
         &self,

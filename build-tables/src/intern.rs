@@ -71,7 +71,7 @@ impl<T: AsRef<[u32]> + Copy + Eq + Sync> Interner<T> {
         }
         ids.iter()
             .for_each(|&id| prefetch(&self.values, if id == VACANT.id { 0 } else { id as usize }));
-        // A value that only shares its hash with a known one is sorted out with the new ones.
+        // After a hash collision the id is another value's. `intern` then probes on, as for a new one.
         for (id, value) in ids.iter_mut().zip(values) {
             if self.values.get(*id as usize) != Some(value) {
                 *id = VACANT.id;
@@ -117,7 +117,7 @@ impl<T: AsRef<[u32]> + Copy + Eq + Sync> Interner<T> {
     }
 }
 
-/// Word by word, which is inlined, where `Hash` for an array makes a call.
+/// It hashes word by word, which gets inlined. `Hash` for an array would cost a call.
 #[inline(always)]
 fn hash(words: &[u32]) -> u32 {
     let mut hasher = FixedState::default().build_hasher();

@@ -40,7 +40,8 @@ impl Layer {
         self.blocks.push(block);
     }
 
-    /// In a layer over all rings: the ids of a ring's class, and the symmetry that leads there.
+    /// The block ids of the cores with `ring`'s canonical form, and the symmetry that turns `ring`
+    /// into that form. The layer must cover all rings.
     pub fn ids_of(&self, index: &RingIndex, ring: Nibbles) -> (&[u32], Symmetry) {
         let (class, symmetry) = index.find(Ring::of(ring)).expect("the index has every ring");
         (&self.ids[key::cores_of(class)], symmetry)

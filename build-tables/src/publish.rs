@@ -13,6 +13,9 @@ use crate::replace;
 /// More links in a row than this make a circle.
 const MAX_LINKS: usize = 40;
 
+/// How often a build tries again after Windows has denied it the partial file.
+const MAX_REFUSALS: usize = 5;
+
 /// The sole right to build a table: a locked file beside it, named `….partial`, that becomes it.
 ///
 /// Only the holder of that file's lock may remove or rename it. A lock dies with its process, so a
@@ -41,17 +44,17 @@ impl Claim {
                         on_wait();
                     }
                 }
-                // Windows refuses a name while the file that had it is still open somewhere.
+                // Windows denies access to a deleted file's name until everybody has closed it.
                 Err(TryLockError::Error(error))
                     if cfg!(windows)
                         && error.kind() == ErrorKind::PermissionDenied
-                        && refusals < 5 =>
+                        && refusals < MAX_REFUSALS =>
                 {
                     refusals += 1
                 }
                 Err(TryLockError::Error(error)) => return Err(error),
             }
-            // For the same reason, a build that waits keeps nothing open.
+            // It polls, since a build that blocked on the lock would keep that file open.
             thread::sleep(Duration::from_millis(100));
         }
     }

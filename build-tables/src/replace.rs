@@ -8,15 +8,15 @@ mod system {
     use std::io::{self, ErrorKind};
     use std::path::Path;
 
-    /// A mapped file lives on under no name.
+    /// Nothing stands in the way: a query keeps the old table mapped after it is renamed over.
     pub fn check(_: &Path) -> io::Result<()> {
         Ok(())
     }
 
     pub fn replace(file: &File, partial: &Path, table: &Path, folder: &Path) -> io::Result<()> {
         fs::rename(partial, table)?;
-        // Not sooner, as another build must be able to open the partial file for writing. Some file
-        // systems have no permissions.
+        // It becomes read-only after the rename, as a waiting build opens the partial file for
+        // writing. A failure is ignored, as some file systems have no permissions.
         let mut permissions = file.metadata()?.permissions();
         permissions.set_readonly(true);
         let _ = file.set_permissions(permissions);

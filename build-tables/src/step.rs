@@ -20,8 +20,13 @@ use crate::layer::Layer;
 /// Outcomes go through each stage this many at a time, so that their cache misses overlap.
 const STRETCH: usize = 256;
 
-/// An outcome becomes an *edge*, in one word: its [`Fates`]; then the set that it adds to, which is
-/// 8 times its origin plus the symmetry that made it canonical; then the id of its end's block.
+/// A cascade's final state becomes an *edge* into the previous layer, in one word:
+///
+/// | bits | hold |
+/// |---|---|
+/// | 0 to 15 | its [`Fates`] |
+/// | 16 to 31 | the set to add to: 8 × its origin + the symmetry that made its ring canonical |
+/// | 32 to 63 | the id of its core's block |
 const SET_SHIFT: u32 = 16;
 const BLOCK_SHIFT: u32 = 32;
 
@@ -67,7 +72,8 @@ impl<'a> Step<'a> {
         edges: &mut Columns<1>,
     ) -> Layer {
         let (old_ids, _) = self.previous.ids_of(self.index, ring);
-        // Cores that are solved whatever their corners are few, but have the longest cascades.
+        // A core with a full block is solved already. There are few, but skipping them pays, as they
+        // have the longest cascades.
         let open: Vec<usize> =
             (0..SETTINGS).filter(|&centre| old_ids[centre] != Layer::FULL).collect();
         let cores: Vec<Nibbles> = open.iter().map(|&centre| ring | self.centres[centre]).collect();

@@ -80,7 +80,7 @@ pub fn build(
     }
 }
 
-/// Each core's place among the distinct stacks, and those. It frees the layers' ids.
+/// Returns the number of each core's stack, and the distinct stacks. It frees the layers' ids.
 fn intern_stacks(layers: &mut [Layer]) -> (Vec<u32>, Vec<Stack>) {
     let ids: Vec<Vec<u32>> =
         layers.iter_mut().map(|layer| std::mem::take(&mut layer.ids)).collect();
@@ -124,7 +124,8 @@ fn rows<S: Simd>(simd: S, layers: &[Layer], stack: &Stack) -> (Symmetry, [Row; 2
     (Symmetry::from_bits(best), from_fn(|index| row(best, index)))
 }
 
-/// From the settings whose count is at least 1, 2 and so on, to those whose count has each bit set.
+/// Takes the settings that at least 1, 2, … 6 layers hold. Returns the settings whose number of
+/// layers has bit 0, bit 1 and bit 2 set.
 ///
 /// Counting up flips bit k at each multiple of 2^k. So that bit is the parity of the multiples
 /// reached.

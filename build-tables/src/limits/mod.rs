@@ -32,7 +32,7 @@ impl Limits {
     }
 }
 
-/// macOS reports as used much that it would give up, so there the whole memory counts.
+/// macOS counts as used much memory that it would free on demand, so there the total is taken.
 #[cfg(not(target_os = "linux"))]
 fn memory() -> Option<u64> {
     let mut system = sysinfo::System::new().ok()?;
@@ -41,7 +41,7 @@ fn memory() -> Option<u64> {
         .filter(|&bytes| bytes > 0)
 }
 
-/// Those on address space and on a file's size. macOS enforces only the second.
+/// The limits on address space and on a file's size. macOS enforces only the second.
 #[cfg(unix)]
 fn ulimits() -> (u64, u64) {
     use rustix::process::{Resource, getrlimit};

@@ -11,16 +11,20 @@ mod layer;
 mod limits;
 mod memory;
 mod pipeline;
+#[path = "../../query/src/bin/query/progress.rs"]
+#[expect(dead_code, reason = "only `query` counts things")]
 mod progress;
 mod publish;
 mod replace;
 mod resources;
 mod solve;
+mod stages;
 mod step;
 #[cfg(test)]
 mod tests;
 mod trie;
 
+use std::io::{self, Write};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -32,7 +36,6 @@ use bubble_core::table::Table;
 use clap::{Parser, value_parser};
 
 use crate::limits::Limits;
-use crate::progress::{Progress, say};
 use crate::publish::Claim;
 use crate::resources::Needs;
 
@@ -88,7 +91,7 @@ fn run(args: &Args) -> Result<()> {
     );
 
     let claim = Claim::new(&out, || say(args.quiet, &format!("{name}: waiting for another build")));
-    // A table that is kept needs no writable folder, so a failed claim only counts after this.
+    // An intact table in a read-only folder is fine, so the claim's error is reported after this.
     if !args.force && can_keep(&out, args)? {
         say(args.quiet, &format!("{name}: intact, so it is kept (--force rebuilds it)"));
         return Ok(());
@@ -101,8 +104,9 @@ fn run(args: &Args) -> Result<()> {
     needs.check(&Limits::of_this_process(claim.folder()), claim.folder())?;
 
     let started = Instant::now();
-    let progress = Progress::new(args.depth + 1, args.quiet);
-    let bytes = solve::solve(args.depth, args.ring_step.get(), &progress).encode();
+    let progress = (!args.quiet).then(|| stages::show(args.depth));
+    let advance = |share| progress.iter().for_each(|advance| advance(share));
+    let bytes = solve::solve(args.depth, args.ring_step.get(), advance).encode();
     drop(progress);
     claim.publish(&bytes).with_context(cannot_write)?;
     let seconds = started.elapsed().as_secs_f64();
@@ -131,4 +135,11 @@ fn can_keep(out: &Path, args: &Args) -> Result<bool> {
         );
     }
     Ok(table.counts().iter().sum::<u64>() == 5_u64.pow(16) || args.ring_step.get() > 1)
+}
+
+/// Prints a line unless `quiet`. A build goes on even if nobody listens.
+fn say(quiet: bool, message: &str) {
+    if !quiet {
+        let _ = writeln!(io::stderr(), "{message}");
+    }
 }

@@ -9,35 +9,32 @@ use crate::intern::Interner;
 use crate::layer::Layer;
 use crate::memory::big_vec;
 use crate::pipeline::pipeline;
-use crate::progress::Progress;
 use crate::step::Step;
 use crate::trie;
 
 /// Threads wait for each other after each batch, so batches are large.
 const RINGS_PER_BATCH: usize = 512;
 
-/// Solves every board to `depth` clicks, and keeps every `ring_step`th ring.
-pub fn solve(depth: u8, ring_step: usize, progress: &Progress) -> Contents {
+/// Solves every board to `depth` clicks, and keeps every `ring_step`th ring. `advance` is told of
+/// each share of a layer that is done, and then of each share of the merge.
+pub fn solve(depth: u8, ring_step: usize, advance: impl Fn(f64) + Sync) -> Contents {
     let all_rings = Ring::all_canonical();
     let index = RingIndex::new(&all_rings);
     let rings: Vec<Ring> = all_rings.iter().copied().step_by(ring_step).collect();
 
     let mut layers = vec![Layer::goal(&all_rings)];
     for clicks in 1..=depth {
-        progress.begin(format!("layer {clicks} of {depth}"));
         // A click can lead to any ring, so only the last layer may leave some out.
         let rings = if clicks < depth { &all_rings } else { &rings };
         let previous = layers.last_mut().expect("the goal is there");
-        let layer = next_layer(previous, &index, rings, |done| {
-            progress.advance(done as f64 / rings.len() as f64)
-        });
+        let layer =
+            next_layer(previous, &index, rings, |done| advance(done as f64 / rings.len() as f64));
         previous.thin_out(ring_step);
         layers.push(layer);
     }
 
-    progress.begin("merging the layers".into());
     let counts = count(&rings, &layers);
-    trie::build(rings, layers, counts, |share| progress.advance(share))
+    trie::build(rings, layers, counts, advance)
 }
 
 /// The layer `previous`, which covers all rings, and every board with a click into it, over `rings`.

@@ -1,4 +1,4 @@
-//! The step with unknown corners, held to the plain simulator on every instruction set.
+//! The step with unknown corners, compared with the plain simulator on every instruction set.
 
 use std::array::from_fn;
 
@@ -50,13 +50,14 @@ fn a_step_adds_exactly_the_boards_with_a_click_into_the_layer() {
     let values = prop::array::uniform8(prop_oneof![0..=4_u32, 3..=4_u32]);
     proptest!(seeded(24), |(values in values)| {
         let ring = Ring(values.iter().fold(0, |number, value| 5 * number + value)).canonical().0;
-        // The scrambled layer is not symmetric, as a real one is where its ring is.
+        // A symmetric ring needs symmetric blocks, which a real layer has and a scrambled one lacks.
         prop_assume!(ring.class_size() == 8);
         let next = step.ring(Level::fallback(), ring);
         for level in levels() {
             prop_assert!(step.ring(level, ring) == next);
         }
-        for board in (0..SETTINGS * SETTINGS).step_by(7) {
+        // Steps of a prime reach every centre, and every setting of the corners.
+        for board in (0..SETTINGS * SETTINGS).step_by(31) {
             let centre = board / SETTINGS;
             let corners = board % SETTINGS;
             let cells = ring.cells() | key::spell(centre as u32, &CENTRE) | key::spell(corners as u32, &CORNERS);

@@ -1,5 +1,6 @@
 //! A submission for the tests, on any system and with no compiler. Its last argument is a script of
-//! one step a line. So it also stands in for an interpreter.
+//! one step a line, such as `sleep 100` and then `solve 2048`. So it also stands in for an
+//! interpreter. A line that starts with `#` or `//` is a comment.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek};
@@ -12,7 +13,11 @@ use query::{Board, Position, Reader, Solver};
 
 fn main() {
     let script = env::args_os().next_back().and_then(|path| fs::read(path).ok());
-    for step in String::from_utf8_lossy(&script.unwrap_or_default()).lines() {
+    let script = String::from_utf8_lossy(&script.unwrap_or_default()).into_owned();
+    for step in script.lines().map(str::trim_start) {
+        if step.is_empty() || step.starts_with('#') || step.starts_with("//") {
+            continue;
+        }
         let (verb, object) = step.split_once(' ').unwrap_or((step, ""));
         act(verb, object).unwrap_or_else(|error| {
             eprintln!("{verb}: {error}");
@@ -22,15 +27,26 @@ fn main() {
 }
 
 fn act(verb: &str, object: &str) -> io::Result<()> {
-    let number = || object.parse::<u64>().unwrap();
+    // The tests' harness fails any test that comes across these words.
+    let mistyped = || -> ! {
+        eprintln!("mistyped step: {verb} {object}");
+        exit(1)
+    };
+    let number = || object.parse::<u64>().unwrap_or_else(|_| mistyped());
     match verb {
-        "solve" => println!("{}", solve(object, io::stdin())),
+        "solve" if ["bubble", "2048"].contains(&object) => {
+            println!("{}", solve(object, io::stdin()))
+        }
         "solve-files" => {
-            let (input, output) = object.split_once(' ').unwrap();
+            let (input, output) = object.split_once(' ').unwrap_or_else(|| mistyped());
             fs::write(output, solve("2048", File::open(input)?))?;
         }
         "print" => println!("{object}"),
+        // The grader first tries each language on a trivial program. These are the lines of its
+        // Python and Pascal ones.
+        "import" | "begin" => {}
         "print(0)" => println!("0"),
+        // It fills standard error with numbered lines.
         "moan" => {
             let lines: String = (0..100_000).map(|line| format!("{line} {object}\n")).collect();
             eprint!("{lines}");
@@ -64,7 +80,7 @@ fn act(verb: &str, object: &str) -> io::Result<()> {
         "connect" => drop(TcpStream::connect(("127.0.0.1", number() as u16))?),
         "seek" => File::open("/dev/stdin")?.seek(io::SeekFrom::End(0)).map(drop)?,
         "need" => drop(env::var(object).map_err(io::Error::other)?),
-        // It holds the lock of `OBJECT` for as long as it lives.
+        // `hold lock` locks the file `lock` until the actor dies, and creates `lock.held` to say so.
         "hold" => {
             let file = File::options().write(true).create(true).truncate(false).open(object)?;
             file.lock_shared()?;
@@ -72,7 +88,7 @@ fn act(verb: &str, object: &str) -> io::Result<()> {
             std::mem::forget(file);
         }
         "leave" => leave_child(object)?,
-        _ => {}
+        _ => mistyped(),
     }
     Ok(())
 }

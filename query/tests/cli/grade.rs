@@ -51,6 +51,16 @@ fn every_kind_of_submission_gets_its_row() {
 }
 
 #[test]
+fn a_mistyped_step_fails_the_test_that_has_it() {
+    let home = two_tests();
+    for step in ["exti 1", "exit one", "solve buble"] {
+        home.write("typo", format!("# a comment\n\n{step}"));
+        let failure = std::panic::catch_unwind(|| act(&home, "typo --time-limit 60")).unwrap_err();
+        assert!(failure.downcast_ref::<String>().unwrap().contains(step));
+    }
+}
+
+#[test]
 fn a_time_out_kills_the_whole_tree() {
     let home = two_tests();
     home.write("spins", "spin").write("waits", "hold lock\nsleep 600000");

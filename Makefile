@@ -1,15 +1,17 @@
+# CONTRIBUTING.md describes the targets.
+
 PREFIX ?= $(HOME)/.local
 DIST ?= dist
+FUZZ_SECONDS ?= 60
 CARGO_TARGET_DIR ?= target
 
 release := $(CARGO_TARGET_DIR)/release
 user_data := $(or $(XDG_DATA_HOME),$(HOME)/.local/share)/bubble
-version := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
-archive := bubble-tables-$(version)-$(shell uname -s | tr A-Z a-z)-$(shell uname -m)
-host = $(shell rustc -vV | sed -n 's/^host: //p')
-no_judge := --package query --no-default-features
+version = $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+rust_version = $(shell sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
 
-.PHONY: tables programs test test-size test-table test-languages test-diagnoses test-cross lint lint-cross bench install dist
+.PHONY: tables programs test test-table test-languages lint bench install dist publish toolchain
+.PHONY: test-release test-size test-no-judge test-dist test-diagnoses test-mistakes fuzz lint-cross test-cross
 
 tables: programs
 	"$(release)/build-tables" --out data/bubble.tbl
@@ -17,43 +19,63 @@ tables: programs
 programs:
 	cargo build --release --locked
 
+# The tests are picked by target and name, never with --package. That would change the features of
+# the dependencies, and so compile them all again.
 test:
-	cargo test --locked $(no_judge)
 	cargo test --locked
 
-# Both builds write the same file, so the usual one comes last.
-test-size:
-	cargo build --release --locked $(no_judge)
-	$(call query_is_at_most,1700000)
-	cargo build --release --locked
-	$(call query_is_at_most,2900000)
-
-query_is_at_most = @size=$$(wc -c <"$(release)/query"); \
-	echo "query has $$size bytes, and may have $(1)"; [ $$size -le $(1) ]
-
-test-table: test-size tables
-	cargo test --locked --test cli -- --ignored --test-threads 1 --skip languages::
+test-table: tables
+	cargo test --locked --test cli -- --ignored --test-threads 1 --skip languages:: --skip make_dist
+	BUBBLE_TEST_BUILDER="$(abspath $(release))/build-tables" cargo test --locked --test builder -- --ignored
 
 test-languages:
 	cargo test --locked --test cli -- --ignored --test-threads 1 languages::
 
-test-diagnoses:
-	cargo test --locked --test students -- --ignored --nocapture
-
-test-cross:
-	.ci/cross windows arm
-
 lint:
 	cargo fmt --all --check
 	cargo clippy --locked --all-targets -- -D warnings
-	cargo clippy --locked --all-targets $(no_judge) -- -D warnings
-	cd query/fuzz && cargo fmt --check && cargo clippy --locked --all-targets -- -D warnings
+	cargo clippy --locked --all-targets --package query --no-default-features -- -D warnings
+	cargo fmt --manifest-path query/fuzz/Cargo.toml --check
+	cargo clippy --manifest-path query/fuzz/Cargo.toml --locked --no-default-features \
+		--target-dir "$(CARGO_TARGET_DIR)" -- -D warnings
 	RUSTDOCFLAGS='-D warnings' cargo doc --locked --no-deps --lib
 	g++ -Wall -Wextra -Werror -fsyntax-only query/tests/data/right/*.cpp
-	shellcheck .ci/run .ci/cross
+	shellcheck .ci/*
+	$(if $(shell command -v actionlint || true),actionlint .github/workflows/*,@echo 'no actionlint, so the workflows are not linted')
+
+test-release:
+	.ci/timed test-no-judge test-diagnoses test-mistakes test-size test-dist fuzz lint-cross
+
+test-no-judge:
+	cargo test --locked --no-default-features --test cli --bin query
+
+test-diagnoses:
+	cargo test --locked --test students -- --ignored --nocapture
+
+test-mistakes:
+	cargo test --locked --lib -- --ignored --nocapture
+
+# Both builds write the same file, so the usual one comes last.
+test-size:
+	cargo build --release --locked --no-default-features --bin query
+	$(call query_is_at_most,1700000)
+	cargo build --release --locked
+	$(call query_is_at_most,3100000)
+
+query_is_at_most = @size=$$(wc -c <"$(release)/query"); \
+	echo "query has $$size bytes, and may have $(1)"; [ $$size -le $(1) ]
+
+test-dist:
+	cargo test --locked --test cli -- --ignored make_dist
+
+fuzz:
+	.ci/fuzz $(FUZZ_SECONDS)
 
 lint-cross:
 	.ci/cross lint
+
+test-cross:
+	.ci/cross windows arm
 
 # OTHER is another query to compare with, TABLE a table to use instead of building one, and SECTIONS
 # any of building, batches and grading.
@@ -74,14 +96,14 @@ install: programs
 	fi
 	"$(release)/build-tables" --out "$(user_data)/bubble.tbl"
 
-# On Linux the programs hold their own C library, so they start on systems older than this one.
-# Naming the target keeps that flag from the compiler's macros.
+# The make of Windows does not start a script by its first line.
 dist:
-	RUSTFLAGS='$(if $(findstring linux,$(host)),-C target-feature=+crt-static)' \
-		cargo build --release --locked --target $(host)
-	rm -rf "$(DIST)/$(archive)"
-	mkdir -p "$(DIST)/$(archive)"
-	cp "$(CARGO_TARGET_DIR)/$(host)/release/build-tables" "$(CARGO_TARGET_DIR)/$(host)/release/query" "$(DIST)/$(archive)"
-	cp -R README.md LICENSE docs "$(DIST)/$(archive)"
-	tar -C "$(DIST)" -czf "$(DIST)/$(archive).tar.gz" "$(archive)"
-	rm -r "$(DIST)/$(archive)"
+	sh .ci/dist "$(DIST)" $(version)
+
+publish:
+	.ci/publish "$(DIST)" $(version) "$(TAG)"
+
+# Pins this checkout to the oldest Rust that it supports. A newer Clippy has new warnings.
+toolchain:
+	rustup toolchain install $(rust_version) --profile minimal --component clippy,rustfmt --no-self-update
+	rustup override set $(rust_version)

@@ -1,5 +1,6 @@
 //! Programs that fail, and the sentences that they get.
 
+use crate::Home;
 use crate::contest::assert_has;
 use crate::contest::confinement::is_confined;
 use crate::contest::small_class;
@@ -15,6 +16,19 @@ const FAILURES: &[(&str, &str, &str)] = &[
     ("CE pascal/Mine.pas", "begin\n  writeln(x)\nend.", "Mine.pas(2,"),
     ("CE java/Mine.java", "\nint x = y;", "Mine.java:2"),
     ("CE indent/a.py", "if 1:\nprint(64)", "indented wrongly"),
+    ("CE array/a.cpp", "int a[30000][30000], b[30000][30000];\nint main(int n, char **) { return a[n][n]++ + b[n][n]++; }", "far too large"),
+    ("CE array pascal/a.pas", "var a: array[1..900000000] of longint; begin read(a[1]) end.", "far too large"),
+    ("CE getch/a.c", "int main() { getch(\"error: x\"); }", "getch exists only on Windows"),
+    ("CE like getch/a.cpp", "int getch;\nint main() { getcg = 1; }", "a name that it does not know"),
+    ("CE empty/a.c", "// to do", "is empty"),
+    ("CE abc/a.pas", "begin\n  var s := 0;\nend.", "PascalABC"),
+    ("CE resource/a.pas", "{$R *.res} begin end.", "the line with $R"),
+    ("CE resources/A.java", "try (int n = 5) {}", "start with the first error"),
+    ("CE python 2/a.py", "print 64", "Python 2"),
+    ("PE empty/a.py", "", "is empty"),
+    ("RE own words/a.py", "exit('MemoryError: division by zero')", "exit code other than 0"),
+    ("RE package/a.py", "import at_home", "at_home is not installed for the contest"),
+    ("RE pascal logarithm/a.pas", "uses SysUtils; var a: longint; begin read(a); write(ln(a - 4)) end.", "logarithm"),
     ("RE c pointer/a.c", "int *volatile p; int main() { return *p; }", "bad index or pointer"),
     ("RE cpp index/a.cpp", "#include <vector>\nint main() { return std::vector<int>(4).at(9); }", "index outside"),
     ("RE pascal zero/a.pas", "var a: longint; begin read(a); writeln(1 div (a - 4)) end.", "divided by zero"),
@@ -34,16 +48,29 @@ const FAILURES: &[(&str, &str, &str)] = &[
 #[test]
 #[ignore = "needs the compilers"]
 fn each_failure_gets_its_sentence() {
+    assert_eq!(assert_sentences(FAILURES, "").languages_tried(), 5);
+}
+
+#[test]
+#[ignore = "needs the compilers"]
+fn clangs_words_give_the_same_sentences() {
+    let is_clangs = |file: &str| file.ends_with(".c") || file.ends_with(".cpp");
+    let failures = FAILURES.iter().filter(|(file, ..)| is_clangs(file) && !file.contains("zeros"));
+    let options = "--language 'c=clang -O2' --language 'cpp=clang++ -O2'";
+    assert_sentences(&Vec::from_iter(failures.copied()), options);
+}
+
+fn assert_sentences(failures: &[(&str, &str, &str)], options: &str) -> Home {
     let home = small_class(&[]);
-    for (file, text, _) in FAILURES {
+    for (file, text, _) in failures {
         let java = format!("class A {{ public static void main(String[] a) {{ {text} }} }}");
         home.write(&format!("class/{file}"), if file.ends_with(".java") { &java } else { *text });
     }
-    home.assert_labels("");
-    assert_eq!(home.languages_tried(), 5);
-    for (file, _, words) in FAILURES {
+    home.assert_labels(options);
+    for (file, _, words) in failures {
         assert_has(&home.page(file.split('/').next().unwrap()), &[words]);
     }
+    home
 }
 
 #[test]

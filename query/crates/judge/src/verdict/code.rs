@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::locale::{Sentence, sentence};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Accepted,
@@ -28,17 +30,17 @@ impl Verdict {
         Self::NothingSubmitted,
     ];
 
-    pub fn meaning(self) -> &'static str {
+    pub fn meaning(self) -> Sentence {
         match self {
-            Self::Accepted => "accepted",
-            Self::WrongAnswer => "wrong answer",
-            Self::PresentationError => "the output is not just one integer",
-            Self::TimeLimit => "too much time",
-            Self::MemoryLimit => "too much memory",
-            Self::OutputLimit => "too much output",
-            Self::RuntimeError => "it crashed, or exited with an error code",
-            Self::CompileError => "it did not compile",
-            Self::NothingSubmitted => "no source was found",
+            Self::Accepted => sentence!("accepted"),
+            Self::WrongAnswer => sentence!("wrong answer"),
+            Self::PresentationError => sentence!("the output is not just one integer"),
+            Self::TimeLimit => sentence!("too much time"),
+            Self::MemoryLimit => sentence!("too much memory"),
+            Self::OutputLimit => sentence!("too much output"),
+            Self::RuntimeError => sentence!("it crashed, or exited with an error code"),
+            Self::CompileError => sentence!("it did not compile"),
+            Self::NothingSubmitted => sentence!("no source was found"),
         }
     }
 }

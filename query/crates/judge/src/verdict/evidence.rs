@@ -1,17 +1,19 @@
 //! What is known of a failure, and the signs that can be looked for in that.
 
 use super::code::Verdict;
+use super::diagnostics;
 use crate::process::Ending;
-use crate::text;
+use crate::source::{Language, Submission, code_only};
 
 pub struct Evidence<'a> {
     pub verdict: Verdict,
+    pub code: &'a Code,
     pub ending: Ending,
-    /// The exit status, and the line in which the program or the compiler gave the cause.
-    pub cause: &'a str,
+    /// Such as `exit status: 1`.
+    pub status: &'a str,
+    /// The error in the words of the compiler or the language, with plain quotes and no place.
+    pub error: &'a str,
     pub output: &'a str,
-    /// All the sources, in lower case and without blanks.
-    pub source: &'a str,
     /// What the compiler said, though it made a program.
     pub warnings: &'a str,
     pub has_deep_stack: bool,
@@ -19,66 +21,121 @@ pub struct Evidence<'a> {
     pub ignored_input: bool,
 }
 
+/// A program's sources without their comments and strings. A ready-made command has none.
+#[derive(Default)]
+pub struct Code {
+    pub language: Option<Language>,
+    /// Whether the main file has no code.
+    pub is_empty: bool,
+    /// In lower case, with a space on either side of each word or sign. The main file is first.
+    words: String,
+}
+
 pub enum Sign {
     Ends(Ending),
-    /// The cause has one of these phrases.
+    /// The status has one of these words.
+    Status(&'static [&'static str]),
+    /// The error starts like one of these patterns, in which `*` is any text.
     Says(&'static [&'static str]),
-    /// The source has one of these, in any letter case and with any blanks.
-    InSource(&'static [&'static str]),
-    /// The compiler gave one of these warnings.
+    /// As `Says`, where the `*` is one of the names in the second list, in any letter case.
+    SaysOf(&'static [&'static str], &'static [&'static str]),
+    /// The compiler gave a warning that starts like one of these.
     Warned(&'static [&'static str]),
+    /// The code has one of these, written as in [`Code::words`].
+    InCode(&'static [&'static str]),
     /// The output, without the blanks around it, is like this.
     Prints(fn(&str) -> bool),
-    /// The cause names an error or an exception of any kind.
-    Crashed,
-    DeepStack,
-    IgnoredInput,
+    Is(fn(&Evidence) -> bool),
 }
 
 impl<'a> Evidence<'a> {
-    /// Where nothing else is known.
-    pub fn of_cause(verdict: Verdict, cause: &'a str) -> Self {
+    /// Of a program that never started.
+    pub fn new(verdict: Verdict, code: &'a Code) -> Self {
         Self {
             verdict,
-            ending: Ending::Failure,
-            cause,
+            code,
+            ending: Ending::CannotStart,
+            status: "",
+            error: "",
             output: "",
-            source: "",
             warnings: "",
             has_deep_stack: false,
             ignored_input: false,
         }
     }
 
-    /// If the sign is there, what a sentence may quote of it: the phrase that was said, or the file
+    /// If the sign is there, what a sentence may quote of it: the name in the error, or the file
     /// and line of a warning.
     pub fn find(&self, sign: &Sign) -> Option<&'a str> {
         let is_there = match *sign {
-            Sign::Says(phrases) => {
-                return phrases.iter().copied().find(|phrase| has_phrase(self.cause, phrase));
+            Sign::Says(patterns) => return fit(patterns, self.error),
+            Sign::SaysOf(patterns, names) => {
+                let is_listed =
+                    |name: &&str| names.iter().any(|one| one.eq_ignore_ascii_case(name));
+                return fit(patterns, self.error).filter(is_listed);
             }
-            Sign::Warned(phrases) => {
-                let is_it = |line: &&str| phrases.iter().any(|phrase| line.contains(phrase));
-                let (place, _) = self.warnings.lines().find(is_it)?.split_once(": warning")?;
-                return Some(
-                    place.rsplit_once(':').map_or(place, |(without_column, _)| without_column),
-                );
+            Sign::Warned(patterns) => {
+                let mut warnings = diagnostics::warnings(self.warnings);
+                return warnings.find_map(|(place, words)| fit(patterns, words).and(Some(place)));
             }
             Sign::Ends(ending) => self.ending == ending,
-            Sign::InSource(pieces) => pieces.iter().any(|piece| self.source.contains(piece)),
+            Sign::Status(words) => words.iter().any(|word| self.status.contains(word)),
+            Sign::InCode(phrases) => self.code.has(phrases),
             Sign::Prints(is_like_it) => is_like_it(self.output.trim_ascii()),
-            Sign::Crashed => ["Error", "Exception", "Runtime error", "terminat"]
-                .iter()
-                .any(|word| self.cause.contains(word)),
-            Sign::DeepStack => self.has_deep_stack,
-            Sign::IgnoredInput => self.ignored_input,
+            Sign::Is(holds) => holds(self),
         };
         is_there.then_some("")
     }
 }
 
-/// `error 2` is not in `error 200`, nor `io.h` in `conio.h`.
-fn has_phrase(text: &str, phrase: &str) -> bool {
-    let ends_word = |at: usize| !text[at + phrase.len()..].starts_with(char::is_alphanumeric);
-    text::word_starts(text, phrase).any(ends_word)
+impl Code {
+    pub fn of(submission: &Submission) -> Self {
+        let sources = submission.distinct_sources().into_iter();
+        let files = Vec::from_iter(sources.map(|one| code_only(&one.bytes, submission.language)));
+        Self {
+            language: Some(submission.language),
+            is_empty: files[0].is_empty(),
+            words: format!(" {} ", files.join(" ").to_lowercase()),
+        }
+    }
+
+    pub fn is_pascal_unit(&self) -> bool {
+        self.words.split(' ').find(|word| word.starts_with(char::is_alphabetic)) == Some("unit")
+    }
+
+    /// Many programs open files only where `ONLINE_JUDGE` is not defined, which is at home.
+    pub fn opens_a_file(&self) -> bool {
+        let has_call = match self.language {
+            Some(Language::C | Language::Cpp) => {
+                self.has(&["fopen", "freopen", "fstream", "ifstream", "ofstream"])
+            }
+            Some(Language::Pascal) => self.has(&["assign (", "assignfile ("]),
+            Some(Language::Java) => {
+                self.has(&["new file", "new filereader", "new filewriter", "new fileinputstream"])
+            }
+            // Number 0 is standard input.
+            Some(Language::Python) => self.has(&["open ("]) && !self.has(&["open ( 0"]),
+            None => false,
+        };
+        has_call && !self.words.contains("online_judge")
+    }
+
+    fn has(&self, phrases: &[&str]) -> bool {
+        phrases.iter().any(|phrase| self.words.contains(&format!(" {phrase} ")))
+    }
+}
+
+/// If the text starts like one of the patterns, what the first `*` of that stands for.
+fn fit<'a>(patterns: &[&str], text: &'a str) -> Option<&'a str> {
+    patterns.iter().find_map(|pattern| {
+        let mut pieces = pattern.split('*');
+        let mut rest = text.strip_prefix(pieces.next()?)?;
+        let mut first = None;
+        for piece in pieces {
+            let (skipped, after) = rest.split_once(piece)?;
+            first.get_or_insert(skipped);
+            rest = after;
+        }
+        Some(first.unwrap_or_default())
+    })
 }

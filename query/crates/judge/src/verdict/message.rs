@@ -4,12 +4,13 @@
 use std::cmp::Reverse;
 use std::path::{self, MAIN_SEPARATOR_STR, Path};
 
+use super::evidence::Code;
 use crate::source::Submission;
 use crate::text;
 
 /// The judge's names for a program's files and folders, each with what stands for it in a message.
 #[derive(Default)]
-pub struct OwnNames(Vec<(String, String)>);
+pub struct OwnNames(Vec<(String, String)>, pub(super) Code);
 
 impl OwnNames {
     /// `folder` is where the submission is built.
@@ -30,7 +31,7 @@ impl OwnNames {
             names.push((prefix, String::new()));
         }
         names.sort_by_key(|(name, _)| Reverse(name.len()));
-        Self(names)
+        Self(names, Code::of(submission))
     }
 
     /// A message that is safe to show. The folders that it names must still exist.

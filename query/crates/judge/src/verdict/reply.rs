@@ -5,6 +5,7 @@ use std::io::{self, BufRead};
 use bubble_input::excerpt;
 
 use super::code::Verdict;
+use crate::locale::{Sentence, sentence};
 
 /// What may stand around an answer.
 #[derive(Clone, Copy)]
@@ -47,22 +48,29 @@ impl Reply {
     }
 
     /// The verdict, and the reason in one line.
-    pub fn judge(&self, truth: i64) -> (Verdict, String) {
+    pub fn judge(&self, truth: i64) -> (Verdict, Sentence) {
         let [first, second] = &self.0;
         let badly_put = |why| (Verdict::PresentationError, why);
         match self.first_number() {
-            Some(number) if number != truth => {
-                (Verdict::WrongAnswer, format!("expected {truth}, found {number}"))
+            Some(number) if number != truth => (
+                Verdict::WrongAnswer,
+                sentence!("expected {truth}, found {number}", truth = truth, number = number),
+            ),
+            Some(_) if second.is_empty() => {
+                (Verdict::Accepted, sentence!("the answer is {truth}", truth = truth))
             }
-            Some(_) if second.is_empty() => (Verdict::Accepted, format!("the answer is {truth}")),
-            Some(_) => {
-                badly_put(format!("expected nothing after {truth}, found \"{}\"", excerpt(second)))
-            }
-            None if first.is_empty() => badly_put("expected an integer, found nothing".into()),
+            Some(_) => badly_put(sentence!(
+                "expected nothing after {truth}, found \"{text}\"",
+                truth = truth,
+                text = excerpt(second)
+            )),
+            None if first.is_empty() => badly_put(sentence!("expected an integer, found nothing")),
             None if matches!(first[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) => {
-                badly_put("expected an integer, found UTF-16 text".into())
+                badly_put(sentence!("expected an integer, found UTF-16 text"))
             }
-            None => badly_put(format!("expected an integer, found \"{}\"", excerpt(first))),
+            None => {
+                badly_put(sentence!("expected an integer, found \"{text}\"", text = excerpt(first)))
+            }
         }
     }
 }

@@ -5,14 +5,17 @@ use std::time::Duration;
 use bubble_input::excerpt;
 
 use super::code::Verdict;
-use super::evidence::Evidence;
+use super::diagnostics::first_error;
+use super::evidence::{Code, Evidence};
 use super::explanations::explain;
 use super::message::OwnNames;
+use super::reason::Reason;
 use super::reply::{Blanks, Reply};
 use super::trace::Trace;
+use crate::locale::{Sentence, sentence};
 use crate::mistakes::LastNumber;
 use crate::process::{Ending, Limits, Report, TimeLimit};
-use crate::source::{Language, Submission};
+use crate::source::Submission;
 use crate::text;
 
 /// The most letters in a reason, and of an output on a page.
@@ -21,14 +24,15 @@ const LONGEST_PRINTOUT: usize = 600;
 /// The most bytes that are kept of a compiler's standard output, or decoded of a program's.
 const OUTPUT_READ: usize = 4 << 10;
 
+const LARGE_FILE: Sentence = sentence!("wrote too large a file");
+
 /// Its texts are safe to show.
 #[derive(Clone)]
 pub struct Run {
     pub verdict: Verdict,
-    /// What happened, in one line.
-    pub reason: String,
+    pub reason: Reason,
     /// What that means, and what to fix, in one sentence.
-    pub explanation: String,
+    pub explanation: Sentence,
     /// What the compiler printed, or the program on standard error.
     pub message: String,
     /// The start of the output, in one line.
@@ -45,10 +49,7 @@ pub struct Run {
 /// What is known of a program from its sources. Of a ready-made command, nothing is.
 #[derive(Default)]
 pub struct Background {
-    language: Option<Language>,
     names: OwnNames,
-    /// In lower case and without blanks.
-    source: String,
     warnings: String,
 }
 
@@ -61,22 +62,18 @@ pub struct Setting {
 }
 
 impl Background {
-    pub fn new(submission: &Submission, names: OwnNames, warnings: &[u8]) -> Self {
-        Self {
-            language: Some(submission.language),
-            source: submission.searchable_text().to_lowercase().split_whitespace().collect(),
-            warnings: names.clean(warnings),
-            names,
-        }
+    pub fn new(_: &Submission, names: OwnNames, warnings: &[u8]) -> Self {
+        Self { warnings: names.clean(warnings), names }
     }
 }
 
 impl Run {
-    pub fn without_running(verdict: Verdict, reason: String) -> Self {
+    /// For a source that cannot be read (`RE`), or that is past a limit of size (`CE`).
+    pub fn without_running(verdict: Verdict, reason: impl Into<Reason>) -> Self {
         Self {
             verdict,
-            explanation: explain(&Evidence::of_cause(verdict, &reason)),
-            reason,
+            reason: reason.into(),
+            explanation: explain(&Evidence::new(verdict, &Code::default())),
             message: String::new(),
             output: String::new(),
             printout: String::new(),
@@ -90,31 +87,44 @@ impl Run {
     /// The failure of a compiler that made no program.
     pub(crate) fn of_a_compiler(report: &Report, names: &OwnNames) -> Self {
         let message = names.clean(&[start_of(&report.output), &report.errors].concat());
-        let reason = match report.ending {
-            Ending::Success => "the compiler made no program",
-            Ending::OutOfTime | Ending::Idle => "the compiler ran out of time",
-            Ending::OutOfMemory => "the compiler ran out of memory",
-            _ => first_error(&message).unwrap_or(&report.status),
+        let (line, error) = first_error(&message).unzip();
+        let reason: Reason = match report.ending {
+            Ending::Success => sentence!("the compiler made no program").into(),
+            Ending::OutOfTime | Ending::Idle => sentence!("the compiler ran out of time").into(),
+            Ending::OutOfMemory => sentence!("the compiler ran out of memory").into(),
+            _ => {
+                let line = line.or(message.lines().next()).unwrap_or(&report.status);
+                text::shortened(line, LONGEST_REASON).into()
+            }
         };
-        let reason = text::shortened(reason, LONGEST_REASON);
-        Self { message, ..Self::without_running(Verdict::CompileError, reason) }
+        let explanation = explain(&Evidence {
+            ending: report.ending,
+            error: &plain_quotes(error.unwrap_or_default()),
+            ..Evidence::new(Verdict::CompileError, &names.1)
+        });
+        Self { explanation, message, ..Self::without_running(Verdict::CompileError, reason) }
     }
 
     pub(crate) fn of_a_program(report: &Report, setting: &Setting, program: &Background) -> Self {
+        let code = &program.names.1;
         let message = program.names.clean(&report.errors);
         let output = text::decode(start_of(report.output.trim_ascii()));
-        let trace = Trace { message: &message, language: program.language };
+        let trace = Trace { message: &message, status: &report.status, language: code.language };
         let (verdict, reason) = match report.ending {
             Ending::Success => of_an_ended_run(report, &output, setting, &trace),
-            Ending::Failure => of_a_crash(&report.status, setting.limits, &trace),
-            _ => of_a_stopped_run(report, setting.limits),
+            Ending::Failure => of_a_crash(report, setting.limits, &trace),
+            _ => {
+                let (verdict, reason) = of_a_stopped_run(report, setting.limits);
+                (verdict, reason.into())
+            }
         };
         let explanation = explain(&Evidence {
             verdict,
+            code,
             ending: report.ending,
-            cause: &reason,
+            status: &report.status,
+            error: &plain_quotes(trace.error().unwrap_or_default()),
             output: &output,
-            source: &program.source,
             warnings: &program.warnings,
             has_deep_stack: setting.limits.memory.is_some_and(|limit| report.stack > limit / 4),
             ignored_input: !report.read_input && !setting.file_io,
@@ -138,14 +148,9 @@ fn start_of(output: &[u8]) -> &[u8] {
     &output[..output.len().min(OUTPUT_READ)]
 }
 
-/// The lines that quote the source are indented, and may hold any word.
-fn first_error(message: &str) -> Option<&str> {
-    let is_error = |line: &&str| {
-        let line = line.to_lowercase();
-        let signs = ["error:", "fatal:", "undefined reference", "multiple definition"];
-        !line.starts_with(' ') && signs.iter().any(|sign| line.contains(sign))
-    };
-    message.lines().find(is_error).or(message.lines().next())
+/// Tools quote a name as ‘x’, `x' or "x", and the rules as 'x'.
+fn plain_quotes(words: &str) -> String {
+    words.replace(['‘', '’', '`', '"'], "'")
 }
 
 /// It exited with code 0. `output` is decoded.
@@ -154,63 +159,69 @@ fn of_an_ended_run(
     output: &str,
     setting: &Setting,
     trace: &Trace,
-) -> (Verdict, String) {
+) -> (Verdict, Reason) {
     let judge = |output: &[u8]| {
         Reply::read(output, Blanks::TESTLIB).expect("memory can be read").judge(setting.truth)
     };
     let (verdict, reason) = judge(&report.output);
     if trace.shows_a_dead_thread(verdict == Verdict::Accepted) {
-        return of_a_crash("a thread died", setting.limits, trace);
+        return of_a_crash(report, setting.limits, trace);
     }
     // The bytes decide. The reason quotes them in their own letters, where that comes to the same.
     match judge(output.as_bytes()) {
         (same, readable) if same == verdict && report.output.len() <= OUTPUT_READ => {
-            (verdict, readable)
+            (verdict, readable.into())
         }
-        _ => (verdict, reason),
+        _ => (verdict, reason.into()),
     }
 }
 
-fn of_a_crash(status: &str, limits: Limits, trace: &Trace) -> (Verdict, String) {
+/// The program failed, or else one of its threads did.
+fn of_a_crash(report: &Report, limits: Limits, trace: &Trace) -> (Verdict, Reason) {
     let cause = text::shortened(trace.cause(), LONGEST_REASON);
     match limits.memory {
         Some(limit) if trace.shows_refused_memory() => {
-            (Verdict::MemoryLimit, format!("asked for more than {} MB of memory", limit >> 20))
+            let reason = sentence!("asked for more than {limit} MB of memory", limit = limit >> 20);
+            (Verdict::MemoryLimit, reason.into())
         }
-        Some(_) if trace.shows_too_large_a_file() => too_large_a_file(),
+        Some(_) if trace.shows_too_large_a_file() => (Verdict::OutputLimit, LARGE_FILE.into()),
         _ if let Some(place) = trace.place_of_syntax_error() => {
-            (Verdict::CompileError, format!("{place}: {cause}"))
+            (Verdict::CompileError, format!("{place}: {cause}").into())
         }
-        _ if cause.is_empty() => (Verdict::RuntimeError, status.into()),
-        _ => (Verdict::RuntimeError, format!("{status}; {cause}")),
+        _ if report.ending == Ending::Success => {
+            (Verdict::RuntimeError, sentence!("a thread died; {cause}", cause = cause).into())
+        }
+        _ if cause.is_empty() => (Verdict::RuntimeError, report.status.clone().into()),
+        _ => (Verdict::RuntimeError, format!("{}; {cause}", report.status).into()),
     }
 }
 
-fn of_a_stopped_run(report: &Report, limits: Limits) -> (Verdict, String) {
+fn of_a_stopped_run(report: &Report, limits: Limits) -> (Verdict, Sentence) {
     match (report.ending, limits.time) {
         (Ending::OutOfTime, TimeLimit::Wall(time)) => {
-            (Verdict::TimeLimit, format!("still running after {} s", time.as_secs_f64()))
+            let seconds = time.as_secs_f64();
+            (Verdict::TimeLimit, sentence!("still running after {seconds} s", seconds = seconds))
         }
         (Ending::OutOfTime, TimeLimit::Cpu(time)) => {
-            (Verdict::TimeLimit, format!("used more than {} s of CPU time", time.as_secs_f64()))
+            let limit = time.as_secs_f64();
+            (Verdict::TimeLimit, sentence!("used more than {limit} s of CPU time", limit = limit))
         }
         (Ending::Idle, _) => {
-            let seconds = report.wall.as_secs();
-            (Verdict::TimeLimit, format!("still waiting for something after {seconds} s"))
+            let time = report.wall.as_secs();
+            (
+                Verdict::TimeLimit,
+                sentence!("still waiting for something after {time} s", time = time),
+            )
         }
         (Ending::OutOfMemory, _) => {
-            let megabytes = limits.memory.unwrap_or(0) >> 20;
-            (Verdict::MemoryLimit, format!("used more than {megabytes} MB of memory"))
+            let limit = limits.memory.unwrap_or(0) >> 20;
+            (Verdict::MemoryLimit, sentence!("used more than {limit} MB of memory", limit = limit))
         }
-        (Ending::TooMuchOutput, _) => (Verdict::OutputLimit, "printed more than 1 MiB".into()),
-        (Ending::TooLargeAFile, _) => too_large_a_file(),
+        (Ending::TooMuchOutput, _) => (Verdict::OutputLimit, sentence!("printed more than 1 MiB")),
+        (Ending::TooLargeAFile, _) => (Verdict::OutputLimit, LARGE_FILE),
         (Ending::TooManyProcesses, _) => {
-            (Verdict::RuntimeError, "started too many processes".into())
+            (Verdict::RuntimeError, sentence!("started too many processes"))
         }
-        _ => (Verdict::RuntimeError, format!("cannot start: {}", report.status)),
+        _ => (Verdict::RuntimeError, sentence!("cannot start: {error}", error = report.status)),
     }
-}
-
-fn too_large_a_file() -> (Verdict, String) {
-    (Verdict::OutputLimit, "wrote too large a file".into())
 }

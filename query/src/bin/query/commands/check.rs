@@ -136,7 +136,8 @@ fn judge(problem: Problem, paths: &Paths, convention: Convention) -> Result<(Ver
             let blanks =
                 if convention == Convention::Kattis { Blanks::KATTIS } else { Blanks::TESTLIB };
             let reply = file.and_then(|file| Reply::read(BufReader::new(file), blanks));
-            Ok(reply.context(name)?.judge(truth))
+            let (verdict, reason) = reply.context(name)?.judge(truth);
+            Ok((verdict, reason.to_string()))
         }
     }
 }

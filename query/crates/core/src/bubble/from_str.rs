@@ -1,10 +1,14 @@
-//! One board from a string.
+//! One board from a string. This is the only text that the core reads.
 //!
 //! Rust allows `FromStr` only in the crate that defines `Board`, and the reader's crate depends on
 //! this one. So this cannot call the reader. The reader's tests hold the two to the same results.
 
+mod titles;
+mod words;
+
 use std::str::FromStr;
 
+use self::words::{is_digits, without_comment, words};
 use super::board::Board;
 
 /// Text that is not exactly one Bubble board. It displays as the cause.
@@ -13,7 +17,8 @@ use super::board::Board;
 pub struct ParseBoardError(String);
 
 /// Reads one board in any of the layouts that `Reader` takes: four lines or one, separate cells or
-/// digits run together, or lists in brackets. Titles and `#` comments are skipped.
+/// digits run together, or lists in brackets. Titles and `#` comments are skipped, but never a line
+/// that could be a damaged row.
 ///
 /// ```
 /// # use bubble_core::Board;
@@ -27,12 +32,11 @@ impl FromStr for Board {
     type Err = ParseBoardError;
 
     fn from_str(text: &str) -> Result<Self, ParseBoardError> {
-        let lines = text.split(['\n', '\r']).map(without_remark);
-        let mut lines = Vec::from_iter(lines.skip_while(|line| stands_above_board(line)));
-        if text.lines().any(is_rule) && lines.first().is_some_and(|line| counts_up(line)) {
-            lines.remove(0);
-        }
-        if let Some(line) = lines.iter().find(|line| has_empty_field(line)) {
+        let text = text.replace("\r\n", "\n");
+        let lines = Vec::from_iter(text.split(['\n', '\r']).filter_map(without_comment));
+        let mut lines = lines[titles::count(&lines)..].to_vec();
+        lines.retain(|line| !titles::is_rule(line));
+        if let Some(line) = lines.iter().find(|line| has_empty_item(line)) {
             return Err(complaint(line, "has an empty field; write 0 for an empty cell"));
         }
         // Where there are brackets, lines may break anywhere.
@@ -53,66 +57,18 @@ impl FromStr for Board {
     }
 }
 
-/// A line without its comment. Nothing is left of a code fence or a Markdown rule.
-fn without_remark(line: &str) -> &str {
-    let is_fence = ["```", "~~~"].iter().any(|fence| line.trim_start().starts_with(fence));
-    if is_fence || is_rule(line) { "" } else { line.split('#').next().unwrap_or_default() }
-}
-
-fn is_rule(line: &str) -> bool {
-    let has_bar_and_dashes = line.contains('|') && (line.contains("--") || line.contains(':'));
-    has_bar_and_dashes && line.chars().all(|mark| "|-:+ \t".contains(mark))
-}
-
-/// Whether a line numbers the columns, as `0,1,2,3` does.
-fn counts_up(line: &str) -> bool {
-    let numbers = Vec::from_iter(words(line).iter().filter_map(|word| number(word)));
-    numbers.len() >= 4 && numbers.windows(2).all(|pair| pair[1] == pair[0] + 1.0)
-}
-
-/// Whether a line is blank, a title, a header that numbers the columns, or the count of one board.
-fn stands_above_board(line: &str) -> bool {
-    let words = words(line);
-    let numbers = words.iter().filter_map(|word| number(word)).count();
-    let has_board = words.iter().any(|word| word.matches(char::is_numeric).count() >= 12);
-    let is_mostly_text = 2 * numbers < words.len() || words.len() == 2 && numbers == 1;
-    // Before a comma, a number is the first cell of a list.
-    let stands_alone = |number| words == [number] && !line.contains(',');
-    let is_header = numbers == 16 && counts_up(line) || stands_alone("0");
-    let is_count = stands_alone("1");
-    words.is_empty() || is_mostly_text && !has_board || is_header || is_count
-}
-
-fn has_empty_field(line: &str) -> bool {
+/// Whether a line has a gap among its cells, as `2,,3,4` has, or an empty board, `[]` or `""`.
+fn has_empty_item(line: &str) -> bool {
     let marks = line.trim_end_matches(|mark: char| !mark.is_numeric()).replace([' ', '"'], "");
-    marks.starts_with([',', ';']) || [",,", ";;", "||"].iter().any(|pair| marks.contains(pair))
-}
-
-/// The words of a text, without separators and wrapping.
-fn words(text: &str) -> Vec<String> {
-    let is_gap =
-        |mark: char| mark.is_whitespace() || ",[](){}'‘’“”\x1A\u{200B}\u{FEFF}".contains(mark);
-    let field_ends = [';', '\t', '|', '"'];
-    let mut words = Vec::new();
-    for field in text.split(field_ends) {
-        let has_decimal_comma = text.contains(field_ends) && field.matches(',').count() == 1;
-        let field = if has_decimal_comma { field.replace(",0", ".0") } else { field.into() };
-        words.extend(field.split(is_gap).map(String::from));
-    }
-    // NumPy prints `array([...], dtype=uint8)`.
-    words.retain(|word| !word.is_empty() && word != "array" && !word.starts_with("dtype="));
-    words
-}
-
-fn number(word: &str) -> Option<f64> {
-    word.parse().ok().filter(|value: &f64| value.is_finite())
+    marks.starts_with([',', ';'])
+        || [",,", ";;", "||"].iter().any(|pair| marks.contains(pair))
+        || titles::is_empty_board(line)
 }
 
 fn cells(row: &str) -> Result<Vec<u8>, ParseBoardError> {
     let mut cells = Vec::new();
     for word in words(row) {
-        let is_run_together = word.len() >= 4 && word.bytes().all(|byte| byte.is_ascii_digit());
-        if !is_run_together {
+        if word.len() < 4 || !is_digits(&word) {
             cells.push(cell(&word)?);
         } else if word.len() == 4 || word.len() == 16 {
             for digit in word.matches(char::is_numeric) {
@@ -126,9 +82,7 @@ fn cells(row: &str) -> Result<Vec<u8>, ParseBoardError> {
 }
 
 fn cell(word: &str) -> Result<u8, ParseBoardError> {
-    let value = number(word);
-    let cell = (0..=4).find(|&cell| value == Some(f64::from(cell)));
-    cell.ok_or_else(|| complaint(word, "is not a cell value (0 to 4)"))
+    words::cell(word).ok_or_else(|| complaint(word, "is not a cell value (0 to 4)"))
 }
 
 fn complaint(text: &str, fault: &str) -> ParseBoardError {

@@ -51,7 +51,7 @@ fn moves_replay_to_an_empty_board_and_come_first_in_reading_order() {
 
 #[test]
 fn sample_files_give_their_expected_results() {
-    for (folder, cases) in [("inputs", 29), ("rows", 34)] {
+    for (folder, cases) in [("inputs", 29), ("rows", 40)] {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(folder);
         let expected = fs::read_to_string(folder.join("expected.tsv")).unwrap();
         assert_eq!(expected.lines().count(), 1 + cases);

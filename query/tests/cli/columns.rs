@@ -38,6 +38,68 @@ fn columns_are_found_by_their_names() {
 }
 
 #[test]
+fn a_row_that_is_wider_than_its_named_header_is_never_read_beside_its_cells() {
+    for text in ["before after\n0 % @\n", "\"before\",\"after\"\n\"1\",%,@\n"] {
+        bubble("--columns after", &[text]).exits(1).prints("").says("line 2: 3 columns where");
+    }
+    bubble("--columns after", &["id before after\nred % @\nTeam 2 % @\n"])
+        .exits(1)
+        .prints("3\n")
+        .says("line 3: 4 columns where the header has 3");
+    for text in ["id board note\nA @ 2 more words\n", "id board old\nA @ % # a comment\n"] {
+        bubble("--columns board", &[text]).exits(0).prints("3\n");
+    }
+}
+
+#[test]
+fn every_line_under_a_named_header_is_a_row() {
+    for text in [
+        "board\noops\n@\n",
+        "id board\nA no answer\nB @\n",
+        "id,board\n1\n2,@\n",
+        "id,board\nA,board\nB,@\n",
+        "id board old\nA oops board\nB @ %\n",
+        "old,board\nboard\n%,@\n",
+    ] {
+        bubble("--columns board --keep-going", &[text])
+            .exits(1)
+            .prints("error\n3\n")
+            .says("line 2");
+    }
+    for text in ["Board list\nid board\nA @\n", "Board,\nid,board\nA,@\n", "board\n=====\n@\n"] {
+        bubble("--columns board", &[text]).exits(0).prints("3\n");
+    }
+}
+
+#[test]
+fn a_number_is_a_position_even_if_it_is_a_name() {
+    bubble("--columns 2048", &["id,2048\nA,@\n"])
+        .exits(1)
+        .says("is a position, not a name; for the header's \"2048\", give --columns 2;");
+}
+
+#[test]
+fn append_puts_the_answer_before_a_comment() {
+    for (options, text, printed) in [
+        ("", "@ # a, b\n", "@,3 # a, b\n"),
+        ("", "@,# a\n", "@,3,# a\n"),
+        ("", "| @ | # a\n", "| @ | 3 | # a\n"),
+        ("--columns 2", "1 @ x  # a\n2 % #b\n", "1 @ x 3  # a\n2 % -1 #b\n"),
+        ("--columns 2", "id board # a\n1 @\n", "id board answer # a\n1 @ 3\n"),
+        ("--columns 2", "#1,\"@\" # a, b\n", "#1,\"@\",3 # a, b\n"),
+        ("--columns 2", "id,board,note\n1,@ # a\n", "id,board,note,answer\n1,@,,3 # a\n"),
+        // These are fields.
+        ("--columns 2", "1,@,see # 4\n", "1,@,see # 4,3\n"),
+        ("--columns 2", "1,\"@ # a\"\n", "1,\"@ # a\",3\n"),
+        ("--columns 2", "id board tag\n1 @ #a\n", "id board tag answer\n1 @ #a 3\n"),
+        ("--columns 2", "1 @ see #7\n", "1 @ see #7 3\n"),
+        ("", "board,ticket\n@,#7\n", "board,ticket,answer\n@,#7,3\n"),
+    ] {
+        append(options, text).exits(0).prints(printed);
+    }
+}
+
+#[test]
 fn each_line_may_have_its_own_delimiter() {
     bubble("--columns 2", &["1,@\n2;%\n3\t@\n4 %\n5,@\n"]).exits(0).prints("3\n-1\n3\n-1\n3\n");
 }

@@ -61,6 +61,7 @@ impl Form {
             text,
             is_one_field: columns.is_some_and(|columns| columns.len() < 16),
             by_blanks: delimiter == Some(Delimiter::Blanks),
+            is_echoed: file.is_echoed(),
         };
         let template = AnyTemplate::learn(file.game, &sample, prefers_any_blanks)?;
 

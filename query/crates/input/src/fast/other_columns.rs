@@ -15,6 +15,8 @@ pub struct OtherColumns {
     after: usize,
     /// Whether a row may have any other number of fields, if no number follows the cells.
     notes_are_optional: bool,
+    /// Whether a number after the cells needs a closer look, even in a row as wide as the first.
+    is_wider_than_header: bool,
 }
 
 impl OtherColumns {
@@ -28,6 +30,8 @@ impl OtherColumns {
             before: columns.first.checked_sub(1)?,
             after: shape.fields.checked_sub(columns.last)?,
             notes_are_optional,
+            is_wider_than_header: dialect.delimiter == Some(Delimiter::Blanks)
+                && dialect.named_width.is_some_and(|names| shape.fields > names),
         })
     }
 
@@ -62,7 +66,11 @@ impl OtherColumns {
             rest = self.skip_field(simd, field, spans_lines)?;
             fields += 1;
         }
-        let fits = fields == self.after || self.notes_are_optional && !may_be_number;
+        let fits = if may_be_number {
+            fields == self.after && !self.is_wider_than_header
+        } else {
+            fields == self.after || self.notes_are_optional
+        };
         match rest {
             [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] | [b'\r', rest @ ..] if fits => {
                 Some(rest)

@@ -12,6 +12,8 @@ pub struct Sample<'a> {
     pub is_one_field: bool,
     /// Whether the file's delimiter is any blanks.
     pub by_blanks: bool,
+    /// Whether rows are printed again with their answers, which must stand before any comment.
+    pub is_echoed: bool,
 }
 
 /// A reader of boards that all look like a sample.

@@ -20,6 +20,7 @@ pub struct VariableWidth<const N: usize> {
     tail: Gap,
     /// A tab if that is a blank like any other, or else a space.
     other_blank: u8,
+    skips_comments: bool,
 }
 
 /// Also takes any blanks around the cells, and a comment at the end of a line.
@@ -96,7 +97,12 @@ impl<const N: usize> VariableWidth<N> {
             text => Gap::exact(text),
         };
         let gaps: Vec<Gap> = starts.zip(ends).map(gap).collect::<Option<_>>()?;
-        Some(Self { before: *gaps.first_chunk()?, tail: gaps[16], other_blank })
+        Some(Self {
+            before: *gaps.first_chunk()?,
+            tail: gaps[16],
+            other_blank,
+            skips_comments: !sample.is_echoed,
+        })
     }
 
     /// The codes of some cells, a byte each, and the length of their text.
@@ -152,7 +158,8 @@ impl<const N: usize> VariableWidth<N> {
     fn line_rest(&self, text: &[u8]) -> usize {
         let blanks =
             text.iter().take_while(|&&byte| byte == b' ' || byte == self.other_blank).count();
-        let comment = text[blanks..].strip_prefix(b"# ").filter(|_| blanks > 0);
+        let comment =
+            text[blanks..].strip_prefix(b"# ").filter(|_| blanks > 0 && self.skips_comments);
         blanks + comment.map_or(0, |text| 2 + text.iter().take_while(|&&byte| byte >= b' ').count())
     }
 }

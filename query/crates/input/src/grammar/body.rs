@@ -153,7 +153,7 @@ impl Body {
         context: &mut Context,
     ) -> Result<&mut Dialect, String> {
         let Context { game, head, header, .. } = *context;
-        let mut dialect = Dialect::of_first_row(game, row, header.width())?;
+        let mut dialect = Dialect::of_first_row(game, row, header.width(), header.named_width)?;
         if row.table.is_some() && header.width() > 1 {
             dialect.delimiter = dialect.delimiter.or(header.delimiter);
         }

@@ -4,7 +4,7 @@ use super::header::Header;
 use crate::printable::excerpt;
 use crate::puzzle::Game;
 use crate::rules::resemblance::could_be_cells;
-use crate::rules::{advice, causes, quotes};
+use crate::rules::{advice, causes, names, quotes};
 use crate::syntax::cells::Layout;
 use crate::syntax::row::Row;
 use crate::syntax::word;
@@ -35,6 +35,12 @@ impl Complaint<'_> {
         if row.text == header.text() {
             let advice = "remove it, or give each table as a file of its own";
             return Some(format!("the header stands here again; {advice}"));
+        }
+        if let Some(table) = row.table.filter(|_| self.is_first_row)
+            && let Some(advice) = names::number_meant_as_name(table.columns, header.text())
+            && header.named_width.is_none()
+        {
+            return Some(format!("{fault}; {advice}"));
         }
         if let Some(cause) = causes::deeper(game, row.text, &row.words, layout, fault) {
             return Some(cause);

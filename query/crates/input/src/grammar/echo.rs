@@ -3,13 +3,12 @@
 use super::head::Head;
 use super::header::Header;
 use crate::batch::{Delimiter, Output, Slot, SlotKind};
-use crate::lines::{self, Line};
+use crate::lines;
 use crate::puzzle::Game;
 use crate::rules::json;
 use crate::syntax::cells::{self, Layout};
-use crate::syntax::fields::Fields;
+use crate::syntax::fields::{Fields, Quotes};
 use crate::syntax::row::Row;
-use crate::syntax::tokens;
 
 const OF_FOUR_ROWS: &str = "--append takes one board a row, and here a board takes four; \
                             put each board on one line, or leave --append out";
@@ -31,7 +30,11 @@ pub fn refusal(game: Game, head: &Head, header: &Header, row: &Row) -> Option<&'
 /// The places for the names of the new columns: in the header, and in the Markdown rule under it.
 pub fn add_header_slots(head: &Head, header: &Header, out: &mut Output) {
     let Some(title) = head.last_title().filter(|_| header.names_the_columns()) else { return };
-    out.slots.push(Slot::new(SlotKind::Header, title.line().end(), header.delimiter));
+    // `id board # in order` ends in a comment. In CSV, a `#` is part of a name.
+    let by_blanks = header.delimiter == Some(Delimiter::Blanks);
+    let comment = memchr::memmem::find(&title.text, b" # ").filter(|_| by_blanks);
+    let end = title.offset + comment.unwrap_or(title.text.len());
+    out.slots.push(Slot::new(SlotKind::Header, end, header.delimiter));
     if let Some(rule) = head.rule_under_header() {
         out.slots.push(Slot::new(SlotKind::Rule, rule.line().end(), header.delimiter));
     }
@@ -52,31 +55,54 @@ pub fn drop_head(head: &Head, out: &mut Output) {
     out.drop_text(len);
 }
 
-/// The place for a row's answer, right after `header_width` fields if that is not 0. So a shorter
-/// row is padded, and a longer one keeps its extra fields after the answer.
-pub fn slot(
-    kind: SlotKind,
-    line: Line,
+/// Moves a slot from the end of its row to where the answer belongs: before a comment, and right
+/// after `header_width` fields unless that is 0. So a shorter row is padded, and a longer one keeps
+/// its extra fields after the answer.
+pub fn place_slot(
+    mut slot: Slot,
     row: &Row,
-    delimiter: Option<Delimiter>,
+    header: &Header,
     header_width: usize,
     scratch: &mut Fields,
 ) -> Slot {
-    let mut slot = Slot { start: line.offset, ..Slot::new(kind, line.end(), delimiter) };
+    let names = header_width.max(header.names.len());
+    let before_comment = before_comment(row, slot.delimiter, names, scratch);
+    slot.end = before_comment.map_or(slot.end, |text| slot.start + text.len());
     if header_width == 0 {
         return slot;
     }
-    let fields = match row.table {
-        Some(table) => table.fields,
-        None => scratch.split(tokens::uncommented(row.text), slot.delimiter),
+    let fields = match (row.table, before_comment) {
+        (Some(table), None) => table.fields,
+        _ => scratch.split(before_comment.unwrap_or(row.text), slot.delimiter),
     };
     slot.missing = header_width.saturating_sub(fields.len());
     // Without `--columns`, each field of a good row is a cell, unless it is empty.
     let would_part_cells =
-        kind == SlotKind::Board && row.table.is_none() && fields.filled_len() > header_width;
+        slot.kind == SlotKind::Board && row.table.is_none() && fields.filled_len() > header_width;
     if fields.len() > header_width && !would_part_cells {
         let closing_bar = usize::from(slot.delimiter == Delimiter::Markdown);
-        slot.end = line.offset + fields.place(header_width - 1).end + closing_bar;
+        slot.end = slot.start + fields.place(header_width - 1).end + closing_bar;
     }
     slot
+}
+
+/// The start of a row that ends in a comment, up to its last field. A `#` is part of a field if it
+/// stands in quotes, in a Markdown cell, or in one of the `names` columns of the header, as in
+/// `2434224433222333,#7` under `board,ticket`.
+fn before_comment<'a>(
+    row: &Row<'a>,
+    delimiter: Delimiter,
+    names: usize,
+    scratch: &mut Fields,
+) -> Option<&'a [u8]> {
+    memchr::memchr(b'#', row.text)?;
+    let text = row.text[..row.comment_start()?].trim_ascii_end();
+    if delimiter == Delimiter::Markdown {
+        return text.ends_with(b"|").then_some(text);
+    }
+    let text = text.strip_suffix(&[delimiter.byte()]).unwrap_or(text);
+    let all_fields = scratch.split(row.text, delimiter).filled_len();
+    let before = scratch.split(text, delimiter);
+    let fills_named_columns = before.len() < names && all_fields >= names;
+    (before.quotes == Quotes::Closed && !fills_named_columns).then_some(text)
 }

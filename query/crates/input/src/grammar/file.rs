@@ -10,7 +10,7 @@ use super::header::Header;
 use super::options::{ColumnChoice, Echo, Options};
 use super::picker::{Buffers, Picker};
 use crate::assembly::brackets::{Brackets, Nesting};
-use crate::batch::{Delimiter, Event, Output};
+use crate::batch::{Delimiter, Event, Output, Slot};
 use crate::error::InputError;
 use crate::lines::{self, Line};
 use crate::puzzle::Game;
@@ -178,6 +178,9 @@ impl File {
     pub fn read(&mut self, number: u64, whole: &[u8], may_go_on: bool) -> Outcome {
         let line = Line { number, text: lines::without_end(whole), offset: self.out.text.len() };
         let was_in_head = self.is_in_head();
+        if was_in_head {
+            self.picker.prefer_earlier_header(self.game, line.text);
+        }
         let outcome = match &mut self.stage {
             Stage::Ended => return Outcome::Read,
             Stage::Brackets(_) if remarks::starts_like_comment(line.text) => Outcome::Read,
@@ -314,7 +317,7 @@ impl File {
     }
 
     fn add_to_head(&mut self, line: Line, row: &Row, is_comment: bool) -> Result<Next, InputError> {
-        let named = self.picker.try_header(self.game, row);
+        let named = self.picker.try_header(self.game, line, row);
         if let Some(named) = named.map_err(|cause| InputError::fatal(line.number, cause))? {
             self.head.add_title(HeldLine::new(line, named.delimiter))?;
             return Ok(Next::MoreHead);
@@ -354,8 +357,9 @@ impl File {
 
     /// Ends the head, as the rows start with this one, or with titles that turn out to be rows.
     fn start_body(&mut self, line: Line, row: &Row, scratch: &mut Fields) {
-        let lost_rows = self.head.take_lost_rows(self.game, row);
-        let header = Header::new(self.head.last_title(), line.number, row);
+        let named = self.picker.named_header();
+        let lost_rows = self.head.take_lost_rows(self.game, row, named);
+        let header = Header::new(self.head.last_title(), named, line.number, row);
         if self.is_echoed()
             && let Some(cause) = echo::refusal(self.game, &self.head, &header, row)
         {
@@ -395,7 +399,8 @@ impl File {
         };
         if let Some(kind) = kind.filter(|_| !self.out.has_failed()) {
             let delimiter = body.dialect.map_or(row.delimiter, |dialect| dialect.delimiter);
-            self.out.slots.push(echo::slot(kind, line, row, delimiter, header_width, scratch));
+            let slot = Slot { start: line.offset, ..Slot::new(kind, line.end(), delimiter) };
+            self.out.slots.push(echo::place_slot(slot, row, header, header_width, scratch));
         }
     }
 }

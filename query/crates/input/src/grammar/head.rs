@@ -9,6 +9,7 @@ use crate::error::InputError;
 use crate::lines::{self, Line};
 use crate::printable::counted;
 use crate::puzzle::Game;
+use crate::rules::names::NamedHeader;
 use crate::rules::titles::{self, HeldLine};
 use crate::rules::{causes, json, names, remarks};
 use crate::syntax::row::Row;
@@ -195,15 +196,32 @@ impl Head {
         None
     }
 
-    /// Takes out the titles right above `row` that are rows as well.
-    pub fn take_lost_rows(&mut self, game: Game, row: &Row) -> Vec<HeldLine> {
+    /// Takes out the lines above `row` that passed for titles or the count, but are damaged rows.
+    /// Under a header that `--columns` has `named`, every line is one, except an underline.
+    pub fn take_lost_rows(
+        &mut self,
+        game: Game,
+        row: &Row,
+        named: Option<NamedHeader>,
+    ) -> Vec<HeldLine> {
+        let is_under_names = |line: &HeldLine| {
+            named.is_some_and(|header| !header.is_comment && header.line < line.number)
+        };
         let mut kept = &self.titles[..];
         while let [above @ .., title] = kept
-            && titles::is_lost_row(game, above, title, row)
+            && (is_under_names(title) && !titles::is_underline(&title.text)
+                || titles::is_lost_row(game, above, title, row))
         {
             kept = above;
         }
-        self.titles.split_off(kept.len())
+        let mut lost = self.titles.split_off(kept.len());
+        let is_row = |LoneNumber { line, .. }: &mut LoneNumber| {
+            let title = self.titles.last().filter(|title| title.number < line.number);
+            is_under_names(line) || title.is_some_and(|title| titles::is_header_of(title, row))
+        };
+        lost.extend(self.count.take_if(is_row).map(|count| count.line));
+        lost.sort_by_key(|line| line.number);
+        lost
     }
 
     /// The first and last of the lines to report as skipped: the titles, a rule that could be a row

@@ -1,6 +1,7 @@
 //! The top of a table: the last title, if it names the columns.
 
 use crate::batch::Delimiter;
+use crate::rules::names::NamedHeader;
 use crate::rules::titles::HeldLine;
 use crate::syntax::fields::Fields;
 use crate::syntax::row::Row;
@@ -12,7 +13,9 @@ pub struct Header {
     /// The last title, whether or not it names the columns.
     pub(super) title: Option<HeldLine>,
     /// There are none unless the title reaches as far as the cells.
-    names: Vec<Vec<u8>>,
+    pub(super) names: Vec<Vec<u8>>,
+    /// With `--columns` by name: the number of columns in the line that has the names.
+    pub(super) named_width: Option<usize>,
     /// That of the first row, or else of the title.
     pub(super) delimiter: Option<Delimiter>,
     /// The line of the first row.
@@ -20,7 +23,12 @@ pub struct Header {
 }
 
 impl Header {
-    pub(super) fn new(title: Option<&HeldLine>, first_row: u64, row: &Row) -> Self {
+    pub(super) fn new(
+        title: Option<&HeldLine>,
+        named: Option<NamedHeader>,
+        first_row: u64,
+        row: &Row,
+    ) -> Self {
         let title_delimiter =
             title.filter(|_| row.table.is_some()).and_then(|title| title.delimiter);
         let delimiter = row.delimiter.or(title_delimiter);
@@ -28,7 +36,8 @@ impl Header {
             Some(title) => names(&title.text, row, delimiter.unwrap_or(Delimiter::Comma)),
             None => Vec::new(),
         };
-        Self { title: title.cloned(), names, delimiter, first_row }
+        let header = Self { title: title.cloned(), names, named_width: None, delimiter, first_row };
+        Self { named_width: named.map(|named| named.width.max(header.width())), ..header }
     }
 
     /// The number of columns that it names, or 0 if that is unknown. Among blanks, a name of two

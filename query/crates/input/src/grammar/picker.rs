@@ -2,11 +2,13 @@
 
 use super::options::ColumnChoice;
 use crate::batch::Delimiter;
+use crate::lines::Line;
 use crate::puzzle::Game;
 use crate::rules::delimiter::{self, LineAbove};
 use crate::rules::dialect::Dialect;
-use crate::rules::names::{self, NamedColumns};
+use crate::rules::names::{self, NamedHeader};
 use crate::rules::{remarks, titles};
+use crate::syntax::cells::{self, Layout};
 use crate::syntax::fields::{Columns, Fields};
 use crate::syntax::row::Row;
 
@@ -26,7 +28,10 @@ pub enum Picker {
     Numbered(Columns),
     Named {
         wanted: String,
-        found: Option<NamedColumns>,
+        /// The last line that had the names.
+        found: Option<NamedHeader>,
+        /// An earlier line that had them in other columns. One of the two is no header.
+        rival: Option<NamedHeader>,
     },
 }
 
@@ -35,7 +40,7 @@ impl Picker {
         match choice {
             None => Self::WholeLine,
             Some(ColumnChoice::Numbers(first, last)) => Self::Numbered(Columns { first, last }),
-            Some(ColumnChoice::Names(wanted)) => Self::Named { wanted, found: None },
+            Some(ColumnChoice::Names(wanted)) => Self::Named { wanted, found: None, rival: None },
         }
     }
 
@@ -52,29 +57,60 @@ impl Picker {
     /// The names that were asked for, while no line has had them.
     pub fn missing_names(&self) -> Option<&str> {
         match self {
-            Self::Named { wanted, found: None } => Some(wanted),
+            Self::Named { wanted, found: None, .. } => Some(wanted),
             _ => None,
         }
     }
 
-    /// Takes the columns from a line above the rows, if it has their names. A title may have such a
-    /// name among its words, so a later header takes its place.
-    pub fn try_header(&mut self, game: Game, row: &Row) -> Result<Option<NamedColumns>, String> {
-        let Self::Named { wanted, found } = self else { return Ok(None) };
+    pub fn named_header(&self) -> Option<NamedHeader> {
+        if let Self::Named { found, .. } = self { *found } else { None }
+    }
+
+    /// Takes the columns from a line above the rows, if it has their names. A title such as
+    /// `The board list` may have them too, so a later header takes its place.
+    pub fn try_header(
+        &mut self,
+        game: Game,
+        line: Line,
+        row: &Row,
+    ) -> Result<Option<NamedHeader>, String> {
+        let Self::Named { wanted, found, rival } = self else { return Ok(None) };
         let is_comment = remarks::starts_like_comment(row.text);
-        let gives_way = |earlier: NamedColumns| {
+        let gives_way = |earlier: NamedHeader| {
             titles::is_title(game, row) && (earlier.is_comment || !is_comment)
         };
         if !found.is_none_or(gives_way) {
             return Ok(None);
         }
-        let here = names::find(wanted, row.text)?;
+        let here = names::find(wanted, line.number, line.text)?;
+        if let Some(here) = here {
+            *rival = [*rival, *found].into_iter().flatten().find(|earlier| {
+                let has_room = earlier.delimiter == here.delimiter && earlier.width >= here.width;
+                (has_room || here.width == 1)
+                    && earlier.columns != here.columns
+                    && !earlier.is_comment
+            });
+        }
         let is_prose = |delimiter| matches!(delimiter, None | Some(Delimiter::Blanks));
         let was_prose = found.is_some_and(|earlier| is_prose(earlier.delimiter));
         if here.is_some() || was_prose && !is_comment && !is_prose(row.delimiter) {
             *found = here;
         }
         Ok(here)
+    }
+
+    /// Goes back to the rival header if this line has good cells under it. Then the later one was
+    /// a damaged row, as `A,oops,board` is under `id,board,before`.
+    pub fn prefer_earlier_header(&mut self, game: Game, text: &[u8]) {
+        let Self::Named { found, rival: Some(rival), .. } = self else { return };
+        let Some(delimiter) = rival.delimiter else { return };
+        let mut fields = Fields::default();
+        let row = Row::of_table(text, delimiter, &mut fields, rival.columns);
+        // Any quarter of `2434 2244 3322 2333` is a good row of digits, so that proves nothing.
+        if let Some((Layout::Line | Layout::Rows, _)) = cells::read_in_any_layout(game, &row.words)
+        {
+            *found = Some(*rival);
+        }
     }
 
     /// Splits a line by the file's delimiter or, until that is known, by the best one. It also

@@ -8,17 +8,21 @@ use crate::syntax::fields::{Columns, Fields};
 /// The most names that an error lists.
 const MAX_LISTED: usize = 40;
 
-/// The columns that were asked for, and the kind of line that names them.
+/// A line that has the names that were asked for.
 #[derive(Clone, Copy)]
-pub struct NamedColumns {
+pub struct NamedHeader {
+    pub line: u64,
+    /// The columns that have those names.
     pub columns: Columns,
+    /// The number of columns, up to the last one that has a name.
+    pub width: usize,
     pub delimiter: Option<Delimiter>,
     pub is_comment: bool,
 }
 
-/// The columns that `wanted` names in this line. There are none if it lacks the names, and an error
-/// if it has them but they are of no use.
-pub fn find(wanted: &str, line: &[u8]) -> Result<Option<NamedColumns>, String> {
+/// Looks for `wanted`, such as `board` or `c0-c15`, in the line with this number. It is an error if
+/// the names are there but of no use, as `board` is in `board,board`.
+pub fn find(wanted: &str, number: u64, line: &[u8]) -> Result<Option<NamedHeader>, String> {
     let is_comment = remarks::starts_like_comment(line);
     let mut names = Fields::default();
     let mut has_delimiter = false;
@@ -31,7 +35,8 @@ pub fn find(wanted: &str, line: &[u8]) -> Result<Option<NamedColumns>, String> {
         has_delimiter |= splits;
         if let Some(columns) = find_among(wanted, &names)? {
             let delimiter = splits.then_some(delimiter);
-            return Ok(Some(NamedColumns { columns, delimiter, is_comment }));
+            let width = names.filled_len();
+            return Ok(Some(NamedHeader { line: number, columns, width, delimiter, is_comment }));
         }
     }
     Ok(None)
@@ -81,6 +86,17 @@ fn places(name: &str, names: &Fields) -> Vec<usize> {
         }
     }
     if exact.is_empty() { in_any_case } else { exact }
+}
+
+/// Advice for `--columns 2048` under the header `id,2048`, where the number was meant as a name.
+pub fn number_meant_as_name(given: Columns, header: &[u8]) -> Option<String> {
+    let named = find(&given.to_string(), 0, header).ok()??.columns;
+    (named != given).then(|| {
+        format!(
+            "a number in --columns is a position, not a name; \
+             for the header's \"{given}\", give --columns {named}"
+        )
+    })
 }
 
 /// The names in a line, by the delimiter that gives the most. Blanks count only if no other does.

@@ -1,7 +1,7 @@
 //! What could be a row, however damaged. Such a line is never taken for a title or a comment.
 
 use crate::puzzle::Game;
-use crate::syntax::cells::Layout;
+use crate::syntax::cells::{self, Layout};
 use crate::syntax::word;
 use crate::syntax::words::Words;
 
@@ -12,6 +12,7 @@ pub fn could_be_cells(game: Game, words: &Words) -> bool {
             || have_run_of_cells(words)
             || have_foreign_digits(words)
             || have_marks_for_empty_cells(game, words)
+            || are_decorated_cells(game, words)
             || game.has_one_digit_cells() && are_mostly_cell_digits(words))
 }
 
@@ -66,6 +67,25 @@ pub fn have_marks_for_empty_cells(game: Game, words: &Words) -> bool {
         && text.iter().all(|byte| word::is_bubble_digit(byte) || word::is_empty_mark(byte))
         && text.iter().any(word::is_bubble_digit)
         && text.iter().any(word::is_empty_mark)
+}
+
+/// Whether the words are a row or a board with marks around its cells, as `|____|___2|____|__16|`
+/// and `2/4/8/2` are. Numbers that count up, as in `_1,_2,_3,_4`, are the names of columns.
+fn are_decorated_cells(game: Game, words: &Words) -> bool {
+    let text = String::from_utf8_lossy(&words.list.join(&b' ')).into_owned();
+    if text.contains(|mark: char| mark.is_alphabetic() || mark == char::REPLACEMENT_CHARACTER) {
+        return false;
+    }
+    let numbers = text.split(|mark: char| !mark.is_ascii_digit()).filter(|run| !run.is_empty());
+    let numbers = Vec::from_iter(numbers);
+    let value = |number: &str| number.parse::<u32>().map_or(0, i64::from);
+    let count_up = numbers.array_windows().all(|[one, next]| value(next) == value(one) + 1);
+    let is_padded = |word: &[u8]| word.iter().all(|byte| b"_.-*0123456789".contains(byte));
+    let are_padded =
+        matches!(words.list.len(), 4 | 16) && words.count(is_padded) == words.list.len();
+    (matches!(numbers.len(), 4 | 16) || are_padded && !numbers.is_empty())
+        && numbers.iter().all(|number| cells::code(game, number.as_bytes()).is_ok())
+        && !(count_up && numbers.len() >= 4)
 }
 
 /// Whether the line, a long word in it or four short ones are mostly the digits 0 to 4.

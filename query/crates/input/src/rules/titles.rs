@@ -7,7 +7,7 @@ use crate::batch::Delimiter;
 use crate::lines::Line;
 use crate::puzzle::Game;
 use crate::syntax::cells::{self, Layout};
-use crate::syntax::fields::Fields;
+use crate::syntax::fields::{Columns, Fields};
 use crate::syntax::number::{self, Number};
 use crate::syntax::row::{Row, TableRow};
 use crate::syntax::words::{Flaw, Words};
@@ -15,6 +15,10 @@ use crate::syntax::{tokens, word};
 
 /// A longer number alone on the first line is a mistyped board, not a count.
 const MAX_COUNT_DIGITS: usize = 12;
+
+/// What headers call a column of boards.
+const BOARD_NAMES: [&str; 8] =
+    ["board", "cell", "digit", "grid", "position", "puzzle", "state", "tile"];
 
 /// A line that is held back until the first row shows what it is.
 #[derive(Clone)]
@@ -104,13 +108,33 @@ fn count_up(words: &Words, first: i64, len: usize) -> bool {
 }
 
 /// Whether a line only underlines the one above it.
-fn is_underline(line: &[u8]) -> bool {
+pub fn is_underline(line: &[u8]) -> bool {
     line.iter().all(|byte| b"-=_+ ".contains(byte))
+}
+
+/// Whether a title is surely the header of the row `below`, as `board` and `id,note,code` are, and
+/// `Round 2` is not. A number between the two is then a damaged row, and no count.
+pub fn is_header_of(title: &HeldLine, below: &Row) -> bool {
+    let delimiter = below.delimiter.or(title.delimiter).unwrap_or(Delimiter::Comma);
+    let (mut names, mut fields) = (Fields::default(), Fields::default());
+    let fields = fields.split(below.text, delimiter);
+    let columns = below.table.map_or(Columns { first: 1, last: fields.len() }, |row| row.columns);
+    let header = Row::of_table(&title.text, delimiter, &mut names, columns);
+    let are_names = match (fields.len(), delimiter) {
+        (1, _) if below.table.is_some() => Words::of_line(&title.text).list.len() == 1,
+        // The words of any title would pass for a list of names.
+        (1, _) | (_, Delimiter::Blanks) => board_name(&header).is_some(),
+        _ => are_plain_names(&header) || board_name(&header).is_some(),
+    };
+    let is_right_above = !title.has_blank_after;
+    is_right_above
+        && (title.has_rule_after && below.delimiter == Some(Delimiter::Markdown)
+            || are_names && names_every_column(&header, TableRow { fields, columns }))
 }
 
 /// Whether a line that looks like a title is a row, given the titles `above` and the row `below`.
 pub fn is_lost_row(game: Game, above: &[HeldLine], title: &HeldLine, below: &Row) -> bool {
-    if is_in_markdown_body(above, title, below) {
+    if is_in_markdown_body(above, title, below) || is_empty_row_of_drawing(above.last(), title) {
         return true;
     }
     match below.table {
@@ -128,6 +152,19 @@ fn is_in_markdown_body(above: &[HeldLine], title: &HeldLine, below: &Row) -> boo
         && same_table.any(|line| line.has_rule_after)
 }
 
+/// Whether a line is a row of empty cells such as `|____|____|____|____|`, and underlines no title.
+fn is_empty_row_of_drawing(above: Option<&HeldLine>, title: &HeldLine) -> bool {
+    let is_drawn = |line: &HeldLine| {
+        let words = Words::of_line(&line.text);
+        matches!(words.list.len(), 4 | 16) && are_all_marks(&words)
+    };
+    match above.filter(|above| !above.has_blank_after) {
+        Some(above) => is_drawn(title) && is_drawn(above),
+        // With blanks alone, it may be the top of a frame.
+        None => is_drawn(title) && title.delimiter != Some(Delimiter::Blanks),
+    }
+}
+
 /// Above Bubble cells that are run together: `2434 my favourite`, or an empty row drawn as `____`.
 fn is_lost_digit_row(game: Game, title: &[u8], below: &Words) -> bool {
     let starts_with_row = match title.split_first_chunk::<4>() {
@@ -141,8 +178,11 @@ fn is_lost_digit_row(game: Game, title: &[u8], below: &Words) -> bool {
 
 /// Whether the words have a `_` or a `.` for each of the digits below them.
 fn are_drawn_empty(words: &Words, below: &Words) -> bool {
-    let marks = words.count(|word| word.iter().all(|byte| b"_.".contains(byte)));
-    marks > 0 && marks == words.list.len() && words.total_len() == below.total_len()
+    !words.list.is_empty() && are_all_marks(words) && words.total_len() == below.total_len()
+}
+
+fn are_all_marks(words: &Words) -> bool {
+    words.list.concat().iter().all(|byte| b"_.".contains(byte))
 }
 
 /// With `--columns`, the title is compared with the row below it, and with a header above it.
@@ -180,8 +220,12 @@ fn is_lost_table_row(game: Game, above: Option<&HeldLine>, title: &HeldLine, bel
     }
     // Either line could be the header: the upper one may be a title with a delimiter in it.
     let is_set_off = above.is_some_and(|above| above.has_blank_after) || title.has_rule_after;
-    let is_upper_header = if by_blanks { names_the_cells(&header) } else { is_bare_names(&header) };
-    !is_set_off && is_upper_header && !names_the_cells(&row)
+    let is_upper_header = names_the_cells(&header) || !by_blanks && are_plain_names(&header);
+    // Under `team,board`, the row `red,no board` only repeats the name of its column.
+    let repeats_name = board_name(&header).is_some_and(|name| cell_names(&row)[0].contains(name));
+    let is_lower_header =
+        names_the_cells(&row) && (by_blanks || !repeats_name || row.text == header.text);
+    !is_set_off && is_upper_header && !is_lower_header
 }
 
 /// Whether a line is as wide as the rows, and has no empty field but perhaps that of an index.
@@ -191,26 +235,34 @@ fn names_every_column(line: &Row, model: TableRow) -> bool {
 }
 
 /// Whether a line reads as a list of names, unlike `Round 2, group B` and `Date:,2026-12-25`.
-fn is_bare_names(line: &Row) -> bool {
+fn are_plain_names(line: &Row) -> bool {
     let names = line.table.expect("it has columns").fields;
     let is_name = |name: &[u8]| {
         !name.ends_with(b":") && !tokens::trim(name).first().is_some_and(u8::is_ascii_digit)
     };
-    names_the_cells(line) || !line.is_spaced_like_prose() && names.iter().all(is_name)
+    !line.is_spaced_like_prose() && names.iter().all(is_name)
 }
 
 /// Whether the columns of the cells hold what a header would: a word for a board, or a different
 /// name for each cell.
 fn names_the_cells(line: &Row) -> bool {
-    const WORDS: [&str; 8] =
-        ["board", "cell", "digit", "grid", "position", "puzzle", "state", "tile"];
-    let TableRow { fields, columns } = line.table.expect("it has columns");
-    let names = Vec::from_iter(fields.iter().skip(columns.indices().start).take(columns.len()));
-    if let [name] = names[..] {
-        let name = String::from_utf8_lossy(name).to_lowercase();
-        return WORDS.iter().any(|word| name.contains(word));
+    match &cell_names(line)[..] {
+        [name] => BOARD_NAMES.iter().any(|word| name.contains(word)),
+        names => names.array_windows().all(|[one, next]| one != next),
     }
-    names.array_windows().all(|[one, next]| one != next)
+}
+
+/// The name of the only column of cells, if that is exactly one of [`BOARD_NAMES`].
+fn board_name(line: &Row) -> Option<&'static str> {
+    let names = cell_names(line);
+    BOARD_NAMES.into_iter().find(|&word| names == [word])
+}
+
+/// What a line has in the columns of the cells, in small letters.
+fn cell_names(line: &Row) -> Vec<String> {
+    let TableRow { fields, columns } = line.table.expect("it has columns");
+    let names = fields.iter().skip(columns.indices().start).take(columns.len());
+    names.map(|name| String::from_utf8_lossy(name).to_lowercase()).collect()
 }
 
 /// Whether two ids differ in nothing but their digits, as `A1` and `A2` do.

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::fields::{Columns, Fields, Quotes};
-use super::tokens;
 use super::words::{Flaw, Words};
+use super::{tokens, word};
 use crate::batch::Delimiter;
 
 pub struct Row<'a> {
@@ -37,13 +37,14 @@ impl TableRow<'_> {
         self.fields.span(self.columns)
     }
 
-    /// Whether a comment starts in the last column of the cells.
-    fn has_comment_after_cells(self, text: &[u8]) -> bool {
-        let last = Columns { first: self.columns.last, ..self.columns };
-        let Some(span) = self.fields.span(last) else { return false };
-        let field = &text[span];
-        let cells = tokens::uncommented(field);
-        !cells.is_empty() && cells.len() < field.len() && !field.starts_with(b"\"")
+    /// Where a comment starts in the last column of the cells, as in `A1,2434224433222333 # hard`.
+    fn comment_after_cells(self, text: &[u8]) -> Option<usize> {
+        let span = self.fields.span(Columns { first: self.columns.last, ..self.columns })?;
+        let field = &text[span.clone()];
+        let len = tokens::uncommented(field).len();
+        let is_after_quotes = matches!(field[..len].trim_ascii_end(), [_, _, .., b'"']);
+        let is_in_quotes = field.starts_with(b"\"") && !is_after_quotes;
+        ((1..field.len()).contains(&len) && !is_in_quotes).then_some(span.start + len)
     }
 }
 
@@ -68,7 +69,7 @@ impl<'a> Row<'a> {
         let fields = fields.split(text, delimiter);
         let table = TableRow { fields, columns };
         let quotes = match fields.quotes {
-            Quotes::Open if table.has_comment_after_cells(text) => Quotes::Closed,
+            Quotes::Open if table.comment_after_cells(text).is_some() => Quotes::Closed,
             quotes => quotes,
         };
         let shows_delimiter =
@@ -81,6 +82,22 @@ impl<'a> Row<'a> {
             table: Some(table),
             is_ambiguous: false,
         }
+    }
+
+    /// Where a comment starts that follows the cells. Among blanks it may also follow a note, but
+    /// `#7` is a field.
+    pub fn comment_start(&self) -> Option<usize> {
+        let Some(table @ TableRow { fields, columns }) = self.table else {
+            return Some(tokens::uncommented(self.text).len()).filter(|&at| at < self.text.len());
+        };
+        if fields.delimiter != Some(Delimiter::Blanks) {
+            return table.comment_after_cells(self.text);
+        }
+        let mut starts = (columns.last..fields.len()).map(|index| fields.place(index).start);
+        starts.find(|&start| match &self.text[start..] {
+            [b'#', b'0'..=b'9', ..] => false,
+            rest => rest.starts_with(b"#") && !word::starts_with_failed_cell(rest),
+        })
     }
 
     /// Whether the columns of the cells are there, but hold nothing.

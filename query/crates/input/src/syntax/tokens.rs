@@ -1,5 +1,7 @@
 //! Takes text that should hold only cells apart: into words, separators and square brackets.
 
+use std::ops::Range;
+
 use super::word;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -154,6 +156,22 @@ impl<'a> Tokens<'a> {
     }
 }
 
+/// Whether an `array` or a `dtype=…` stands as in NumPy's `array([…], dtype=uint8)`. Anywhere else,
+/// as in `2 4 array 3 4`, it is a word like any other.
+#[cold]
+fn is_numpy_wrapping(text: &[u8], word: Range<usize>) -> bool {
+    let before = &text[..word.start];
+    let after = trim(&text[word.end..]);
+    let last_mark = before.iter().rfind(|byte| !b", \t".contains(byte));
+    let follows_cell = last_mark.is_some_and(u8::is_ascii_digit);
+    if &text[word] == b"array" {
+        return after.starts_with(b"(") && !follows_cell;
+    }
+    // In source code, the `)` may stand on the next line.
+    let ends_call = after.starts_with(b")") || !before.is_empty() && matches!(after, b"" | b",");
+    ends_call && !follows_cell
+}
+
 /// What the quotes at the start of `text` hold. Quotes around brackets are mere wrapping.
 fn string_at(text: &[u8]) -> Option<&[u8]> {
     let [quote @ (b'"' | b'\''), rest @ ..] = text else { return None };
@@ -192,9 +210,9 @@ impl<'a> Iterator for Tokens<'a> {
                     });
                 }
                 _ if byte == b'#' && !word::starts_with_failed_cell(rest) => return None,
-                // NumPy prints `array([...], dtype=uint8)`.
                 _ => match self.word() {
-                    b"array" | [b'd', b't', b'y', b'p', b'e', b'=', ..] => {}
+                    word @ (b"array" | [b'd', b't', b'y', b'p', b'e', b'=', ..])
+                        if is_numpy_wrapping(self.text, self.at - word.len()..self.at) => {}
                     word => return Some(Token::Word(word)),
                 },
             }

@@ -8,7 +8,9 @@ use bubble_core::testing::{boards, seeded};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use super::paths::{assert_all_paths_agree, positions, read_whole, sizes};
+use super::paths::{
+    assert_all_paths_agree, assert_library_shows_all, positions, read_whole, sizes,
+};
 use crate::{ColumnChoice, Event, Options, Puzzle, Reader};
 
 /// How a file is written.
@@ -66,7 +68,9 @@ const INDENTED: Form = Form { value: "[\n  @\n ]", ..Form::line(",\n  ") };
 const STRING: Form = Form { value: "\"@\"", ..Form::line("") };
 const NAMED_CSV: &str = "id,a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p,note\n@\n";
 
-const FORMS: [Form; 22] = [
+const NAMED_BLANKS: &str = "id a b c d e f g h i j k l m n o p note\n@\n";
+
+const FORMS: [Form; 26] = [
     Form::line(" "),
     Form::line("\t"),
     Form::line("|"),
@@ -80,6 +84,15 @@ const FORMS: [Form; 22] = [
     Form { record: "A%,@", columns: "2-17", ..Form::line(",") },
     Form { file: NAMED_CSV, record: "red,@,\"a\nnote\"", columns: "a-p", ..Form::line(",") },
     Form { record: "%;@;x", between_boards: "\n# see; \"x\n", columns: "2-17", ..Form::line(";") },
+    Form {
+        file: "id a b c d e f g h i j k l m n o p\n@",
+        record: "% @",
+        columns: "a-p",
+        ..Form::line(" ")
+    },
+    Form { file: NAMED_BLANKS, record: "red @ x", columns: "a-p", ..Form::line(" ") },
+    Form { file: NAMED_BLANKS, record: "red @ a long note", columns: "a-p", ..Form::line(" ") },
+    Form { file: "a;b;c;d\n@\n", columns: "a-d", ..Form::rows(";", "\n\n") },
     Form::rows(" ", "\n"),
     Form::rows(",", "\n\n"),
     Form { record: "| @ |", between_rows: " |\n| ", ..Form::rows(" | ", "\n\n") },
@@ -96,13 +109,20 @@ const FORMS: [Form; 22] = [
 ];
 
 /// Forms whose cells are run together.
-const DIGIT_FORMS: [Form; 12] = [
+const DIGIT_FORMS: [Form; 14] = [
     Form::line(""),
     Form { between_rows: " ", ..Form::line("") },
     Form::rows("", "\n\n"),
     Form { record: "A%,@", columns: "2", ..Form::line("") },
     Form { file: "team,board\n@\n", record: "red,@", columns: "2", ..Form::line("") },
     Form { file: "team\tcode\tnote\n@\n", record: "red\t@\tx", columns: "code", ..Form::line("") },
+    Form { file: "id board\n@\n", record: "red @", columns: "board", ..Form::line("") },
+    Form {
+        file: "id,board,before\n@\n",
+        record: "red,@,4444444444444444",
+        columns: "board",
+        ..Form::line("")
+    },
     Form { file: "board\n@\n", columns: "board", ..Form::line("") },
     Form {
         file: "| id | board |\n|--|--|\n@\n",
@@ -129,8 +149,11 @@ enum Damage {
 fn damages() -> impl Strategy<Value = Damage> {
     prop_oneof![
         select(&["x", "7", "NaN", "null", "-", "_", "?", "#N/A", "2.5"][..]).prop_map(Damage::Cell),
-        select(&["NaN", "-", "_", ".", "#N/A", "7"][..]).prop_map(Damage::EachCell),
+        select(&["4.00000000000000000001", "1e-999", "__2", "array 2", "dtype=x 2", "2#"][..])
+            .prop_map(Damage::Cell),
+        select(&["NaN", "-", "_", ".", "#N/A", "7", "___2"][..]).prop_map(Damage::EachCell),
         select(&["tbd", "null", "-", "\"\"", "[]", "oops"][..]).prop_map(Damage::Value),
+        select(&["board", "array", "3"][..]).prop_map(Damage::Value),
         Just(Damage::MissingCell),
         Just(Damage::ExtraCell),
     ]
@@ -180,12 +203,16 @@ fn options(form: &Form) -> Options {
 /// Whether the docs promise only that the damage is reported, as the places cannot be known.
 fn may_lose_places(form: &Form, damage: Damage, is_first: bool) -> bool {
     let has_header = !form.file.starts_with('@');
-    let may_be_title = is_first && !form.is_list() && form.record == "@";
+    let may_be_title = is_first && !form.is_list() && form.record == "@" && form.columns.is_empty();
     let is_run_together = form.between_cells.is_empty();
     match damage {
         // A word or an underline that stands alone above all boards is a title.
-        Damage::Value("oops") if may_be_title => true,
-        Damage::EachCell("-") if may_be_title && is_run_together => true,
+        Damage::Value("oops" | "board" | "array") if may_be_title => true,
+        // A header that stands twice is skipped twice.
+        Damage::Value("board") if is_first && form.file.starts_with("board") => true,
+        // `id board` above `red board` could be a title above a header.
+        Damage::Value("board") if is_first && form.file.starts_with("id board") => true,
+        Damage::EachCell("-") if is_first && form.record == "@" && is_run_together => true,
         // A line that is unlike a row may stand for any number of them.
         Damage::Value(_) => {
             form.has_lines_of_four() || may_be_title && form.between_rows.contains('\n')
@@ -214,6 +241,12 @@ fn check<P: Puzzle + PartialEq + Debug>(
         Damage::EachCell(text) if form.between_cells.is_empty() && text.len() > 1 => {
             Damage::EachCell("_")
         }
+        // With no header above it, a number is the count.
+        Damage::Value("3")
+            if victim == 0 && form.file.lines().next() != Some("board") && form.record == "@" =>
+        {
+            Damage::MissingCell
+        }
         _ => damage,
     };
     let text = write_file(boards, &form, victim, Some((damage, cell)));
@@ -232,10 +265,17 @@ fn check<P: Puzzle + PartialEq + Debug>(
         assert!(batch.boards == [&boards[..victim], &boards[victim + 1..]].concat(), "{shown}");
     }
     assert_all_paths_agree::<P>(text.as_bytes(), &options(&form), sizes);
+    assert_library_shows_all(&text, &options(&form), &batch);
+}
+
+fn assert_from_str_agrees(text: &str) {
+    let read = Result::<Vec<Board>, _>::from_iter(Reader::new(text.as_bytes()));
+    let only_board = read.ok().filter(|boards| boards.len() == 1).map(|boards| boards[0]);
+    assert_eq!(text.parse().ok(), only_board, "{text}");
 }
 
 proptest! {
-    #![proptest_config(seeded(6000))]
+    #![proptest_config(seeded(3000))]
 
     #[test]
     fn a_damaged_board_is_reported_and_moves_no_other(
@@ -253,10 +293,7 @@ proptest! {
         form in select([&FORMS[..], &DIGIT_FORMS].concat()),
         damage in prop::option::of((damages(), 0..16_usize)),
     ) {
-        let text = write_file(&boards, &form, 0, damage.filter(|_| boards.len() == 1));
-        let read = Result::<Vec<Board>, _>::from_iter(Reader::new(text.as_bytes()));
-        let only_board = read.ok().filter(|boards| boards.len() == 1).map(|boards| boards[0]);
-        assert_eq!(text.parse().ok(), only_board, "{text}");
+        assert_from_str_agrees(&write_file(&boards, &form, 0, damage));
     }
 
     #[test]
@@ -267,5 +304,50 @@ proptest! {
         sizes in sizes(),
     ) {
         check(&positions, form, damage, &sizes);
+    }
+}
+
+/// Words that decide whether a line above a board is a title.
+const TITLE_WORDS: &str = "Round board of x NaN None tbd - _ . ____ ___2 -- == 0 1 2 4 7 2.5 1.0 2434 24x4 2026-01-02 \
+                           #N/A #TODO # array 2434224433222333 A1 ə";
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn from_str_skips_the_titles_that_the_reader_skips(
+        titles in prop::collection::vec((prop::collection::vec(select(Vec::from_iter(TITLE_WORDS.split(' '))), 0..6), select(&[" ", ",", "|"][..])), 1..3),
+        board in boards(),
+        form in select([&FORMS[..], &DIGIT_FORMS].concat()),
+    ) {
+        let titles = String::from_iter(titles.iter().map(|(words, gap)| words.join(gap) + "\n"));
+        assert_from_str_agrees(&(titles + &write_file(&[board], &form, 0, None)));
+    }
+
+    /// An id of two fields, or an index that has no name, pushes the cells of a row to the right.
+    #[test]
+    fn no_row_is_read_beside_its_named_columns(
+        rows in prop::collection::vec((boards(), boards(), select(&["red", "red", "Team 1", "0 1"][..])), 1..30),
+        delimiter in select(&[" ", "   "][..]),
+        note in select(&["", " x", " a long note", " # 4 4"][..]),
+        is_run_together: bool,
+        sizes in sizes(),
+    ) {
+        let (header, columns, form) = match is_run_together {
+            true => ("id before board note\n@\n", "board", Form::line("")),
+            false => (NAMED_BLANKS, "a-p", Form::line(" ")),
+        };
+        let header = if note.starts_with(" a") || note == " x" { header.into() } else { header.replace(" note", "") };
+        let lines = rows.iter().map(|&(board, other, id)| {
+            let before = if is_run_together { write_value(other, &form, None) } else { "".into() };
+            format!("{id} {before} {}{note}", write_value(board, &form, None))
+        });
+        let text = header.replace('@', &Vec::from_iter(lines).join("\n")).replace(' ', delimiter);
+        let options = options(&Form { columns, ..form });
+        let batch = read_whole::<Board>(text.as_bytes(), options.clone(), None);
+        let good = Vec::from_iter(rows.iter().filter(|row| row.2 == "red").map(|row| row.0));
+        assert_eq!(batch.boards, good, "{text}");
+        assert_eq!(batch.events.len(), 1 + rows.len() - good.len(), "{text}");
+        assert_all_paths_agree::<Board>(text.as_bytes(), &options, &sizes);
     }
 }

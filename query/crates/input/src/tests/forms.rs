@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use bubble_core::{Board, Position};
 
-use super::paths::{assert_all_paths_agree, read_whole};
+use super::paths::{assert_all_paths_agree, assert_library_shows_all, read_whole};
 use crate::{ColumnChoice, Event, InputError, Options, Reader};
 
 const A: &str = "2 4 3 4\n2 2 4 4\n3 3 2 2\n2 3 3 3\n";
@@ -28,11 +28,10 @@ fn summary(reader: impl Iterator<Item = Result<Board, InputError>>) -> (String, 
 #[track_caller]
 fn assert_reads(text: impl AsRef<[u8]>, letters: &str, message: &str) {
     let (found, messages) = summary(Reader::new(text.as_ref()));
-    // `FromStr` takes whatever the reader takes for one board.
-    if let (Ok(text), "A") = (str::from_utf8(text.as_ref()), letters)
-        && !text.contains('\0')
-    {
-        assert_eq!(text.parse(), A.parse::<Board>(), "{text}");
+    // `FromStr` takes whatever the reader takes for one board, and nothing else.
+    if let Some(text) = str::from_utf8(text.as_ref()).ok().filter(|text| !text.contains('\0')) {
+        let only_board = Reader::new(text.as_bytes()).next().filter(|_| letters.len() == 1);
+        assert_eq!(text.parse::<Board>().ok(), only_board.and_then(Result::ok), "{text}");
     }
     let text = text.as_ref().escape_ascii();
     assert!(found == letters && messages.contains(message), "{text}\ngave {found}\n{messages}");
@@ -204,6 +203,72 @@ fn a_row_is_never_a_title_or_a_comment() {
 }
 
 #[test]
+fn no_count_stands_under_a_header() {
+    let board = "2434224433222333";
+    assert_reads(format!("board\n1\n{board}\n"), "eA", "line 2: ");
+    assert_reads(format!("| code |\n|---|\n| 1 |\n| {board} |\n"), "eA", "line 3: ");
+    assert_picks(1..=1, "code\n2\n@\n@\n", "eAA", "line 2: ");
+    assert_picks(2..=2, "id,code\n2\n3,@\n4,@\n", "eAA", "line 2: ");
+    for title in ["Boards", "Round 2", "Round 2, group B", "Boards of round two", "board\n"] {
+        assert_reads(format!("{title}\n1\n{board}\n"), "A", "");
+        assert_reads(format!("{title}\n1\n{A}"), "A", "");
+        assert_picks(2..=2, &format!("{title}\n1\n7,@\n"), "A", "");
+    }
+    assert_picks(2..=2, "1\nid,board\n7,@\n", "A", "");
+    assert_picks(2..=2, "team,board\nred,no board\nblue,@\n", "eA", "line 2: ");
+}
+
+#[test]
+fn only_numpy_may_put_words_around_cells() {
+    for (good, bad) in [("2 4", "2 array 4"), ("2 4", "2 array(4"), ("2 4", "2 dtype=x) 4")] {
+        assert_reads(LINE.replacen(good, bad, 1), "e", "line 1: ");
+    }
+    for word in ["array", "dtype=int", "\"array\""] {
+        assert_reads(format!("{LINE}{word}\n"), "Ae", "line 2: ");
+        assert_reads(format!("{} {word}\n", LINE.trim()), "e", "line 1: ");
+    }
+    let rows = "[2, 4, 3, 4], [2, 2, 4, 4], [3, 3, 2, 2], [2, 3, 3, 3]";
+    for text in [
+        format!("[{}]", rows.replace('[', "array([").replace(']', "])")),
+        format!("array([{rows}],\n      dtype=uint8)"),
+        format!("np.array(\n    [{rows}],\n    dtype=np.uint8,\n)"),
+    ] {
+        assert_reads(text, "A", "");
+    }
+}
+
+#[test]
+fn a_drawn_board_is_never_a_title() {
+    for row in [
+        "|____|___2|____|___4|",
+        "|____|____|____|____|",
+        "..2 ... ... ..4",
+        "│2│4│0│2│",
+        "2/4/0/2",
+    ] {
+        let text = format!("{}\n{A}", format!("{row}\n").repeat(4));
+        let first = Reader::<Position, _>::new(text.as_bytes()).next().unwrap();
+        assert_eq!(first.unwrap_err().line(), Some(1), "{row}");
+        assert!(text.parse::<Board>().is_err(), "{row}");
+    }
+    for title in
+        ["_1,_2,_3,_4", "x1 x2 x3 x4", "=== 2 ===", "2024-01-02", "**0** **1** **2** **3**"]
+    {
+        assert_reads(format!("{title}\n{A}"), "A", "");
+    }
+}
+
+#[test]
+fn warnings_wait_for_the_caller_in_bounded_memory() {
+    let text = "1,2434224433222333,\"hard\n2,2434224433222333,7\"\n".repeat(1500);
+    let mut reader = Reader::<Board, _>::new(text.as_bytes()).columns(2..=2);
+    assert_eq!(reader.by_ref().count(), 1500);
+    let warnings = reader.take_warnings();
+    assert!(warnings.len() == 1000 && warnings[1].starts_with("line 3: warning: the quote"));
+    assert!(reader.take_warnings().is_empty());
+}
+
+#[test]
 fn every_row_keeps_to_the_first() {
     assert_picks(2..=17, "1,%\nb,%,a note\n3,%,a,b\n4,%,\n", "AAAA", "");
     assert_picks(
@@ -230,7 +295,8 @@ fn read_table(text: &str) -> (usize, Vec<Event>) {
     let text = text.replace('@', "2434224433222333");
     let options = Options { columns: Some(ColumnChoice::Numbers(2, 2)), ..Options::default() };
     assert_all_paths_agree::<Board>(text.as_bytes(), &options, &[61]);
-    let batch = read_whole::<Board>(text.as_bytes(), options, None);
+    let batch = read_whole::<Board>(text.as_bytes(), options.clone(), None);
+    assert_library_shows_all(&text, &options, &batch);
     (batch.boards.len(), batch.events.into_iter().map(|(_, event)| event).collect())
 }
 

@@ -10,7 +10,7 @@ use proptest::prelude::*;
 
 use crate::batch::Output;
 use crate::parser::Parser;
-use crate::{Batch, Chunks, ColumnChoice, Echo, Options, Puzzle, SlotKind, decode};
+use crate::{Batch, Chunks, ColumnChoice, Echo, Event, Options, Puzzle, Reader, SlotKind, decode};
 
 /// What stands before the boards; before a board; after a cell, a row and a board; and the first of
 /// 16 columns to pick, or 0. `_` is padding to line the next cell up, and `~` is uneven blanks.
@@ -131,6 +131,33 @@ pub fn assert_all_paths_agree<P: Puzzle + PartialEq + Debug>(
         assert_eq!(summary(read_whole(text, options.clone(), Some(level))), general, "{shown}");
     }
     assert_eq!(summary(read_in_chunks(text, options.clone(), sizes).0), general, "{shown}");
+}
+
+/// The library's [`Reader`] must give its caller every board, error, warning and title of `batch`.
+#[track_caller]
+pub fn assert_library_shows_all<P: Puzzle + PartialEq + Debug>(
+    text: impl AsRef<[u8]>,
+    options: &Options,
+    batch: &Batch<P>,
+) {
+    let mut reader = match options.columns {
+        None => Reader::new(text.as_ref()),
+        Some(ColumnChoice::Numbers(first, last)) => {
+            Reader::new(text.as_ref()).columns(first..=last)
+        }
+        Some(ColumnChoice::Names(_)) => return,
+    };
+    let mut results = Vec::from_iter(batch.boards.iter().copied().map(Ok));
+    let (mut warnings, mut titles) = (Vec::new(), None);
+    for (boards_before, event) in batch.events.iter().rev() {
+        match event.clone() {
+            Event::Error(error) => results.insert(*boards_before, Err(error)),
+            Event::Warning(warning) => warnings.insert(0, warning),
+            Event::Titles(lines) => titles = Some(lines),
+        }
+    }
+    assert_eq!(Vec::from_iter(&mut reader), results);
+    assert_eq!((reader.take_warnings(), reader.skipped_titles()), (warnings, titles));
 }
 
 /// Where, how many bytes to cut, and what to put there.

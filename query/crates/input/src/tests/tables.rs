@@ -5,7 +5,9 @@ use std::fmt::Debug;
 use bubble_core::testing::{boards, seeded};
 use proptest::prelude::*;
 
-use super::paths::{assert_all_paths_agree, positions, read_whole, sizes};
+use super::paths::{
+    assert_all_paths_agree, assert_library_shows_all, positions, read_whole, sizes,
+};
 use crate::{ColumnChoice, Echo, Event, Options, Puzzle};
 
 const HOSTILE: [&str; 24] = [
@@ -161,6 +163,7 @@ fn check<P: Puzzle + PartialEq + Debug>(
     assert_eq!(&batch.text, &text, "{shown}");
     assert_eq!(batch.slots.len(), rows.len() + usize::from(style.has_header), "{shown}");
     assert_all_paths_agree::<P>(&text, &options, sizes);
+    assert_library_shows_all(&text, &options, &batch);
 }
 
 proptest! {

@@ -22,6 +22,8 @@ mod harness;
 mod languages;
 #[cfg(all(feature = "judge", unix))]
 mod signals;
+#[cfg(feature = "judge")]
+mod students;
 mod tables;
 
 use std::fs;

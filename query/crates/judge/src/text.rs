@@ -5,16 +5,38 @@ use std::ffi::OsStr;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
-/// The likeliest encoding of some text, which may be cut short.
-pub fn encoding(bytes: &[u8]) -> &'static Encoding {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, false);
-    detector.guess(None, Utf8Detection::Allow)
+use crate::locale;
+
+/// Shows one student's texts in their own letters. What is compiled and judged stays bytes.
+#[derive(Clone, Copy, Default)]
+pub struct Decoder(Option<&'static Encoding>);
+
+impl Decoder {
+    /// Guesses the old encoding of those texts that are not UTF-8. More text gives a better guess.
+    pub fn guess<'a>(texts: impl IntoIterator<Item = &'a [u8]>) -> Self {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        let mut has_any = false;
+        for text in texts.into_iter().filter(|text| !is_utf8(text)) {
+            has_any = true;
+            detector.feed(text, false);
+        }
+        Self(has_any.then(|| detector.guess(locale::encoding_hint(), Utf8Detection::Deny)))
+    }
+
+    /// If all the student's sources were UTF-8, a text that is not gets a guess of its own.
+    pub fn decode(self, text: &[u8]) -> String {
+        match self.0.or_else(|| Self::guess([text]).0) {
+            Some(old) if !is_utf8(text) => old.decode(text).0.into_owned(),
+            _ => String::from_utf8_lossy(text).into_owned(),
+        }
+    }
 }
 
-/// Text in its own letters. It is only for showing: what is compiled and judged stays bytes.
-pub fn decode(bytes: &[u8]) -> String {
-    encoding(bytes).decode(bytes).0.into_owned()
+/// A text may be cut short in the middle of a letter.
+fn is_utf8(text: &[u8]) -> bool {
+    str::from_utf8(text)
+        .err()
+        .is_none_or(|error| error.error_len().is_none() && !text[..error.valid_up_to()].is_ascii())
 }
 
 /// Escapes what a terminal would act on, and what would reorder the text around it.
@@ -81,8 +103,16 @@ mod tests {
             (GBK, "请输入棋盘：24"),
             (UTF_8, "Cavab ə: 24"),
         ] {
-            assert_eq!(decode(&encoding.encode(text).0), text);
+            assert_eq!(Decoder::default().decode(&encoding.encode(text).0), text);
         }
+    }
+
+    #[test]
+    fn a_short_text_gets_the_encoding_of_its_authors_sources() {
+        let [source, short] =
+            ["// Читаем поле и считаем очки", "да"].map(|text| WINDOWS_1251.encode(text).0);
+        let decoder = Decoder::guess([&*source, "// ə".as_bytes()]);
+        assert_eq!([decoder.decode(&short), decoder.decode("‘ə’".as_bytes())], ["да", "‘ə’"]);
     }
 
     #[test]

@@ -3,6 +3,7 @@
 mod classes;
 mod compilers;
 mod failures;
+mod projects;
 mod right_programs;
 #[cfg(unix)]
 mod wrapped_compiler;

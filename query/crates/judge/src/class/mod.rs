@@ -5,6 +5,7 @@ mod contents;
 mod download;
 mod encoding;
 mod imports;
+mod own_work;
 mod pattern;
 mod problems;
 mod programs;
@@ -15,7 +16,7 @@ mod tests;
 mod unused;
 mod walk;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
@@ -23,14 +24,17 @@ use anyhow::{Result, bail, ensure};
 use self::contents::Contents;
 use self::download::{Download, Entry, Upload};
 use self::encoding::NameEncoding;
+pub use self::own_work::own_programs;
 pub use self::pattern::Pattern;
 pub use self::problems::Problems;
 pub use self::programs::Program;
+use self::programs::Spare;
 use self::schemes::Kind;
 use self::unused::Reason;
 pub use self::unused::Unused;
 use crate::locale::Sentence;
-use crate::source::{HandedIn, Language};
+use crate::report::Standing;
+use crate::source::{HandedIn, Language, Submission};
 use crate::{sentence, text};
 
 /// A list names at most so many of a contestant's files that were not graded.
@@ -56,7 +60,9 @@ pub struct Contestant {
     /// The names of their folders. An earlier grading may have taken one for their identity.
     pub folders: Vec<String>,
     pub programs: Vec<Program>,
-    pub unused: Vec<Unused>,
+    /// Each of their files, with its numbers in the programs' folder and the reason to give if no
+    /// program uses it. A file that is in several attempts has several numbers.
+    files: Vec<(Unused, Vec<usize>)>,
 }
 
 /// How one name in the class's folder was read.
@@ -131,8 +137,10 @@ impl Class {
     }
 
     /// The files that were not graded, as far as a list has room for them, and how many more there are.
-    pub fn listed_unused(&self) -> (Vec<&Unused>, usize) {
-        let owned = self.contestants.iter().map(|one| (&one.unused, MAX_LISTED));
+    pub fn listed_unused<'a>(&'a self, standings: &'a [Standing]) -> (Vec<&'a Unused>, usize) {
+        let mut by_name = Vec::from_iter(standings);
+        by_name.sort_by_key(|standing| &standing.name);
+        let owned = by_name.into_iter().map(|one| (&one.unused, MAX_LISTED));
         let lists = [(&self.unused, MAX_OWNERLESS_LISTED)].into_iter().chain(owned);
         let listed = lists.clone().flat_map(|(files, limit)| files.iter().take(limit)).collect();
         (listed, lists.map(|(files, limit)| files.len().saturating_sub(limit)).sum())
@@ -151,23 +159,19 @@ impl Contestant {
         encoding: NameEncoding,
         problems: &Problems,
     ) -> Self {
-        let (programs, mut left_over) = programs::find(&contents.files, problems);
-        // A file that is in several attempts is listed once, and only if none of them uses it.
-        let mut uses = HashMap::<&Path, usize>::new();
-        contents.files.iter().for_each(|file| *uses.entry(&file.path).or_default() += 1);
-        left_over.retain(|(file, _)| {
-            let uses = uses.entry(&file.path).or_insert(1);
-            *uses -= 1;
-            *uses == 0
-        });
-        left_over.extend(contents.left_out.iter().map(|(file, why)| (file, why.clone())));
+        let (programs, mut spares) = programs::find(&contents.files, problems);
+        let left_out = contents.left_out.iter();
+        spares.extend(left_out.map(|(file, why)| Spare { file, number: None, why: why.clone() }));
         // A list that is cut short keeps the files at the top, and loses those deep in a library.
-        left_over.sort_by_key(|(file, _)| (file.name.iter().count(), &file.path));
-        let unused = left_over.into_iter().map(|(file, why)| Unused {
-            path: encoding.show(&file.path),
-            name: encoding.show(&file.name),
-            why,
-        });
+        spares.sort_by_key(|spare| spare.file.name.iter().count());
+        let mut depths = HashMap::new();
+        let mut files = BTreeMap::new();
+        for Spare { file, number, why } in spares {
+            let depth = *depths.entry(&file.path).or_insert(file.name.iter().count());
+            let unused =
+                Unused { path: encoding.show(&file.path), name: encoding.show(&file.name), why };
+            files.entry((depth, &file.path)).or_insert((unused, Vec::new())).1.extend(number);
+        }
         let folders = upload.entries.iter().filter(|entry| entry.is_folder);
         let folders = folders.filter_map(|entry| entry.path.file_name()).map(text::name).collect();
         Self {
@@ -175,8 +179,17 @@ impl Contestant {
             identity: upload.identity.clone(),
             folders,
             programs,
-            unused: unused.collect(),
+            files: files.into_values().collect(),
         }
+    }
+
+    /// The files that none of these graded programs uses.
+    pub fn unused<'a>(&self, graded: impl Iterator<Item = &'a Submission>) -> Vec<Unused> {
+        let used =
+            HashSet::<usize>::from_iter(graded.flat_map(Submission::files).map(|file| file.number));
+        let unused =
+            self.files.iter().filter(|(_, numbers)| !numbers.iter().any(|one| used.contains(one)));
+        unused.map(|(file, _)| file.clone()).collect()
     }
 }
 

@@ -1,68 +1,109 @@
-//! Finds the programs among one contestant's files.
+//! Finds the sources among one contestant's files at which a program may start.
 
 use std::collections::HashSet;
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
 
 use super::problems::Problems;
 use super::unused::{self, Reason};
+use crate::locale::sentence;
 use crate::problem::Problem;
-use crate::sentence;
-use crate::source::{Files, HandedIn, Language, Submission};
+use crate::source::{Folder, HandedIn, Language, Source, Submission};
 
-/// One attempt at a problem.
+/// What may be an attempt at a problem. Only building and running it can tell.
 pub struct Program {
     pub problem: Problem,
     pub submission: Submission,
 }
 
-/// The programs, and the files that are in none of them, each with the reason.
-pub fn find<'a>(
-    handed_in: &'a [HandedIn],
-    problems: &Problems,
-) -> (Vec<Program>, Vec<(&'a HandedIn, Reason)>) {
-    let files = Files::new(handed_in);
-    let mut programs = Vec::<Program>::new();
-    let mut used = HashSet::new();
-    let (mains, others): (Vec<_>, Vec<_>) =
-        (0..handed_in.len()).partition(|&index| files.has_main(index));
-    for index in mains.into_iter().chain(others) {
-        if used.contains(&index) && !files.has_main(index) {
-            continue;
-        }
-        let Some((submission, parts)) = files.program(index) else { continue };
-        let Some(problem) = problem_of(&parts, handed_in, problems) else { continue };
-        // A source without `main` is tried if there is nothing better, so that its author gets the
-        // compiler's message. Any Python file can be run.
-        let is_worth_trying = files.has_main(index)
-            || submission.language == Language::Python
-                && !submission.main().bytes.trim_ascii().is_empty()
-            || programs.iter().all(|program| program.problem != problem);
-        if is_worth_trying {
-            programs.push(Program { problem, submission });
-            used.extend(parts);
-        }
-    }
-    let why_unused = |index: usize| {
-        let name = &handed_in[index].name;
-        if Language::of(name).is_none() {
-            return unused::not_a_source(&handed_in[index], problems);
-        }
-        match (files.read(index), problems.of_source(name)) {
-            (Err(error), _) => unused::unreadable(error),
-            (_, Err(why)) => why.into(),
-            _ => sentence!("it has no main program, and no other source uses it").into(),
-        }
-    };
-    let left_over = (0..handed_in.len()).filter(|index| !used.contains(index));
-    (programs, left_over.map(|index| (&handed_in[index], why_unused(index))).collect())
+/// A file, with the reason to give if no graded program turns out to use it.
+pub struct Spare<'a> {
+    pub file: &'a HandedIn,
+    /// Its number among the folder's files, if it could be read.
+    pub number: Option<usize>,
+    pub why: Reason,
 }
 
-/// That of the main file. If its name says nothing, as `Main.java` does, that of its parts.
-fn problem_of(parts: &[usize], handed_in: &[HandedIn], problems: &Problems) -> Option<Problem> {
-    let main = &handed_in[parts[0]].name;
-    problems.of_source(main).ok().or_else(|| {
-        let mut named =
-            parts.iter().flat_map(|&index| problems.named_by_path(&handed_in[index].name));
-        let problem = named.next()?;
-        (problems.only.is_none() && named.all(|other| other == problem)).then_some(problem)
+/// The programs in the order to try them in, and every file.
+pub fn find<'a>(handed_in: &'a [HandedIn], problems: &Problems) -> (Vec<Program>, Vec<Spare<'a>>) {
+    let mut files = Vec::from_iter(handed_in);
+    // If there are too many, data and what lies deep in a library are left out first.
+    files.sort_by_cached_key(|file| {
+        let is_named = Language::of(&file.name).is_some() && is_named(&file.name, problems);
+        (!is_named, !Source::is_code(&file.name), file.name.iter().count())
+    });
+    let (folder, sources) = Folder::read(&files);
+
+    let starts = folder.files.iter().filter(|source| source.has_main);
+    let mut programs =
+        Vec::from_iter(starts.filter_map(|main| program_at(main, &folder, problems)));
+    let mentioned = programs.iter().flat_map(|program| &program.submission.sources[1..]);
+    let mentioned = HashSet::<usize>::from_iter(mentioned.map(|source| source.number));
+    // A source without `main` is tried if there is nothing better, so that its author gets the
+    // compiler's message.
+    for source in
+        folder.files.iter().filter(|one| !one.has_main && !mentioned.contains(&one.number))
+    {
+        let Some(program) = program_at(source, &folder, problems) else { continue };
+        let is_as_good = |other: &Program| {
+            other.problem == program.problem
+                && other.submission.is_named >= program.submission.is_named
+        };
+        if !programs.iter().any(is_as_good) {
+            programs.push(program);
+        }
+    }
+    for Program { submission, .. } in &mut programs {
+        submission.is_mentioned = mentioned.contains(&submission.main().number);
+    }
+    programs.sort_by_key(|Program { submission, .. }| {
+        (!submission.main().has_main, submission.is_mentioned)
+    });
+
+    let spare = |(file, source): (&'a HandedIn, io::Result<Arc<Source>>)| {
+        let why = match (&source, problems.of_source(&file.name)) {
+            _ if Language::of(&file.name).is_none() => unused::not_a_source(file, problems),
+            (Err(error), _) => unused::unreadable(error),
+            (_, Err(why)) => why.into(),
+            (Ok(source), _) => match &source.past_limit {
+                Some(limit) => limit.clone().into(),
+                None if source.bytes.trim_ascii().is_empty() => sentence!("it is empty").into(),
+                None => sentence!("it has no main program, and no other source uses it").into(),
+            },
+        };
+        Spare { file, number: source.ok().map(|source| source.number), why }
+    };
+    (programs, files.into_iter().zip(sources).map(spare).collect())
+}
+
+fn program_at(main: &Source, folder: &Arc<Folder>, problems: &Problems) -> Option<Program> {
+    let mut submission = Submission::starting_at(main, folder)?;
+    submission.is_named = is_named(&main.path, problems);
+    Some(Program { problem: problem_of(&submission, problems)?, submission })
+}
+
+fn is_named(path: &Path, problems: &Problems) -> bool {
+    problems.is_named_in(&path.file_name().unwrap_or_default().to_string_lossy())
+}
+
+/// That of the main file. If its name says nothing, as `Main.java` does, that of the sources that it
+/// mentions, or else of those that it may be linked with.
+pub(super) fn problem_of(submission: &Submission, problems: &Problems) -> Option<Problem> {
+    let main = submission.main();
+    let may_be_linked = |source: &&Arc<Source>| {
+        submission.language.is_c_or_cpp()
+            && source.language().is_some_and(Language::is_c_or_cpp)
+            && !source.has_main
+            && source.path.parent() == main.path.parent()
+    };
+    let named = |source: &Arc<Source>| problems.named_by_path(&source.path);
+    problems.of_source(&main.path).ok().or_else(|| {
+        let mut all = Vec::from_iter(submission.sources.iter().flat_map(named));
+        if all.is_empty() {
+            all.extend(submission.folder.files.iter().filter(may_be_linked).flat_map(named));
+        }
+        let problem = *all.first()?;
+        (problems.only.is_none() && all.iter().all(|&other| other == problem)).then_some(problem)
     })
 }

@@ -207,7 +207,7 @@ fn advice_fits_the_file_and_its_reader() {
         ("main.py", "rename it to A.py or 2048.py"),
     ] {
         let class = scan(class_of(&[&format!("Red/{file}")]).path(), &problems, None).unwrap();
-        let why = class.contestants[0].unused[0].why.for_student.to_string();
+        let why = class.contestants[0].files[0].0.why.for_student.to_string();
         assert!(why.contains(expected) && !why.contains("grade again"), "{file}: {why}");
         assert_eq!(why.contains("rename"), expected.contains("rename"), "{file}: {why}");
     }
@@ -230,5 +230,7 @@ fn names_in_an_old_encoding_show_in_their_letters_and_keep_their_identity() {
     let class = scan(folder.path(), &only_2048(), None).unwrap();
     assert_eq!(Vec::from_iter(class.contestants.iter().map(|one| &one.name)), names);
     assert_eq!(class.contestants[2].identity, r"\xdf\xed");
-    assert!(class.contestants[2].unused[0].path.ends_with("Ян/отчёт.docx"));
+    assert!(
+        class.contestants[2].files.iter().any(|(file, _)| file.path.ends_with("Ян/отчёт.docx"))
+    );
 }

@@ -10,10 +10,11 @@ use std::time::SystemTime;
 use anyhow::Result;
 use tempfile::TempDir;
 
+use super::dialect::Dialect;
 use super::tool::Family;
 use crate::process::Scratch;
-use crate::source::outline::c::leading_headers;
-use crate::source::{Language, Submission};
+use crate::source::tokens::{included, tokens};
+use crate::source::{Language, Source, Submission};
 
 const NAME: &str = "bits/stdc++.h";
 
@@ -71,13 +72,16 @@ impl AllHeaders {
 
     /// Precompiles the header if enough of these submissions can use it. `compile` runs the compiler
     /// in [the folder](Self::folder) with further arguments, and tells whether that succeeded.
-    pub fn precompile_for<'a>(
+    pub fn precompile_for(
         &self,
-        submissions: impl Iterator<Item = &'a Submission>,
+        submissions: &[&Submission],
         scratch: &Scratch,
         compile: impl FnOnce(Vec<OsString>) -> Result<bool>,
     ) -> Result<()> {
-        let users = submissions.filter(|submission| starts_with_it(submission)).count();
+        let users = submissions
+            .iter()
+            .filter(|one| one.language == Language::Cpp && starts_with_it(one.main()))
+            .count();
         let repays = users > SOURCES_TO_REPAY * rayon::current_num_threads();
         if !repays || !scratch.has_room(ROOM_TO_PRECOMPILE) {
             return Ok(());
@@ -103,11 +107,13 @@ impl AllHeaders {
     /// The flags that load the precompiled header, if there is one and it changes nothing here.
     pub fn precompiled_flags(
         &self,
-        submission: &Submission,
+        source: &Source,
+        dialect: Dialect,
         family: Family,
     ) -> Option<[OsString; 2]> {
         let Precompiled { file, stamp } = self.precompiled.get()?;
-        if !starts_with_it(submission) || stamp_of(file) != Some(*stamp) {
+        let is_usual_cpp = dialect.language == Language::Cpp && dialect.flags.is_empty();
+        if !is_usual_cpp || !starts_with_it(source) || stamp_of(file) != Some(*stamp) {
             return None;
         }
         match family {
@@ -118,17 +124,19 @@ impl AllHeaders {
     }
 }
 
-/// Whether a program's only source includes the header before anything but standard ones. A macro or
+/// Whether a source includes the header before anything but standard ones. A macro or
 /// a pragma before it could change what it means.
-fn starts_with_it(submission: &Submission) -> bool {
+fn starts_with_it(source: &Source) -> bool {
     let is_standard = |header: &str| {
         let as_in_cpp = header.strip_suffix(".h").map_or(header.into(), |stem| format!("c{stem}"));
         STANDARD_HEADERS.split(' ').any(|standard| standard == as_in_cpp)
     };
-    let source = String::from_utf8_lossy(&submission.main().bytes);
-    submission.language == Language::Cpp
-        && submission.compiled().count() == 1
-        && leading_headers(&source).into_iter().find(|header| !is_standard(header)) == Some(NAME)
+    let text = String::from_utf8_lossy(&source.bytes);
+    let headers = tokens(&text, Language::Cpp).into_iter().map(|token| included(token, '<', '>'));
+    let first_other = headers.into_iter().find(|header| !header.is_some_and(is_standard));
+    // A backslash at the end of a comment would hide the next line.
+    first_other == Some(Some(NAME))
+        && text.split(NAME).next().is_some_and(|before| !before.contains('\\'))
 }
 
 /// Makes a file read-only, and returns its stamp.
@@ -156,14 +164,14 @@ mod tests {
         for (source, is_fit) in [
             ("// Ann\n#include<bits/stdc++.h>\n#define int long long", true),
             ("#include <iostream>\n#include <math.h>\n#include <bits/stdc++.h>", true),
+            ("// C:\\\n#include <bits/stdc++.h>", false),
             ("#define NDEBUG\n#include <bits/stdc++.h>", false),
             ("#pragma GCC optimize(\"O3\")\n#include <bits/stdc++.h>", false),
             ("#include <teachers.h>\n#include <bits/stdc++.h>", false),
             ("// #include <bits/stdc++.h>\n#include <cstdio>\nint y1, count;", false),
         ] {
-            let submission =
-                Submission::new(Path::new("a.cpp"), Language::Cpp, source.as_bytes().into());
-            assert_eq!(starts_with_it(&submission), is_fit, "{source}");
+            let submission = Submission::of_text("a.cpp", source.as_bytes());
+            assert_eq!(starts_with_it(submission.main()), is_fit, "{source}");
         }
     }
 }

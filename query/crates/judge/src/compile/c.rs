@@ -1,9 +1,10 @@
-//! The command that compiles C or C++.
+//! The flags of GCC and Clang.
 
 use std::ffi::OsString;
 
+use super::dialect::Dialect;
 use super::tool::{Family, Tool};
-use crate::source::{Language, Submission};
+use crate::source::Language;
 
 /// What Clang 15 and 16 made errors, though old books teach it.
 const CLANG_OLD_STYLE: [&str; 7] = [
@@ -15,16 +16,45 @@ const CLANG_OLD_STYLE: [&str; 7] = [
     "-Wno-error=incompatible-function-pointer-types",
     "-Wno-error=return-type",
 ];
+/// The warnings that point at a likely cause of a wrong answer, in GCC and Clang alike.
+const TELLING: [&str; 9] = [
+    "-Wuninitialized",
+    "-Wreturn-type",
+    "-Warray-bounds",
+    "-Wsequence-point",
+    "-Wparentheses",
+    "-Wempty-body",
+    "-Wmisleading-indentation",
+    "-Wunused-value",
+    "-Wformat",
+];
+/// The ends of further such warnings, which those flags bring along or which need no flag.
+const ALSO_TELLING: [&str; 7] = [
+    "-uninitialized]",
+    "-Waggressive-loop-optimizations]",
+    "-Wunsequenced]",
+    "-Wunused-comparison]",
+    "-Woverflow]",
+    "-Wconstant-conversion]",
+    "-Wformat=]",
+];
+const MAX_WARNINGS: usize = 3;
 /// Linkers take no larger stack.
 const MAX_LINKED_STACK: u64 = 512 << 20;
 
-/// The compiler, with all the flags that decide how a source is read.
-pub fn compiler(tool: &Tool, language: Language) -> Vec<OsString> {
-    let mut flags = Vec::new();
+/// What comes before the source in a command.
+pub fn compiler(tool: &Tool, dialect: Dialect) -> Vec<OsString> {
+    let mut flags = dialect.flags.to_vec();
+    if tool.family != Family::Other && !tool.has_flag(|flag| flag.starts_with("-Werror")) {
+        flags.extend(TELLING);
+    }
+    if tool.family == Family::Clang {
+        flags.push("-Qunused-arguments");
+    }
     if !tool.has_flag(|flag| flag.contains("ONLINE_JUDGE")) {
         flags.push("-DONLINE_JUDGE");
     }
-    match (language, tool.family) {
+    match (dialect.language, tool.family) {
         // `-fcommon` lets a header define a variable for several sources, as before GCC 10.
         (Language::C, Family::Gcc { major_version: 14.. }) => {
             flags.extend(["-fcommon", "-fpermissive"])
@@ -43,26 +73,19 @@ pub fn compiler(tool: &Tool, language: Language) -> Vec<OsString> {
     tool.words.iter().cloned().chain(flags.into_iter().map(OsString::from)).collect()
 }
 
-/// What follows the [`compiler`] to make `program`. On Linux the stack is set when that is run.
-pub fn arguments(submission: &Submission, program: &str, stack: u64) -> Vec<OsString> {
-    let mut words = Vec::<OsString>::new();
-    // A C++ program that declares functions as C has them compiled as C.
-    let links_to_c = submission.language == Language::Cpp
-        && submission.searchable_text().contains("extern \"C\"");
-    for source in submission.compiled() {
-        if links_to_c && source.place.extension().is_some_and(|extension| extension == "c") {
-            words.extend([
-                "-x".into(),
-                "c".into(),
-                (&source.place).into(),
-                "-x".into(),
-                "none".into(),
-            ]);
-        } else {
-            words.push((&source.place).into());
-        }
-    }
-    words.extend(["-o", program, "-lm"].map(OsString::from));
+/// What comes before the objects in a command. A teacher's `-x c++` must not apply to them.
+pub fn linker(tool: &Tool) -> Vec<OsString> {
+    let flags: &[&str] = match tool.family {
+        Family::Gcc { .. } => &["-x", "none"],
+        Family::Clang => &["-x", "none", "-Qunused-arguments"],
+        Family::Other => &[],
+    };
+    tool.words.iter().cloned().chain(flags.iter().map(OsString::from)).collect()
+}
+
+/// What follows the sources or objects, to make `program`. On Linux the stack is set when that is run.
+pub fn output_arguments(program: &str, stack: u64) -> Vec<OsString> {
+    let mut words = Vec::from(["-o", program, "-lm"].map(OsString::from));
     let stack = stack.min(MAX_LINKED_STACK);
     if cfg!(windows) {
         words.extend(["-static".into(), format!("-Wl,--stack,{stack}").into()]);
@@ -70,4 +93,34 @@ pub fn arguments(submission: &Submission, program: &str, stack: u64) -> Vec<OsSt
         words.push(format!("-Wl,-stack_size,{stack:#x}").into());
     }
     words
+}
+
+/// The first few warnings that may explain a wrong answer, each with the lines that it quotes.
+pub fn telling_warnings(message: &str) -> String {
+    let is_telling = |line: &str| {
+        let flag = line.rsplit_once('[').map_or("", |(_, flag)| flag);
+        let has_the_flag = TELLING.iter().any(|own| flag.starts_with(own))
+            || ALSO_TELLING.iter().any(|end| flag.ends_with(end));
+        // `a && b || c` gets the same flag as `if (a = b)`, and is usually meant.
+        let is_only_style = flag.contains("parentheses") && !line.contains("assignment");
+        // A path of the teacher's machine starts with dots, and leads to a library.
+        line.contains(": warning: ") && has_the_flag && !is_only_style && !line.starts_with("...")
+    };
+    let mut warnings = Vec::<String>::new();
+    let mut lines = message.lines().peekable();
+    while let Some(line) =
+        lines.find(|line| is_telling(line)).filter(|_| warnings.len() < MAX_WARNINGS)
+    {
+        // The source's line and the `^` under it follow.
+        let mut quoted = Vec::new();
+        quoted.extend(
+            lines.next_if(|next| !next.contains(": warning: ") && !next.contains(": note: ")),
+        );
+        quoted.extend(lines.next_if(|next| next.contains('^')));
+        let warning = [&[line], &quoted[..]].concat().join("\n");
+        if !warnings.contains(&warning) {
+            warnings.push(warning);
+        }
+    }
+    warnings.join("\n")
 }

@@ -1,11 +1,15 @@
-//! The commands that compile and start Java.
+//! Compiles and starts Java.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::Result;
 
 use super::tool::Tool;
-use crate::source::Submission;
-use crate::source::outline::java::main_class;
+use super::workshop::{Compiled, Workshop};
+use crate::process::Ending;
+use crate::source::{Language, Source, Submission, java};
 use crate::text;
 
 /// What the JVM needs beside its heap.
@@ -14,8 +18,8 @@ const JVM_MEMORY: u64 = 48 << 20;
 const MAX_FIRST_HEAP: u64 = 256 << 20;
 /// Java takes no larger stack.
 const MAX_STACK: u64 = 1 << 30;
-/// In this encoding any bytes are letters.
-const ANY_BYTES: &str = "ISO-8859-1";
+/// The folder in which `javac` looks for the classes that it needs.
+const SOURCE_PATH: &str = "source_path";
 
 const FLAGS: [&str; 7] = [
     "-XX:+UseSerialGC",
@@ -28,31 +32,92 @@ const FLAGS: [&str; 7] = [
     "-DONLINE_JUDGE=true",
 ];
 
-/// The commands to try in turn. A comment in an old encoding must not stop the compiler, even where
-/// that encoding is guessed wrongly.
-pub fn compile_commands(javac: &Tool, submission: &Submission) -> Vec<Vec<OsString>> {
-    let bytes =
-        Vec::from_iter(submission.compiled().flat_map(|source| source.bytes.iter().copied()));
-    let mut encodings = vec![text::encoding(&bytes).name()];
-    if str::from_utf8(&bytes).is_err() {
-        encodings.push(ANY_BYTES);
-    }
-    let command = |encoding| {
-        let mut words = javac.words.clone();
-        words.extend(["-encoding", encoding, "-d", "."].map(OsString::from));
-        words.extend(submission.compiled().map(|source| source.place.clone().into()));
-        words
-    };
-    encodings.into_iter().map(command).collect()
+/// A source at the path that its package and class call for, whatever the student named it.
+struct Placed {
+    source: Arc<Source>,
+    /// Such as `app/Main.java`.
+    path: PathBuf,
+    /// Its classes that the file is not named for. `javac` finds them only if it is given the file.
+    hidden_classes: Vec<String>,
 }
 
-/// What starts a program that `javac` has compiled into the folder `classes`.
-pub fn run_command(
-    javac: &Tool,
-    submission: &Submission,
-    classes: &Path,
-    memory: u64,
-) -> Vec<OsString> {
+pub fn compile(workshop: &mut Workshop, submission: &mut Submission) -> Result<Compiled> {
+    let javac = &workshop.toolchains.tools[&Language::Java];
+    let main = Arc::clone(submission.main());
+    let placed = place(workshop, submission)?;
+    let mut given = vec![&placed[0]];
+    let report = loop {
+        let mut command = javac.words.clone();
+        command.extend(
+            ["-encoding", "UTF-8", "-sourcepath", SOURCE_PATH, "-d", "."].map(OsString::from),
+        );
+        command.extend(given.iter().map(|one| Path::new(SOURCE_PATH).join(&one.path).into()));
+        let report = workshop.run(command, &main)?;
+        let message = String::from_utf8_lossy(&report.errors);
+        let missed = Vec::from_iter(message.lines().filter_map(|line| {
+            // `symbol: class Calc`, or `error: package Calc does not exist`.
+            let name = line
+                .trim_start()
+                .strip_prefix("symbol:")
+                .or(line.strip_suffix(" does not exist"))?;
+            name.rsplit([' ', '.']).next()
+        }));
+        let is_missed = |one: &&Placed| {
+            one.hidden_classes.iter().any(|class| missed.contains(&&**class))
+                && given.iter().all(|other| other.path != one.path)
+        };
+        match placed.iter().find(is_missed) {
+            Some(one) if report.ending == Ending::Failure => given.push(one),
+            _ => break report,
+        }
+    };
+    if report.ending != Ending::Success {
+        return Ok(Compiled { report, start: None });
+    }
+    let classes = workshop.folder_of(&main);
+    let is_taken = |one: &&Placed| {
+        one.source.number == main.number || classes.join(&one.path).with_extension("class").exists()
+    };
+    submission.sources =
+        placed.iter().filter(is_taken).map(|one| Arc::clone(&one.source)).collect();
+    // A source without a class gets one that is named like its file.
+    let class = java::main_class(&submission.folder.decoder.decode(&main.bytes), main.file_stem())
+        .map_or_else(|| placed[0].path.file_stem().unwrap_or_default().into(), OsString::from);
+    Ok(Compiled {
+        report,
+        start: Some(run_command(javac, class, &classes, workshop.toolchains.memory)),
+    })
+}
+
+/// Writes the sources as UTF-8, the main one first. Of two for one path, the nearer is kept.
+fn place(workshop: &mut Workshop, submission: &Submission) -> Result<Vec<Placed>> {
+    let main = submission.main();
+    let is_java =
+        |source: &&Arc<Source>| source.language() == Some(Language::Java) && source.is_copied();
+    let mut sources = Vec::from_iter(submission.sources.iter().filter(is_java));
+    sources[1..].sort_by_key(|source| main.distance_to(source));
+    let mut placed = Vec::<Placed>::new();
+    for source in sources {
+        let text = submission.folder.decoder.decode(&source.bytes);
+        let mut classes = java::top_classes(&text);
+        let name = match classes.is_empty() {
+            true => workshop.plain_name(source, "java"),
+            false => classes.remove(0) + ".java",
+        };
+        let path = PathBuf::from_iter(java::package(&text).into_iter().chain([&*name]));
+        if placed.iter().all(|other| other.path != path) {
+            let copy = Path::new(SOURCE_PATH).join(&path);
+            workshop.write(&workshop.folder_of(main).join(&copy), text.as_bytes())?;
+            workshop.renamed.push((text::name(copy), source.name.clone()));
+            workshop.renamed.push((name, source.file_name().into()));
+            placed.push(Placed { source: Arc::clone(source), path, hidden_classes: classes });
+        }
+    }
+    Ok(placed)
+}
+
+/// What starts a class that `javac` has compiled into the folder `classes`.
+fn run_command(javac: &Tool, class: OsString, classes: &Path, memory: u64) -> Vec<OsString> {
     let heap = memory.saturating_sub(JVM_MEMORY).max(memory / 2);
     // A heap is cleared of garbage before it grows, which leaves room for a deep stack. A smaller
     // start would cost a quarter more time, in collections.
@@ -60,17 +125,11 @@ pub fn run_command(
     // A small young generation leaves nearly all the heap to one large array.
     let young = first_heap / 8;
     let sizes = [("ms", first_heap), ("mx", heap), ("mn", young), ("ss", memory.min(MAX_STACK))];
-    let main = submission.main();
-    let class = main_class(&text::decode(&main.bytes), main.file_stem());
 
     let mut words = vec![java_beside(javac).into()];
     words.extend(sizes.map(|(size, bytes)| format!("-X{size}{}k", bytes >> 10).into()));
     words.extend(FLAGS.map(OsString::from));
-    words.extend(["-cp".into(), classes.into()]);
-    // A source without a class gets one that is named like its file.
-    words.push(
-        class.map_or_else(|| main.place.file_stem().unwrap_or_default().into(), OsString::from),
-    );
+    words.extend(["-cp".into(), classes.into(), class]);
     words
 }
 

@@ -1,30 +1,39 @@
-//! Finds the compilers, proves that they work, and tries submissions with them.
+//! Finds the compilers, proves that they work, and makes programs with them.
 
 mod all_headers;
+mod attempts;
 mod c;
-mod compiler;
+mod dialect;
 mod facts;
 mod java;
+mod linker;
 mod pascal;
 mod tool;
+mod workshop;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use bubble_core::Board;
 use bubble_input::shown;
 
 use self::all_headers::AllHeaders;
-use self::compiler::{Compiler, is_native};
+pub use self::attempts::Graded;
+use self::dialect::Dialect;
 use self::facts::{facts, how_to_install};
 use self::tool::Tool;
-use crate::problem::{Case, Test};
-use crate::process::{ReadablePaths, Runner, TimeLimit};
-use crate::run::{Attempt, Program, Terms};
+use self::workshop::Workshop;
+use crate::problem::Case;
+use crate::process::{Ending, Job, Limits, ReadablePaths, Report, Runner, TimeLimit, Word};
+use crate::run::Rules;
 use crate::source::{Language, Submission};
-use crate::verdict::{Run, Verdict};
+use crate::verdict::Verdict;
+
+const TOOL_LIMITS: Limits =
+    Limits { time: TimeLimit::Cpu(Duration::from_secs(30)), memory: Some(2 << 30) };
 
 pub struct Settings {
     /// Commands that take the place of a compiler and its flags, or of the interpreter.
@@ -35,14 +44,14 @@ pub struct Settings {
     pub secrets: Option<Vec<PathBuf>>,
 }
 
-pub struct Toolchains<'a>(Compiler<'a>);
-
-/// The files that were graded as one program, and how that did.
-pub struct Graded {
-    pub submission: Submission,
-    pub attempt: Attempt,
-    /// If it compiled.
-    program: Option<Program>,
+pub struct Toolchains<'a> {
+    runner: &'a Runner,
+    tools: BTreeMap<Language, Tool>,
+    all_headers: AllHeaders,
+    /// What compilers and programs may read, if they are confined.
+    readable: Option<Vec<PathBuf>>,
+    /// The limit of a program, in bytes.
+    memory: u64,
 }
 
 impl<'a> Toolchains<'a> {
@@ -61,126 +70,90 @@ impl<'a> Toolchains<'a> {
         for &language in &needed {
             tools.insert(language, find(language)?);
         }
-        // A language that a source only may be in is no reason to stop.
-        let possible = BTreeSet::from_iter(submissions.iter().filter_map(|one| one.other_language));
-        for &language in possible.difference(&needed) {
-            tools.extend(find(language).map(|tool| (language, tool)));
+        // A `.c` file may hold C++, or be a part of a C++ program. If the other compiler is missing,
+        // that is no reason to stop.
+        let mut files = submissions
+            .iter()
+            .filter(|one| one.language.is_c_or_cpp())
+            .flat_map(|one| &one.folder.files);
+        if files.any(|file| file.language() == Some(Language::C)) {
+            for language in
+                [Language::C, Language::Cpp].into_iter().filter(|one| !needed.contains(one))
+            {
+                tools.extend(find(language).map(|tool| (language, tool)));
+            }
         }
 
         let readable = settings.secrets.map(|secrets| readable_paths(secrets, &tools, runner));
         let all_headers = AllHeaders::new(&runner.scratch)?;
-        let toolchains =
-            Self(Compiler { runner, tools, all_headers, readable, memory: settings.memory });
+        let toolchains = Self { runner, tools, all_headers, readable, memory: settings.memory };
         for language in needed {
             toolchains.prove(language)?;
         }
-        toolchains.0.precompile_for(submissions.iter().copied())?;
+        toolchains.all_headers.precompile_for(submissions, &runner.scratch, |arguments| {
+            let compiler = toolchains.c_compiler(Dialect { language: Language::Cpp, flags: &[] });
+            let folder = toolchains.all_headers.folder();
+            let report = toolchains.run_tool([compiler, arguments].concat(), folder, folder)?;
+            Ok(report.ending == Ending::Success)
+        })?;
         Ok(toolchains)
     }
 
-    /// Compiles and runs a submission. Unless it is accepted as it is, its other readings are tried
-    /// too, and the best counts. `advance` is told of the tests that are done.
-    pub fn grade(
-        &self,
-        submission: &Submission,
-        tests: &[Test],
-        terms: Terms,
-        advance: &(dyn Fn(usize) + Sync),
-    ) -> Result<Graded> {
-        let mut best = self.grade_as_it_is(submission.clone(), tests, terms, advance)?;
-        for other in submission.smaller().into_iter().chain(submission.in_other_language()) {
-            if best.attempt.verdict() != Verdict::Accepted
-                && self.0.tools.contains_key(&other.language)
-            {
-                let graded = self.grade_as_it_is(other, tests, terms, &|_| {})?;
-                if graded.merit() > best.merit() {
-                    best = graded;
-                }
-            }
-        }
-        if best.attempt.verdict() == Verdict::CompileError {
-            // The disk may have filled up, or the machine run out of processes.
-            self.prove(submission.language)?;
-        }
-        Ok(best)
-    }
-
-    fn grade_as_it_is(
-        &self,
-        submission: Submission,
-        tests: &[Test],
-        terms: Terms,
-        advance: &(dyn Fn(usize) + Sync),
-    ) -> Result<Graded> {
-        let (attempt, program) = match self.0.compile(&submission, terms)? {
-            Ok(program) => {
-                (Attempt::run(&program, tests, terms.time, self.0.runner, advance)?, Some(program))
-            }
-            Err(failure) => {
-                advance(tests.len());
-                (Attempt::Failed(failure), None)
-            }
-        };
-        Ok(Graded { submission, attempt, program })
-    }
-
-    /// Runs a graded program on one more board.
-    pub fn run_again(
-        &self,
-        graded: &Graded,
-        case: Case,
-        truth: i64,
-        time: TimeLimit,
-    ) -> Result<Run> {
-        graded.program.as_ref().context("there is no program to run")?.run(
-            case,
-            truth,
-            time,
-            self.0.runner,
-        )
-    }
-
     fn prove(&self, language: Language) -> Result<()> {
-        if is_native(language) {
-            self.0.runner.scratch.ensure_programs_start()?;
+        if matches!(language, Language::C | Language::Cpp | Language::Pascal) {
+            self.runner.scratch.ensure_programs_start()?;
         }
-        let name = PathBuf::from("trivial").with_extension(language.extensions()[0]);
-        let trivial = Submission::new(&name, language, facts(language).trivial.as_bytes().into());
-        let test = Test {
-            name: String::new(),
-            files: Vec::new(),
-            case: Case::Bubble(Board::EMPTY),
-            truth: 0,
+        let name = format!("trivial.{}", language.extensions()[0]);
+        let mut trivial = Submission::of_text(&name, facts(language).trivial.as_bytes());
+        let rules = Rules { time: TimeLimit::Cpu(Duration::from_secs(20)), file_io: None };
+        let run = match Workshop::new(self, &trivial.folder)?.build(&mut trivial, rules)? {
+            Ok(programs) => {
+                programs[0].run(Case::Bubble(Board::EMPTY), 0, rules.time, self.runner)?
+            }
+            Err(failure) => *failure,
         };
-        let terms = Terms { time: TimeLimit::Cpu(Duration::from_secs(20)), file_io: None };
-        let Graded { attempt, .. } = self.grade_as_it_is(trivial, &[test], terms, &|_| {})?;
-        let Some((_, run)) = attempt.first_failure() else { return Ok(()) };
-
         let mut advice = how_to_install(language);
-        if run.verdict == Verdict::MemoryLimit {
-            advice = "raise --memory-limit".into();
-        } else if self.0.readable.is_some() {
-            advice += "; if it lies in an unusual place, try --no-confine";
+        match run.verdict {
+            Verdict::Accepted => return Ok(()),
+            Verdict::MemoryLimit => advice = "raise --memory-limit".into(),
+            _ if self.readable.is_some() => {
+                advice += "; if it lies in an unusual place, try --no-confine";
+            }
+            _ => {}
         }
         bail!(
             "a trivial {} program fails with {} ({}: {}); {advice}",
             language.title(),
-            shown(self.0.tools[&language].words[0].as_ref()),
+            shown(self.tools[&language].words[0].as_ref()),
             run.verdict,
             run.reason
         )
     }
-}
 
-impl Graded {
-    /// The tests that it passed, and then whether it was built. Python is not built, and without a
-    /// module that it needs, it only crashes.
-    pub fn merit(&self) -> (usize, bool) {
-        let was_built = match self.submission.language {
-            Language::Python => !self.attempt.always_crashed(),
-            _ => !self.attempt.runs().is_empty(),
+    /// The compiler, with all the flags that decide how a source is read.
+    fn c_compiler(&self, dialect: Dialect) -> Vec<OsString> {
+        let tool = &self.tools[&dialect.language];
+        let mut words = c::compiler(tool, dialect);
+        if dialect.language == Language::Cpp {
+            words.extend(self.all_headers.stand_in_flags(tool.family));
+        }
+        words
+    }
+
+    /// Runs a compiler or the like. It may write in `folder`, and also read in `sources`.
+    fn run_tool(&self, command: Vec<OsString>, folder: &Path, sources: &Path) -> Result<Report> {
+        let own = [sources, self.all_headers.folder()];
+        let job = Job {
+            words: Word::list(command),
+            input: None,
+            limits: TOOL_LIMITS,
+            readable: self
+                .readable
+                .as_ref()
+                .map(|paths| [Word::list(paths), Word::list(own)].concat()),
+            shares_memory: false,
         };
-        (self.attempt.passed(), was_built)
+        self.runner.run(&job, Some(folder))
     }
 }
 

@@ -24,6 +24,8 @@ pub struct Tool {
     /// The files and folders that its flags name.
     pub named_paths: Vec<PathBuf>,
     pub family: Family,
+    /// Whether `--language` names a standard or a mode, so that no other is tried.
+    pub fixes_dialect: bool,
 }
 
 /// Whose flags a compiler of C or C++ takes.
@@ -50,7 +52,18 @@ impl Tool {
                 break;
             }
         }
-        found.map_err(|error| anyhow!("{error:#}; {}", how_to_install(language)))
+        let tool = found.map_err(|error| anyhow!("{error:#}; {}", how_to_install(language)))?;
+        let names_dialect = |flag: &str| match language {
+            Language::Pascal => flag.starts_with("-M") || ["-S2", "-Sd", "-So"].contains(&flag),
+            _ => flag.contains("-std=") || flag == "-ansi",
+        };
+        Ok(Self { fixes_dialect: command.is_some() && tool.has_flag(names_dialect), ..tool })
+    }
+
+    /// The `nm` that belongs to a compiler of C or C++.
+    pub fn nm(&self) -> OsString {
+        let told = ask(&self.words[..1], &["-print-prog-name=nm"]).unwrap_or_default();
+        which::which(told.trim()).map_or("nm".into(), OsString::from)
     }
 
     /// Whether one of its flags is like this.
@@ -70,6 +83,7 @@ impl Tool {
             parts: told.iter().map(PathBuf::from).collect(),
             named_paths: Vec::new(),
             family: Family::Other,
+            fixes_dialect: false,
         };
         if cfg!(unix) {
             tool.parts.extend(fs::canonicalize(&program));

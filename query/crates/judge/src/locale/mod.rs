@@ -2,6 +2,8 @@
 //! translations are in `locales/*.po`.
 
 mod sentence;
+#[cfg(test)]
+mod tests;
 
 use std::collections::HashMap;
 use std::sync::OnceLock;

@@ -56,7 +56,7 @@ pub enum Ending {
     Interrupted,
 }
 
-#[derive(Debug, Default, PartialEq, Encode, Decode)]
+#[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
 pub struct Report {
     pub ending: Ending,
     /// The exit status, or why it could not start.

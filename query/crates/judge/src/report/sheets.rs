@@ -29,6 +29,7 @@ const RUNS: [&str; 9] = [
     "memory_mb",
     "reason",
 ];
+const COUNTEREXAMPLES: [&str; 5] = ["contestant", "problem", "board", "expected", "actual"];
 
 #[derive(Clone, Copy)]
 pub struct SheetFormat {
@@ -58,6 +59,20 @@ impl SheetFormat {
                 &Vec::from_iter(cells.iter().map(String::as_str)),
                 self.delimiter,
             ));
+        }
+        sheet
+    }
+
+    pub(crate) fn counterexamples(self, standings: &[Standing]) -> Vec<u8> {
+        let mut sheet = self.header(&COUNTEREXAMPLES);
+        for standing in standings {
+            for outcome in &standing.outcomes {
+                let Some((case, expected, actual)) = &outcome.counterexample else { continue };
+                let board = Vec::from_iter(case.to_string().split_whitespace()).join(" ");
+                let cells =
+                    [&standing.name, outcome.problem.name(), &board, &expected.to_string(), actual];
+                sheet.extend(csv::line(&cells, self.delimiter));
+            }
         }
         sheet
     }

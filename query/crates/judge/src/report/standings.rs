@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
+use crate::class::Unused;
 use crate::locale::Sentence;
-use crate::problem::Problem;
+use crate::problem::{Case, Problem};
 use crate::sentence;
 use crate::source::Submission;
 use crate::verdict::Verdict;
@@ -46,6 +47,8 @@ pub struct Outcome {
     pub verdict: Verdict,
     /// The names of the mistakes that fit, with spaces between them.
     pub diagnosis: String,
+    /// The smallest board that the counted program fails, its answer, and the number that it printed.
+    pub counterexample: Option<(Case, i64, String)>,
 }
 
 pub struct Standing {
@@ -58,6 +61,8 @@ pub struct Standing {
     pub outcomes: Vec<Outcome>,
     /// What the teacher should know.
     pub remarks: Vec<Sentence>,
+    /// Their files that no graded program uses.
+    pub unused: Vec<Unused>,
     /// The [`fingerprint`] of each program that was graded.
     pub fingerprints: Vec<(Problem, u64)>,
 }
@@ -82,7 +87,7 @@ pub fn rank(standings: &mut [Standing]) {
 /// An empty program has none.
 pub fn fingerprint(submission: &Submission) -> Option<u64> {
     let mut texts = Vec::new();
-    for source in submission.distinct_sources() {
+    for source in &submission.sources {
         let text = source.bytes.iter().filter(|byte| !byte.is_ascii_whitespace());
         texts.push(Vec::from_iter(text.copied()));
     }

@@ -2,6 +2,7 @@
 
 use super::standings::{Outcome, Score};
 use crate::coach::Findings;
+use crate::locale::Sentence;
 use crate::mistakes::Diagnosis;
 use crate::problem::{Problem, Test};
 use crate::run::Attempt;
@@ -13,6 +14,8 @@ pub struct Work<'a> {
     pub tests: &'a [Test],
     /// The best comes first, and only that counts.
     pub entries: Vec<Entry>,
+    /// What the student and the teacher should know.
+    pub remarks: Vec<Sentence>,
 }
 
 /// One program, and how it did.
@@ -28,11 +31,13 @@ impl Work<'_> {
     pub fn outcome(&self) -> Outcome {
         let best = self.entries.first();
         let diagnoses = best.iter().flat_map(|entry| &entry.findings.diagnoses);
+        let found = best.and_then(|entry| entry.findings.counterexample.as_ref());
         Outcome {
             problem: self.problem,
             score: Score::new(best.map_or(0, |entry| entry.attempt.passed()), self.tests.len()),
             verdict: best.map_or(Verdict::NothingSubmitted, |entry| entry.attempt.verdict()),
             diagnosis: Vec::from_iter(diagnoses.map(Diagnosis::name)).join(" "),
+            counterexample: found.map(|found| (found.case, found.truth, found.actual())),
         }
     }
 }

@@ -29,7 +29,8 @@ impl Changes {
         let unreadable = sentence!("The earlier marks cannot be read, so no changes are listed.");
         Self {
             warnings: warnings.unwrap_or_default(),
-            marks: changed_marks(&text::decode(&sheet), standings).unwrap_or(vec![unreadable]),
+            marks: changed_marks(&text::Decoder::default().decode(&sheet), standings)
+                .unwrap_or(vec![unreadable]),
         }
     }
 }

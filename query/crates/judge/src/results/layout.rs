@@ -6,10 +6,11 @@ use walkdir::WalkDir;
 
 pub const STANDINGS: &str = "standings.csv";
 pub const RUNS: &str = "runs.csv";
+pub const COUNTEREXAMPLES: &str = "counterexamples.csv";
 pub const INDEX: &str = "index.html";
 pub const PAGES: &str = "contestants";
 pub const TESTS: &str = "tests";
-pub const RESULTS: [&str; 5] = [STANDINGS, RUNS, INDEX, PAGES, TESTS];
+pub const RESULTS: [&str; 6] = [STANDINGS, RUNS, COUNTEREXAMPLES, INDEX, PAGES, TESTS];
 
 /// Lists the files that a contest has written.
 pub const MANIFEST: &str = ".contest-files";

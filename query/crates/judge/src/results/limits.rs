@@ -68,12 +68,15 @@ impl Limits {
         changes
     }
 
-    fn sentences(self) -> impl Iterator<Item = Sentence> {
-        let limits = sentence!(
+    pub(crate) fn of_each_test(self) -> Sentence {
+        sentence!(
             "Limits for each test: {seconds} s of CPU time and {megabytes} MB of memory.",
             seconds = self.cpu_time.as_secs_f64(),
             megabytes = self.megabytes
-        );
-        [limits].into_iter().chain(self.file_io.then_some(FILE_IO))
+        )
+    }
+
+    fn sentences(self) -> impl Iterator<Item = Sentence> {
+        [self.of_each_test()].into_iter().chain(self.file_io.then_some(FILE_IO))
     }
 }

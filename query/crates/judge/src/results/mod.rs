@@ -22,11 +22,11 @@ use bubble_input::shown;
 
 pub use self::changes::Changes;
 use self::layout::{BACKUP, MANIFEST, NEW, RESULTS, STAGE, files_in};
-pub use self::layout::{INDEX, PAGES, RUNS, STANDINGS, TESTS};
+pub use self::layout::{COUNTEREXAMPLES, INDEX, PAGES, RUNS, STANDINGS, TESTS};
 pub(crate) use self::layout::{holds_results, is_result};
 pub use self::limits::Limits;
 use self::manifest::Manifest;
-pub use self::origin::Origin;
+pub use self::origin::{DEFAULT_COUNT, Origin};
 pub(crate) use self::page_names::{PageName, page_names};
 use self::replace::{Failure, Replacement};
 
@@ -65,7 +65,7 @@ impl Results {
         if let Some(spare) = stand_in::spare_place(&real) {
             stand_in::clear(&real, &spare, &results.manifest);
         }
-        for name in [STANDINGS, RUNS, INDEX] {
+        for name in [STANDINGS, RUNS, COUNTEREXAMPLES, INDEX] {
             results.ensure_free(Path::new(name))?;
         }
         Ok(results)

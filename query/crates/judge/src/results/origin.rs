@@ -16,7 +16,7 @@ use crate::problem::{Case, Problem, Test};
 use crate::suite::generate;
 use crate::{plural, sentence};
 
-const DEFAULT_COUNT: usize = 30;
+pub const DEFAULT_COUNT: usize = 30;
 /// Holds the seed, the count and the version that generated the tests beside it.
 const RECORD: &str = "seed.txt";
 

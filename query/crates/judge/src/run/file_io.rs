@@ -11,6 +11,7 @@ use crate::source::Submission;
 /// The most ways to spell one name that are offered.
 const MAX_SPELLINGS: usize = 4;
 
+#[derive(Clone)]
 pub struct FileNames {
     /// In each letter case that the program may use. Windows, where it was written, takes any.
     pub inputs: BTreeSet<String>,
@@ -37,6 +38,14 @@ impl FileNames {
             outputs.push(format!("{}.out", stem.to_lowercase()));
         }
         Self { inputs, outputs }
+    }
+
+    /// Whether a path in the run's folder is one of them, in any letter case.
+    pub fn contains(&self, path: &Path) -> bool {
+        self.inputs
+            .iter()
+            .chain(&self.outputs)
+            .any(|name| path.as_os_str().eq_ignore_ascii_case(name))
     }
 
     /// The first output file in the folder that is not empty, up to one byte over the limit.

@@ -8,4 +8,4 @@ mod program;
 pub use self::attempt::Attempt;
 pub(crate) use self::file_io::mentioned_input_file;
 pub(crate) use self::program::Build;
-pub use self::program::{Program, Terms};
+pub use self::program::{Program, Rules};

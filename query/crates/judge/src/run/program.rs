@@ -1,7 +1,9 @@
 //! A submission that is ready to run, and its run on one test.
 
 use std::ffi::OsString;
+use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::Result;
 use tempfile::TempDir;
@@ -10,7 +12,7 @@ use super::file_io::FileNames;
 use crate::problem::Case;
 use crate::process::{self, Ending, Job, Limits, OUTPUT_LIMIT, Report, Runner, TimeLimit, Word};
 use crate::source::Submission;
-use crate::verdict::{Background, Run, Setting, Verdict};
+use crate::verdict::{ProgramText, Run, Setting, Verdict};
 
 /// Words of programs that take locks between processes, which live in `/dev/shm`.
 const SHARING_MEMORY: [&str; 4] =
@@ -18,23 +20,28 @@ const SHARING_MEMORY: [&str; 4] =
 
 /// What is the same for all runs on one problem.
 #[derive(Clone, Copy)]
-pub struct Terms<'a> {
+pub struct Rules<'a> {
     pub time: TimeLimit,
     /// Under `--file-io`, the names of the problem, which its files may have.
     pub file_io: Option<&'a [String]>,
 }
 
+#[derive(Clone)]
 pub struct Program {
     words: Vec<OsString>,
-    background: Background,
+    text: Arc<ProgramText>,
     /// A program that was made of sources runs in a folder of its own, within more limits.
     build: Option<Build>,
     file_names: Option<FileNames>,
     shares_memory: bool,
+    /// The student's files that each run finds in its folder: from where, and under which path.
+    files: Vec<(PathBuf, PathBuf)>,
 }
 
+#[derive(Clone)]
 pub struct Build {
-    pub folder: TempDir,
+    /// It holds the program, and the copy of its author's files.
+    pub folder: Arc<TempDir>,
     /// The limit, in bytes.
     pub memory: u64,
     /// What it may read beside its own files, if it is confined.
@@ -46,7 +53,8 @@ impl Program {
     pub fn command(words: Vec<OsString>) -> Self {
         Self {
             words,
-            background: Background::default(),
+            text: Arc::default(),
+            files: Vec::new(),
             build: None,
             file_names: None,
             shares_memory: false,
@@ -56,18 +64,51 @@ impl Program {
     pub(crate) fn built(
         words: Vec<OsString>,
         build: Build,
-        background: Background,
+        text: ProgramText,
         submission: &Submission,
-        terms: Terms,
+        rules: Rules,
     ) -> Self {
         let source = submission.searchable_text();
         Self {
             words,
-            background,
+            text: text.into(),
+            files: Vec::new(),
             build: Some(build),
-            file_names: terms.file_io.map(|names| FileNames::new(submission, names)),
+            file_names: rules.file_io.map(|names| FileNames::new(submission, names)),
             shares_memory: SHARING_MEMORY.iter().any(|word| source.contains(word)),
         }
+    }
+
+    /// The same program, with the files that it mentions in the folder where it runs, as at home.
+    /// There is none if it mentions none. `copy` holds the student's files.
+    pub(crate) fn with_files(&self, submission: &Submission, copy: &Path) -> Option<Self> {
+        // A path in `sys.path` may start from that folder too.
+        let sets_path = submission.searchable_text().contains("sys.path");
+        let modules = submission.sources[1..].iter().filter(|_| sets_path);
+        let mut files = Vec::new();
+        for file in submission.data.iter().chain(modules).filter(|file| file.is_copied()) {
+            // The student may have started it in any folder above `src/data/table.txt`.
+            let paths = (0..file.path.iter().count())
+                .map(|above| PathBuf::from_iter(file.path.iter().skip(above)));
+            files.extend(paths.map(|path| (copy.join(&file.path), path)));
+        }
+        // Those that hold the test or the answer are never the student's own.
+        let offered = self.file_names.clone().unwrap_or_else(|| FileNames::new(submission, &[]));
+        files.retain(|(_, path)| !offered.contains(path));
+        (!files.is_empty()).then(|| Self { files, ..self.clone() })
+    }
+
+    pub(crate) fn has_files(&self) -> bool {
+        !self.files.is_empty()
+    }
+
+    pub(crate) fn started_by(&self, words: Vec<OsString>) -> Self {
+        Self { words, ..self.clone() }
+    }
+
+    /// What the compiler said, though it made the program.
+    pub(crate) fn warnings(&self) -> &str {
+        &self.text.warnings
     }
 
     /// An error is the judge's own, never the submission's.
@@ -82,7 +123,7 @@ impl Program {
         let input = case.to_string();
         let report = process::repeat_if_stalled(|| self.start(input.as_bytes(), limits, runner))?;
         let setting = Setting { limits, truth, file_io: self.file_names.is_some() };
-        let run = Run::of_a_program(&report, &setting, &self.background);
+        let run = Run::of_a_program(&report, &setting, &self.text);
         if self.build.is_some() && run.verdict != Verdict::Accepted {
             runner.scratch.ensure_room()?;
         }
@@ -106,6 +147,10 @@ impl Program {
         }
 
         let folder = runner.scratch.folder()?;
+        for (from, path) in &self.files {
+            // Two files may ask for one path, as a file and as a folder. One of them is then missing.
+            let _ = runner.scratch.write(&folder.path().join(path), &fs::read(from)?);
+        }
         let Some(names) = &self.file_names else { return runner.run(&job, Some(folder.path())) };
         for name in &names.inputs {
             runner.scratch.write(&folder.path().join(name), input)?;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Language {
     C,
     Cpp,
@@ -46,6 +46,10 @@ impl Language {
             Self::Java => &["java"],
             Self::Python => &["py"],
         }
+    }
+
+    pub fn is_c_or_cpp(self) -> bool {
+        matches!(self, Self::C | Self::Cpp)
     }
 
     fn has_extension(self, extension: &str) -> bool {

@@ -1,12 +1,14 @@
-//! Students' sources: their languages, and which files make one program.
+//! Students' sources: their languages, and the files that a program may use. Which of them it does
+//! use is left to the toolchains.
 
-mod gather;
+mod folder;
+pub(crate) mod java;
 mod language;
-pub(crate) mod outline;
+mod mentions;
 mod submission;
-mod tokens;
+pub(crate) mod tokens;
 
-pub use self::gather::{Files, HandedIn};
+pub use self::folder::{Folder, HandedIn, MAX_FILES, Source};
 pub use self::language::Language;
-pub use self::submission::{MAX_SOURCE, Role, Source, Submission};
+pub use self::submission::Submission;
 pub use self::tokens::code_only;

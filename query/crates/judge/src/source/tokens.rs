@@ -1,4 +1,4 @@
-//! Splits a source into words and signs, without its comments. That is enough to outline it.
+//! Splits a source into words and signs, without its comments.
 
 use super::Language;
 
@@ -26,6 +26,12 @@ pub fn code_only(source: &[u8], language: Language) -> String {
     let mut code = tokens(&text, language);
     code.retain(|token| !token.starts_with(['"', '\'']) && !token.starts_with("R\""));
     code.join(" ")
+}
+
+/// The name in a line such as `#include "tiles.h"`, if it stands between these signs.
+pub fn included(line: &str, open: char, close: char) -> Option<&str> {
+    let name = line.trim_start().strip_prefix('#')?.trim_start().strip_prefix("include")?;
+    Some(name.trim_start().strip_prefix(open)?.split_once(close)?.0)
 }
 
 pub fn is_name(token: &str) -> bool {

@@ -90,7 +90,7 @@ impl<'a> Evidence<'a> {
 
 impl Code {
     pub fn of(submission: &Submission) -> Self {
-        let sources = submission.distinct_sources().into_iter();
+        let sources = submission.sources.iter();
         let files = Vec::from_iter(sources.map(|one| code_only(&one.bytes, submission.language)));
         Self {
             language: Some(submission.language),

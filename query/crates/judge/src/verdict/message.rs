@@ -4,40 +4,38 @@
 use std::cmp::Reverse;
 use std::path::{self, MAIN_SEPARATOR_STR, Path};
 
-use super::evidence::Code;
 use crate::source::Submission;
-use crate::text;
+use crate::text::{self, Decoder};
 
-/// The judge's names for a program's files and folders, each with what stands for it in a message.
 #[derive(Default)]
-pub struct OwnNames(Vec<(String, String)>, pub(super) Code);
+pub struct OwnNames {
+    /// The judge's names for files and folders, each with what stands for it. The longest is first.
+    renamed: Vec<(String, String)>,
+    /// That of the main file, which also stands for the compiler's temporary objects.
+    main: String,
+    pub(super) decoder: Decoder,
+}
 
 impl OwnNames {
     /// `folder` is where the submission is built.
-    pub fn new(submission: &Submission, folder: &Path) -> Self {
-        let mut folders = vec![folder.to_owned()];
-        folders.extend(folder.canonicalize());
-        let mut names = Vec::new();
-        for source in submission.compiled() {
-            let copy = source.place.file_name().unwrap_or_default();
-            names.push((text::name(copy), source.file_name().to_owned()));
-            let parents = source.place.ancestors().skip(1).filter(|one| one.parent().is_some());
-            folders.extend(parents.map(Path::to_owned));
-        }
-        for folder in folders {
-            let prefix = text::name(folder) + MAIN_SEPARATOR_STR;
-            // Compilers on Windows write either slash.
-            names.push((prefix.replace(MAIN_SEPARATOR_STR, "/"), String::new()));
-            names.push((prefix, String::new()));
-        }
-        names.sort_by_key(|(name, _)| Reverse(name.len()));
-        Self(names, Code::of(submission))
+    pub fn new(submission: &Submission, folder: &Path, renamed: &[(String, String)]) -> Self {
+        let folders = [folder.to_owned()].into_iter().chain(folder.canonicalize());
+        let folders = folders.map(|folder| (text::name(folder.join("")), String::new()));
+        let mut renamed = Vec::from_iter(folders.chain(renamed.iter().cloned()));
+        // Compilers on Windows write either slash.
+        let other_slash =
+            |(name, own): &(String, String)| (name.replace(MAIN_SEPARATOR_STR, "/"), own.clone());
+        renamed.extend(Vec::from_iter(renamed.iter().map(other_slash)));
+        renamed.sort_by_cached_key(|(name, _)| (Reverse(name.len()), name.clone()));
+        renamed.dedup();
+        Self { renamed, main: submission.main().name.clone(), decoder: submission.folder.decoder }
     }
 
     /// A message that is safe to show. The folders that it names must still exist.
     pub fn clean(&self, message: &[u8]) -> String {
         // A compiler's own words are UTF-8, and the lines that it quotes may not be.
-        let lines = message.split_inclusive(|&byte| byte == b'\n').map(text::decode);
+        let lines =
+            message.split_inclusive(|&byte| byte == b'\n').map(|line| self.decoder.decode(line));
         let message = text::lines(&String::from_iter(lines));
 
         let mut cleaned = String::new();
@@ -59,9 +57,14 @@ impl OwnNames {
 
     /// If the text starts with something to replace, the length of that, and what takes its place.
     fn replacement(&self, text: &str) -> Option<(usize, &str)> {
-        match self.0.iter().find(|(name, _)| text.starts_with(name)) {
-            Some((name, own)) => Some((name.len(), own)),
-            None => Some((existing_folder_len(text)?, ".../")),
+        let Some((name, own)) = self.renamed.iter().find(|(name, _)| text.starts_with(name)) else {
+            return Some((existing_folder_len(text)?, ".../"));
+        };
+        // As in `/tmp/query-x/program_0/ccAb12.o: in function 'main'`.
+        let file = text[name.len()..].split([':', ' ']).next().unwrap_or_default();
+        match own.is_empty() && file.ends_with(".o") {
+            true => Some((name.len() + file.len(), &self.main)),
+            false => Some((name.len(), own)),
         }
     }
 }
@@ -84,26 +87,28 @@ fn existing_folder_len(text: &str) -> Option<usize> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::source::Language;
 
     #[test]
     fn messages_get_the_students_names_and_lose_the_teachers_paths() {
         let home = tempfile::TempDir::with_prefix("Ms Lee ").unwrap();
         let library = home.path().join("lib");
         std::fs::create_dir(&library).unwrap();
-        let submission = Submission::new(Path::new("src/My 2048.PY"), Language::Python, [].into());
+        let submission = Submission::of_text("My 2048.PY", &[]);
         let build = home.path().join("build");
-        let names = OwnNames::new(&submission, &build);
+        let renamed =
+            [("plain.py", "My 2048.PY"), ("../copy/", "")].map(|(a, b)| (a.into(), b.into()));
+        let names = OwnNames::new(&submission, &build, &renamed);
         for (message, cleaned) in [
             (
-                format!("File \"{}\", line 2", build.join(&submission.main().place).display()),
+                format!("File \"{}\", line 2", build.join("plain.py").display()),
                 "File \"My 2048.PY\", line 2",
             ),
             (
                 format!("File \"{}\", line 9", library.join("json.py").display()),
                 "File \".../json.py\", line 9",
             ),
-            ("folder_1/_/tiles.h:3: my_source_1.py".into(), "tiles.h:3: my_source_1.py"),
+            ("../copy/lib/tiles.h:3: my_plain.py".into(), "lib/tiles.h:3: my_plain.py"),
+            (format!("{}: in main", build.join("cc12.o").display()), "My 2048.PY: in main"),
             ("a /= b / c; // d /no/such/e".into(), "a /= b / c; // d /no/such/e"),
         ] {
             assert_eq!(names.clean(message.as_bytes()), cleaned);

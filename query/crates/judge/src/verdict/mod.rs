@@ -15,4 +15,4 @@ pub(crate) use self::message::OwnNames;
 pub use self::reason::Reason;
 pub use self::reply::{Blanks, Reply};
 pub use self::run::Run;
-pub(crate) use self::run::{Background, Setting};
+pub(crate) use self::run::{ProgramText, Setting};

@@ -40,6 +40,8 @@ pub struct Run {
     /// More of it, in its own lines.
     pub printout: String,
     pub last_number: Option<LastNumber>,
+    /// Whether it read any of its standard input.
+    pub read_input: bool,
     pub cpu: Duration,
     pub wall: Duration,
     /// The peak, in resident bytes.
@@ -48,9 +50,11 @@ pub struct Run {
 
 /// What is known of a program from its sources. Of a ready-made command, nothing is.
 #[derive(Default)]
-pub struct Background {
+pub struct ProgramText {
+    code: Code,
     names: OwnNames,
-    warnings: String,
+    /// What the compiler said, though it made a program.
+    pub warnings: String,
 }
 
 /// What a run was held to.
@@ -61,9 +65,13 @@ pub struct Setting {
     pub file_io: bool,
 }
 
-impl Background {
-    pub fn new(_: &Submission, names: OwnNames, warnings: &[u8]) -> Self {
-        Self { warnings: names.clean(warnings), names }
+impl ProgramText {
+    pub fn new(submission: &Submission, names: OwnNames) -> Self {
+        Self { code: Code::of(submission), names, warnings: String::new() }
+    }
+
+    pub fn warned(self, warnings: &[u8]) -> Self {
+        Self { warnings: self.names.clean(warnings), ..self }
     }
 }
 
@@ -78,6 +86,7 @@ impl Run {
             output: String::new(),
             printout: String::new(),
             last_number: None,
+            read_input: false,
             cpu: Duration::ZERO,
             wall: Duration::ZERO,
             memory: 0,
@@ -85,8 +94,8 @@ impl Run {
     }
 
     /// The failure of a compiler that made no program.
-    pub(crate) fn of_a_compiler(report: &Report, names: &OwnNames) -> Self {
-        let message = names.clean(&[start_of(&report.output), &report.errors].concat());
+    pub(crate) fn of_a_compiler(report: &Report, program: &ProgramText) -> Self {
+        let message = program.names.clean(&[start_of(&report.output), &report.errors].concat());
         let (line, error) = first_error(&message).unzip();
         let reason: Reason = match report.ending {
             Ending::Success => sentence!("the compiler made no program").into(),
@@ -100,15 +109,15 @@ impl Run {
         let explanation = explain(&Evidence {
             ending: report.ending,
             error: &plain_quotes(error.unwrap_or_default()),
-            ..Evidence::new(Verdict::CompileError, &names.1)
+            ..Evidence::new(Verdict::CompileError, &program.code)
         });
         Self { explanation, message, ..Self::without_running(Verdict::CompileError, reason) }
     }
 
-    pub(crate) fn of_a_program(report: &Report, setting: &Setting, program: &Background) -> Self {
-        let code = &program.names.1;
+    pub(crate) fn of_a_program(report: &Report, setting: &Setting, program: &ProgramText) -> Self {
+        let code = &program.code;
         let message = program.names.clean(&report.errors);
-        let output = text::decode(start_of(report.output.trim_ascii()));
+        let output = program.names.decoder.decode(start_of(report.output.trim_ascii()));
         let trace = Trace { message: &message, status: &report.status, language: code.language };
         let (verdict, reason) = match report.ending {
             Ending::Success => of_an_ended_run(report, &output, setting, &trace),
@@ -137,6 +146,7 @@ impl Run {
             output: excerpt(output.as_bytes()),
             printout: text::lines(&text::shortened(&output, LONGEST_PRINTOUT)),
             last_number: LastNumber::of(&report.output),
+            read_input: report.read_input,
             cpu: report.cpu,
             wall: report.wall,
             memory: report.memory,

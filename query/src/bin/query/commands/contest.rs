@@ -1,27 +1,27 @@
 //! `query contest`.
 
-use std::num::NonZero;
 use std::path::PathBuf;
-use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use bubble_input::shown;
 use bubble_judge::class::{Class, OwnFolders, Pattern, Problems};
 use bubble_judge::compile::Toolchains;
-use bubble_judge::contest::{Contest, Task};
-use bubble_judge::problem::{Case, Problem};
+use bubble_judge::contest::Contest;
+use bubble_judge::problem::{Case, Problem, Test};
 use bubble_judge::process::Runner;
 use bubble_judge::report::{Outcome, SheetFormat, Standing};
-use bubble_judge::results::{self, Changes, Limits, Origin, Results};
-use bubble_judge::suite::generate::{self, MAX_TESTS};
-use clap::value_parser;
+use bubble_judge::results::{self, Changes, Origin, Results};
+use bubble_judge::source::Language;
+use bubble_judge::suite::generate;
+use bubble_judge::task::Task;
 use query::Solver;
 
-use super::grading::{SourceArgs, load_tests, parse_seconds, with_runner};
+use super::grading::{SourceArgs, load_tests, with_runner};
 use super::problem_parser;
+use super::rules::{RuleArgs, TestArgs};
+use crate::console;
 use crate::progress::Progress;
 use crate::table_args::TableArgs;
-use crate::{console, system};
 
 // A contest needs no table, but scripts may still name one.
 #[derive(clap::Args)]
@@ -37,37 +37,20 @@ pub struct Args {
     /// Hold the contest on this problem alone, so that its sources may have any name
     #[arg(long, value_parser = problem_parser())]
     problem: Option<Problem>,
-    /// Take the tests from DIR/bubble and DIR/2048
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["count", "seed"])]
-    tests: Option<PathBuf>,
-    /// Tests to generate for each problem [default: 30]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_TESTS))]
-    count: Option<u64>,
-    /// The seed of the tests [default: a fresh one, or that of an earlier run into the same DIR]
-    #[arg(long, value_name = "S")]
-    seed: Option<u64>,
-    /// CPU time for each test
-    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = parse_seconds)]
-    time_limit: Duration,
-    /// Programs to compile or run at once [default: one for each core]
-    #[arg(long, value_name = "N")]
-    jobs: Option<NonZero<u8>>,
-    /// Also offer the test as input.txt, NAME.in and NAME.INP, and read output.txt or NAME.out
-    #[arg(long)]
-    file_io: bool,
     /// What separates the sheets' columns, such as ; or tab
     #[arg(long, value_name = "CHAR", default_value = ",", value_parser = parse_delimiter)]
     delimiter: u8,
     /// Write 12,5 in the sheets, for spreadsheets that take 12.5 for a date
     #[arg(long)]
     decimal_comma: bool,
-    /// Another name for a problem in file names, as in bubble=A
-    #[arg(long = "name", value_name = "PROBLEM=NAME", value_parser = parse_alias)]
-    aliases: Vec<(Problem, String)>,
     /// How the class's files or folders are named: {name} is the contestant, {file} the file's own
     /// name and * anything else, as in 'homework_*_{name}_{file}'
     #[arg(long, value_name = "PATTERN")]
     names: Option<Pattern>,
+    #[command(flatten)]
+    rules: RuleArgs,
+    #[command(flatten)]
+    tests: TestArgs,
     #[command(flatten)]
     sources: SourceArgs,
     #[command(flatten)]
@@ -82,38 +65,35 @@ fn parse_delimiter(text: &str) -> Result<u8, &'static str> {
     }
 }
 
-fn parse_alias(text: &str) -> Result<(Problem, String), &'static str> {
-    let (problem, name) =
-        text.split_once('=').filter(|(_, name)| !name.is_empty()).unwrap_or_default();
-    let problem = Problem::ALL.into_iter().find(|one| one.name().eq_ignore_ascii_case(problem));
-    Ok((problem.ok_or("give bubble=NAME or 2048=NAME")?, name.into()))
-}
-
 pub fn run(args: &Args) -> Result<()> {
-    let problems = Problems { only: args.problem, aliases: args.aliases.clone() };
-    let own_folders = OwnFolders { results: &args.out, tests: args.tests.as_deref() };
+    args.rules.choose_locale();
+    ensure!(
+        !args.folder.is_file() || Language::of(&args.folder).is_none(),
+        "{0}: it is one source, and a contest takes a class's folder; to grade it alone, use: query try {0}",
+        shown(&args.folder)
+    );
+    let problems = args.rules.problems(args.problem);
+    let own_folders = OwnFolders { results: &args.out, tests: args.tests.tests.as_deref() };
     let class = Class::scan(&args.folder, &problems, args.names.as_ref(), &own_folders)?;
-    let (unused, unlisted) = class.listed_unused();
+    let results = Results::claim(&args.out)?;
+    let origin = Origin::choose(&results, own_folders.tests, args.tests.seed, args.tests.count())?;
+    console::say(origin.describe(&results));
+    let cases = generate(&origin, &args.table)?;
+
+    // The results move in here, so that what was staged is cleared away before a signal ends the program.
+    let (standings, changes) = with_runner(args.tests.jobs(), |runner| {
+        let tests = stage_tests(&problems, &origin, &cases, &results)?;
+        let graded = grade(args, &class, &problems, &tests, &origin, &results, runner)?;
+        results.commit()?;
+        Ok(graded)
+    })?;
+    let (unused, unlisted) = class.listed_unused(&standings);
     for file in unused {
         console::note(format_args!("not graded: {}: {}", file.path, file.why.for_teacher));
     }
     if unlisted > 0 {
         console::note(format_args!("not graded: {unlisted} more"));
     }
-    let results = Results::claim(&args.out)?;
-    let count = args.count.map(|count| count as usize);
-    let origin = Origin::choose(&results, args.tests.as_deref(), args.seed, count)?;
-    console::say(origin.describe(&results));
-    let cases = generate(&origin, &args.table)?;
-
-    let jobs = args.jobs.map_or_else(system::cores, |jobs| jobs.get().into());
-    // The results move in here, so that what was staged is cleared away before a signal ends the program.
-    let (standings, changes) = with_runner(jobs, |runner| {
-        let tasks = stage_tests(&problems, &origin, &cases, &results)?;
-        let graded = grade(args, &class, &problems, &tasks, &origin, &results, runner)?;
-        results.commit()?;
-        Ok(graded)
-    })?;
     let printed = console::print(table(&standings) + &where_the_files_are(args));
     // They come last, where they are seen.
     if !changes.marks.is_empty() {
@@ -131,39 +111,40 @@ fn stage_tests(
     origin: &Origin,
     cases: &[Vec<Case>],
     results: &Results,
-) -> Result<Vec<Task>> {
+) -> Result<Vec<(Problem, Vec<Test>)>> {
     // A few boards need no table.
     let solver = Solver::without_table();
     origin.stage_generated(cases, results, &solver)?;
-    let mut tasks = Vec::new();
-    for problem in problems.held() {
+    let load = |problem| {
         let tests = load_tests(problem, &origin.folder(problem, results), &solver)?;
         origin.stage_copy(problem, &tests, results)?;
-        tasks.push(Task { problem, names: problems.names(problem), tests });
-    }
-    Ok(tasks)
+        Ok((problem, tests))
+    };
+    problems.held().into_iter().map(load).collect()
 }
 
 fn grade(
     args: &Args,
     class: &Class,
     problems: &Problems,
-    tasks: &[Task],
+    tests: &[(Problem, Vec<Test>)],
     origin: &Origin,
     results: &Results,
     runner: &Runner,
 ) -> Result<(Vec<Standing>, Changes)> {
-    let secrets = [&args.folder, &args.out].into_iter().chain(&args.tests).cloned().collect();
+    let secrets = [&args.folder, &args.out].into_iter().chain(&args.tests.tests).cloned().collect();
     let submissions = Vec::from_iter(class.programs().map(|program| &program.submission));
+    let limits = args.rules.limits(args.sources.memory.bytes());
+    let tasks = Vec::from_iter(
+        tests
+            .iter()
+            .map(|(problem, tests)| Task::new(*problem, tests, problems.names(*problem), limits)),
+    );
     let contest = Contest {
         class,
-        tasks,
+        tasks: &tasks,
         problems,
-        limits: Limits {
-            cpu_time: args.time_limit,
-            megabytes: args.sources.memory() >> 20,
-            file_io: args.file_io,
-        },
+        limits,
         toolchains: &Toolchains::new(&submissions, args.sources.settings(secrets), runner)?,
         results,
         sheets: SheetFormat { delimiter: args.delimiter, decimal_comma: args.decimal_comma },

@@ -12,7 +12,7 @@ use bubble_judge::problem::{Problem, Test};
 use bubble_judge::process::{Runner, TimeLimit};
 use bubble_judge::report::csv;
 use bubble_judge::run::launcher::{Launcher, language_to_build, why_it_cannot_start};
-use bubble_judge::run::{Attempt, Program, Terms};
+use bubble_judge::run::{Attempt, Program, Rules};
 use bubble_judge::source::Submission;
 use bubble_judge::verdict::{Run, Verdict};
 
@@ -73,7 +73,7 @@ pub fn run(args: &Args) -> Result<()> {
     let tests = load_tests(args.problem, &args.folder, &args.table.solver_for(args.problem)?)?;
     let read = |path: PathBuf| {
         let language = language_to_build(&path).filter(|_| args.run.is_none());
-        Given { source: language.map(|language| Submission::read(&path, language)), path }
+        Given { source: language.map(|_| Submission::read(&path)), path }
     };
     let all = Vec::from_iter(system::expand_wildcards(&args.submissions).into_iter().map(read));
 
@@ -83,7 +83,8 @@ pub fn run(args: &Args) -> Result<()> {
         let attempt =
             |given: &Given, advance: &(dyn Fn(usize) + Sync)| match (&given.source, &toolchains) {
                 (Some(Ok(source)), Some(toolchains)) => Ok(toolchains
-                    .grade(source, &tests, Terms { time, file_io: None }, advance)?
+                    .grade(&[source], &tests, Rules { time, file_io: None }, advance)?
+                    .remove(0)
                     .attempt),
                 (Some(Err(error)), _) => {
                     let reason = format!("cannot start: {error}");

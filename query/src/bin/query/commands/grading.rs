@@ -1,4 +1,4 @@
-//! What `grade` and `contest` share.
+//! What `grade`, `contest` and `try` share.
 
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
@@ -16,12 +16,18 @@ use query::Solver;
 
 use crate::console::{self, counted};
 
-/// How sources are compiled and run.
 #[derive(clap::Args)]
-pub struct SourceArgs {
+pub struct MemoryArgs {
     /// Resident memory for a compiled source, all of which its stack may use
     #[arg(long, value_name = "MB", default_value = "256")]
     memory_limit: NonZero<u32>,
+}
+
+/// How sources are compiled and run.
+#[derive(clap::Args)]
+pub struct SourceArgs {
+    #[command(flatten)]
+    pub memory: MemoryArgs,
     /// Another compiler with its flags, or another interpreter, as in py=pypy3
     #[arg(long = "language", value_name = "LANGUAGE=COMMAND", value_parser = parse_language)]
     commands: Vec<(Language, Vec<String>)>,
@@ -41,12 +47,13 @@ pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     seconds.filter(|limit| !limit.is_zero()).ok_or("give a number of seconds above 0")
 }
 
-impl SourceArgs {
-    /// In bytes.
-    pub fn memory(&self) -> u64 {
+impl MemoryArgs {
+    pub fn bytes(&self) -> u64 {
         u64::from(self.memory_limit.get()) << 20
     }
+}
 
+impl SourceArgs {
     /// `secrets` are what submissions must not read. If that cannot be enforced, it says so.
     pub fn settings(&self, secrets: Vec<PathBuf>) -> Settings {
         if !self.no_confine
@@ -56,7 +63,7 @@ impl SourceArgs {
         }
         Settings {
             commands: self.commands.clone(),
-            memory: self.memory(),
+            memory: self.memory.bytes(),
             secrets: (!self.no_confine).then_some(secrets),
         }
     }

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use bubble_judge::process::supervisor;
 
-use super::{audit, check, contest, generate, grade, validate};
+use super::{audit, check, contest, generate, grade, statement, try_program, validate};
 use crate::console;
 
 #[derive(clap::Subcommand)]
@@ -22,6 +22,10 @@ pub enum Command {
     Grade(grade::Args),
     /// Grade a folder of contestants' sources, and write standings and a page for each
     Contest(contest::Args),
+    /// Grade one program as a contest would, and say what to fix
+    Try(try_program::Args),
+    /// Print a problem's statement as a page to hand out
+    Statement(statement::Args),
 }
 
 impl Command {
@@ -33,6 +37,8 @@ impl Command {
             Self::Check(args) => check::run(&args),
             Self::Grade(args) => console::finish(grade::run(&args)),
             Self::Contest(args) => console::finish(contest::run(&args)),
+            Self::Try(args) => try_program::run(&args),
+            Self::Statement(args) => console::finish(statement::run(&args)),
         }
     }
 }

@@ -22,6 +22,12 @@ mod grading;
 #[cfg(feature = "judge")]
 pub mod judge;
 #[cfg(feature = "judge")]
+mod rules;
+#[cfg(feature = "judge")]
+mod statement;
+#[cfg(feature = "judge")]
+mod try_program;
+#[cfg(feature = "judge")]
 mod validate;
 
 /// Reads the PROBLEM argument of the judge's subcommands.

@@ -4,9 +4,10 @@ use maud::{Markup, html};
 
 use super::frame::{self, title, verdict};
 use super::{advice, listing};
-use crate::class::{Contestant, MAX_LISTED, Problems};
+use crate::class::{MAX_LISTED, Problems};
 use crate::problem::Problem;
 use crate::report::{Entry, Standing, Work};
+use crate::results::Limits;
 use crate::verdict::Verdict;
 use crate::{plural, sentence};
 
@@ -14,7 +15,6 @@ use crate::{plural, sentence};
 const MAX_SHOWN: usize = 5;
 
 pub fn contestant(
-    contestant: &Contestant,
     standing: &Standing,
     works: &[Work],
     problems: &Problems,
@@ -22,11 +22,11 @@ pub fn contestant(
     limits: &str,
 ) -> String {
     let unused = || {
-        let listed = contestant.unused.iter().take(MAX_LISTED);
-        let unlisted = contestant.unused.len() - listed.len();
+        let listed = standing.unused.iter().take(MAX_LISTED);
+        let unlisted = standing.unused.len() - listed.len();
         frame::unused(listed.map(|file| (&*file.name, &file.why.for_student)), unlisted)
     };
-    let has_unused = !contestant.unused.is_empty();
+    let has_unused = !standing.unused.is_empty();
     // The files are listed once: where they may explain a missing program, or else at the end.
     let first_missing = works.iter().position(|work| work.entries.is_empty());
     let body = html! {
@@ -44,7 +44,16 @@ pub fn contestant(
         }
         @if has_unused && first_missing.is_none() { h2 { (frame::NOT_GRADED) } (unused()) }
     };
-    frame::page(&contestant.name, Some(mark), body, limits)
+    frame::page(&standing.name, Some(mark), body, limits)
+}
+
+/// The page of `query try`.
+pub fn tried(work: &Work, limits: Limits) -> String {
+    let body = html! {
+        @if !work.remarks.is_empty() { ul { @for remark in &work.remarks { li { (remark) } } } }
+        (entry(&work.entries[0], true, work))
+    };
+    frame::page(title(work.problem), None, body, &limits.footer())
 }
 
 fn missing(problem: Problem, problems: &Problems, unused: Option<Markup>) -> Markup {
@@ -75,8 +84,6 @@ fn entry(entry: &Entry, counts: bool, work: &Work) -> Markup {
         }
         (advice::on(entry, work.tests))
         @if !attempt.runs().is_empty() { h4 { (sentence!("All tests")) } (listing::runs(work.tests, attempt)) }
-        @for source in submission.distinct_sources() {
-            (listing::source(source, attempt.verdict() == Verdict::CompileError))
-        }
+        (listing::sources(submission, attempt.verdict() == Verdict::CompileError))
     }
 }

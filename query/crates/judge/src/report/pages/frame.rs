@@ -11,6 +11,10 @@ pub const NOT_GRADED: Sentence = sentence!("Files that were not graded");
 
 /// `mark` tells a later contest whose page this is. `limits` goes at the foot.
 pub fn page(title: &str, mark: Option<&str>, body: Markup, limits: &str) -> String {
+    bare_page(title, mark, html! { (body) (legend()) footer { (limits) } })
+}
+
+pub fn bare_page(title: &str, mark: Option<&str>, body: Markup) -> String {
     // A checkout on Windows may have given the files other line ends.
     let style = [include_str!("style.css"), figures::STYLE].concat().replace('\r', "");
     let page = html! {
@@ -24,10 +28,7 @@ pub fn page(title: &str, mark: Option<&str>, body: Markup, limits: &str) -> Stri
                 title { (title) }
                 style { (PreEscaped(style)) }
             }
-            body {
-                main { h1 { bdi { (title) } } (body) (legend()) }
-                footer { (limits) }
-            }
+            body { main { h1 { bdi { (title) } } (body) } }
         }
     };
     page.into_string()

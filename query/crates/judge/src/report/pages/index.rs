@@ -9,7 +9,7 @@ use crate::class::Class;
 use crate::locale::Sentence;
 use crate::mistakes::Diagnosis;
 use crate::report::{Standing, same_sources};
-use crate::results::{Changes, Limits, PAGES, RUNS, STANDINGS};
+use crate::results::{COUNTEREXAMPLES, Changes, Limits, PAGES, RUNS, STANDINGS};
 use crate::sentence;
 
 /// `origin` says where the tests come from. There is at least one standing.
@@ -20,14 +20,15 @@ pub fn index(
     limits: Limits,
     origin: &Sentence,
 ) -> String {
-    let (unused, unlisted) = class.listed_unused();
+    let (unused, unlisted) = class.listed_unused(standings);
     let body = html! {
         @for warning in class.warnings.iter().chain(&changes.warnings) {
             p.advice { b { (sentence!("Check this:")) } " " (warning) }
         }
         p {
             (origin) " " (sentence!("As sheets:")) " "
-            a href=(STANDINGS) { (STANDINGS) } ", " a href=(RUNS) { (RUNS) }
+            a href=(STANDINGS) { (STANDINGS) } ", " a href=(RUNS) { (RUNS) } ", "
+            a href=(COUNTEREXAMPLES) { (COUNTEREXAMPLES) }
         }
         (table(standings))
         @if !changes.marks.is_empty() {

@@ -3,22 +3,31 @@
 use maud::{Markup, html};
 
 use super::frame::verdict;
+use crate::locale::{plural, sentence};
 use crate::problem::Test;
 use crate::report::sheets::{megabytes, seconds};
 use crate::run::Attempt;
-use crate::source::Source;
+use crate::source::Submission;
 use crate::text;
 use crate::verdict::Verdict;
 
-/// Each failed test has its reason, and its explanation too unless that is the first failure's.
+/// A page shows at most so much of a program. The sheet of runs has every test.
+const MAX_TESTS: usize = 100;
+const MAX_SOURCES: usize = 20;
+const MAX_LINES: usize = 2000;
+const MAX_LETTERS: usize = 100_000;
+
+/// A failed test has its reason, unless the two numbers say it all, and its explanation too unless
+/// that is the first failure's.
 pub fn runs(tests: &[Test], attempt: &Attempt) -> Markup {
     let explained = attempt.first_failure().map(|(_, run)| &run.explanation);
     html! { table.list {
         thead { tr {
-            th { "Test" } th { "Verdict" } th.number { "CPU, s" } th.number { "MB" }
-            th.number { "Expected" } th { "Actual" }
+            th { (sentence!("Test")) } th { (sentence!("Verdict")) }
+            th.number { (sentence!("Time, s")) } th.number { (sentence!("MB")) }
+            th.number { (sentence!("Expected")) } th { (sentence!("Printed")) }
         } }
-        @for (test, run) in tests.iter().zip(attempt.runs()) { tbody {
+        @for (test, run) in tests.iter().zip(attempt.runs()).take(MAX_TESTS) { tbody {
             tr {
                 td.text { bdi { (test.name) } }
                 td { (verdict(run.verdict)) }
@@ -27,19 +36,36 @@ pub fn runs(tests: &[Test], attempt: &Attempt) -> Markup {
                 td.number { (test.truth) }
                 td.text { bdi { (run.output) } }
             }
-            @if run.verdict != Verdict::Accepted { tr { td.reason colspan="6" {
+            @if !matches!(run.verdict, Verdict::Accepted | Verdict::WrongAnswer) { tr { td.reason colspan="6" {
                 bdi { (run.reason) }
                 @if explained != Some(&run.explanation) { br; (run.explanation) }
             } } }
         } }
+    }
+    @if tests.len() > MAX_TESTS {
+        p { (plural!(tests.len() - MAX_TESTS, "{n} more test is not shown.", "{n} more tests are not shown.")) }
     } }
 }
 
 /// The style numbers the lines, so that a copy of them has no numbers.
-pub fn source(source: &Source, is_open: bool) -> Markup {
-    let text = text::lines(&text::decode(&source.bytes));
-    html! { details open[is_open] {
-        summary { "The source as it was graded: " bdi { (source.name) } }
-        pre.source { @for line in text.lines() { span { (line) "\n" } } }
-    } }
+pub fn sources(submission: &Submission, is_open: bool) -> Markup {
+    let (mut lines_left, mut letters_left) = (MAX_LINES, MAX_LETTERS);
+    let mut is_cut = submission.sources.len() > MAX_SOURCES;
+    let mut shown = Vec::new();
+    for source in submission.sources.iter().take(MAX_SOURCES) {
+        let whole = text::lines(&submission.folder.decoder.decode(&source.bytes));
+        let start = text::shortened(&whole, letters_left);
+        let lines = Vec::from_iter(start.lines().take(lines_left).map(String::from));
+        is_cut |= start != whole || lines.len() < start.lines().count();
+        lines_left -= lines.len();
+        letters_left = letters_left.saturating_sub(start.chars().count());
+        shown.push((&source.name, lines));
+    }
+    html! {
+        @for (name, lines) in shown { details open[is_open] {
+            summary { (sentence!("The source as it was graded:")) " " bdi { (name) } }
+            pre.source { @for line in lines { span { (line) "\n" } } }
+        } }
+        @if is_cut { p { (sentence!("The sources are too long to show in full.")) } }
+    }
 }

@@ -2,14 +2,14 @@
 //! the name of a class that has `main`.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
 
-use super::Outline;
-use crate::source::Language;
-use crate::source::tokens::{is_name, tokens};
+use super::Language;
+use super::tokens::{is_name, tokens};
 
 /// Classes that lie deeper within others are passed over.
 const MAX_DEPTH: usize = 8;
+/// A longer name fits no file. It gets the compiler's complaint, not the judge's.
+const MAX_NAME: usize = 200;
 
 #[derive(Default)]
 struct Class {
@@ -35,26 +35,23 @@ struct Likelihood {
     place: Reverse<usize>,
 }
 
-pub(super) fn outline(text: &str) -> Outline {
-    let tokens = tokens(text, Language::Java);
-    let classes = classes(&tokens);
-    let own = BTreeSet::from_iter(classes.iter().filter_map(|class| class.name.rsplit('$').next()));
-    let names = BTreeSet::from_iter(tokens.iter().copied().filter(|token| is_name(token)));
-    let top_level = classes.iter().filter(|class| !class.is_nested);
-    Outline {
-        has_main: tokens.windows(2).any(|words| words == ["void", "main"]),
-        offers: top_level.map(|class| class.name.clone()).collect(),
-        needs: names.difference(&own).map(|&name| name.into()).collect(),
-        ..Outline::default()
-    }
+/// The classes that lie in no other. The first is the one to name the file for.
+pub fn top_classes(text: &str) -> Vec<String> {
+    let mut classes = classes(&tokens(text, Language::Java));
+    classes.retain(|class| !class.is_nested && class.name.len() < MAX_NAME);
+    classes.sort_by_key(|class| !class.is_public);
+    classes.into_iter().map(|class| class.name).collect()
 }
 
-/// The name that the source's file must have, if any.
-pub fn public_class(text: &str) -> Option<String> {
-    let mut classes = classes(&tokens(text, Language::Java)).into_iter();
-    let public = classes.find(|class| class.is_public)?;
-    // A name that no file can have gets the compiler's complaint, not the judge's.
-    (public.name.len() < 200).then_some(public.name)
+/// The parts of the name in `package school.games;`.
+pub fn package(text: &str) -> Vec<&str> {
+    let tokens = tokens(text, Language::Java);
+    match tokens.split(|&token| token == ";").next() {
+        Some(["package", name @ ..]) if name.concat().len() < MAX_NAME => {
+            name.iter().copied().filter(|part| is_name(part)).collect()
+        }
+        _ => Vec::new(),
+    }
 }
 
 /// The class to start, with its package. `file_stem` is the student's own name for the file.
@@ -74,10 +71,7 @@ pub fn main_class(text: &str, file_stem: &str) -> Option<String> {
     if !class.has_main && tokens.windows(2).any(|words| words == ["void", "main"]) {
         return None;
     }
-    Some(match tokens.split(|&token| token == ";").next() {
-        Some(["package", package @ ..]) => format!("{}.{}", package.concat(), class.name),
-        _ => class.name.clone(),
-    })
+    Some([&package(text)[..], &[&class.name]].concat().join("."))
 }
 
 fn classes(tokens: &[&str]) -> Vec<Class> {
@@ -127,32 +121,28 @@ mod tests {
 
     #[test]
     fn the_class_that_the_student_meant_is_started() {
-        for (source, public, started) in [
-            ("public final class Task { MAIN }", Some("Task"), Some("Task")),
-            ("class A { public class B {} } class C { MAIN }", None, Some("C")),
-            (
-                "// public class X\npackage a.b; /* { */ public class Y { MAIN }",
-                Some("Y"),
-                Some("a.b.Y"),
-            ),
+        for (source, named, started) in [
+            ("public final class Task { MAIN }", "Task", Some("Task")),
+            ("class A { public class B {} } class C { MAIN }", "A", Some("C")),
+            ("// public class X\npackage a.b; /* { */ public class Y { MAIN }", "Y", Some("a.b.Y")),
             (
                 "class H { char c = '{'; String s = \"\\\"{\\\\\"; MAIN } public class Задача { MAIN }",
-                Some("Задача"),
+                "Задача",
                 Some("Задача"),
             ),
+            ("public class O { Object o = O.class; static class I { MAIN } }", "O", Some("O$I")),
+            ("class Demo { MAIN } class Main { MAIN }", "Demo", Some("Main")),
+            ("class Main { MAIN } class Bubble { MAIN }", "Main", Some("Bubble")),
             (
-                "public class O { Object o = O.class; static class I { MAIN } }",
-                Some("O"),
-                Some("O$I"),
+                "class Demo { MAIN } class Mine { Object in = System.in; MAIN }",
+                "Demo",
+                Some("Mine"),
             ),
-            ("class Demo { MAIN } class Main { MAIN }", None, Some("Main")),
-            ("class Main { MAIN } class Bubble { MAIN }", None, Some("Bubble")),
-            ("class Demo { MAIN } class Mine { Object in = System.in; MAIN }", None, Some("Mine")),
-            ("public class P { void main(int n) {} } class Q { MAIN }", Some("P"), Some("Q")),
-            ("class Helper {} void main() {} \"", None, None),
+            ("public class P { void main(int n) {} } class Q { MAIN }", "P", Some("Q")),
+            ("class Helper {} void main() {} \"", "Helper", None),
         ] {
             let source = source.replace("MAIN", "public static void main(String[] args) {}");
-            assert_eq!(public_class(&source).as_deref(), public, "{source}");
+            assert_eq!(top_classes(&source)[0], named, "{source}");
             assert_eq!(main_class(&source, "bubble").as_deref(), started, "{source}");
         }
     }

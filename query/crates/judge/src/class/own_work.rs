@@ -1,0 +1,80 @@
+//! The program that a student gives to `query try`.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use walkdir::WalkDir;
+
+use super::problems::Problems;
+use super::programs::{self, Program};
+use super::walk;
+use crate::source::{Folder, HandedIn, Language, MAX_FILES, Source, Submission};
+use crate::text;
+
+/// A source may lie in the home folder, so what is beside it is searched only so deep.
+const DEPTH_BESIDE: usize = 3;
+
+/// The programs that may start at a source, or anywhere in a project's folder. All are for one problem.
+pub fn own_programs(path: &Path, problems: &Problems) -> Result<Vec<Program>> {
+    let shown = text::name(path);
+    let real = path.canonicalize().with_context(|| shown.clone())?;
+    if real.is_file() {
+        ensure!(
+            Language::of(path).is_some(),
+            "{shown}: give a source in C, C++, Pascal, Java or Python, such as bubble.cpp"
+        );
+        return Ok(vec![starting_at(path, &real, problems).with_context(|| shown)?]);
+    }
+    // The folder's own name may tell the problem.
+    let top = Path::new(real.file_name().unwrap_or_default());
+    let within = |file: HandedIn| HandedIn { name: top.join(file.name), path: file.path };
+    let files = Vec::from_iter(walk::list(path).0.into_iter().map(within));
+    let (found, _) = programs::find(&files, problems);
+    match found.first() {
+        Some(first) if found.iter().all(|other| other.problem == first.problem) => Ok(found),
+        Some(_) => {
+            bail!("{shown}: it holds programs for both problems; give one source, or --problem")
+        }
+        None => {
+            bail!("{shown}: no source in it is named for a problem; give one source, and --problem")
+        }
+    }
+}
+
+fn starting_at(path: &Path, real: &Path, problems: &Problems) -> Result<Program> {
+    let parent = real.parent().unwrap_or(real);
+    let main = HandedIn { path: real.into(), name: path.file_name().unwrap_or_default().into() };
+    let mut beside = Vec::new();
+    for depth in 1..=DEPTH_BESIDE {
+        let entries = WalkDir::new(parent).max_depth(depth).into_iter();
+        let kept = entries
+            .filter_entry(|entry| entry.depth() == 0 || walk::why_left_out(entry.path()).is_none());
+        let files =
+            kept.flatten().filter(|entry| entry.depth() == depth && entry.file_type().is_file());
+        beside.extend(files.filter(|file| file.path() != real).filter_map(|file| {
+            Some(HandedIn {
+                name: file.path().strip_prefix(parent).ok()?.into(),
+                path: file.into_path(),
+            })
+        }));
+        if beside.len() >= MAX_FILES {
+            break;
+        }
+    }
+    beside.sort_by_cached_key(|file| {
+        (!Source::is_code(&file.name), file.name.iter().count(), file.name.clone())
+    });
+    let (folder, mut sources) = Folder::read(&Vec::from_iter([&main].into_iter().chain(&beside)));
+    let submission =
+        Submission::starting_at(&*sources.swap_remove(0)?, &folder).context("it is no source")?;
+    let by_its_folder =
+        || problems.of_source(&Path::new(parent.file_name()?).join(&main.name)).ok();
+    let problem = problems
+        .only
+        .or_else(|| programs::problem_of(&submission, problems))
+        .or_else(by_its_folder);
+    let problem = problem.context(
+        "its name does not say which problem it solves; add --problem bubble or --problem 2048",
+    )?;
+    Ok(Program { problem, submission })
+}

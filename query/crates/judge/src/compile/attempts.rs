@@ -1,0 +1,186 @@
+//! Finds out, by building and running them, which of a contestant's sources are attempts at a
+//! problem, and which of those counts.
+
+use std::cmp::Reverse;
+
+use anyhow::{Context, Result};
+
+use super::Toolchains;
+use super::workshop::Workshop;
+use crate::problem::{Case, Test};
+use crate::process::TimeLimit;
+use crate::run::{Attempt, Program, Rules};
+use crate::source::{Language, Submission};
+use crate::verdict::{Run, Verdict};
+
+/// The files that were graded as one program, and how that did.
+pub struct Graded {
+    pub submission: Submission,
+    pub attempt: Attempt,
+    /// If it compiled.
+    program: Option<Program>,
+}
+
+/// Which attempt counts. Earlier fields weigh more.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Merit {
+    passed: usize,
+    is_named: bool,
+    /// An editor's template runs, but reads no input.
+    is_no_template: bool,
+    was_built: bool,
+}
+
+impl Toolchains<'_> {
+    /// Grades the programs that may start in one folder, and returns the attempts, the best first.
+    /// `advance` is told of the tests that are done, or that are not needed.
+    pub fn grade(
+        &self,
+        candidates: &[&Submission],
+        tests: &[Test],
+        rules: Rules,
+        advance: &(dyn Fn(usize) + Sync),
+    ) -> Result<Vec<Graded>> {
+        let Some(first) = candidates.first() else { return Ok(Vec::new()) };
+        let mut workshop = Workshop::new(self, &first.folder)?;
+        let mut attempts = Vec::new();
+        for &candidate in candidates {
+            if candidates.len() > 1
+                && self.is_a_part(&mut workshop, candidate, &attempts, &tests[0], rules)?
+            {
+                advance(tests.len());
+            } else {
+                attempts.push(self.grade_one(&mut workshop, candidate, tests, rules, advance)?);
+            }
+        }
+        if attempts.is_empty() {
+            attempts.push(self.grade_one(&mut workshop, first, tests, rules, &|_| {})?);
+        }
+        attempts.sort_by_key(|one| Reverse(one.merit()));
+        Ok(attempts)
+    }
+
+    /// Runs a graded program on one more board.
+    pub fn run_again(
+        &self,
+        graded: &Graded,
+        case: Case,
+        truth: i64,
+        time: TimeLimit,
+    ) -> Result<Run> {
+        graded.program.as_ref().context("there is no program to run")?.run(
+            case,
+            truth,
+            time,
+            self.runner,
+        )
+    }
+
+    /// Whether a source is at most a part of a program, given the `attempts` so far.
+    fn is_a_part(
+        &self,
+        workshop: &mut Workshop,
+        candidate: &Submission,
+        attempts: &[Graded],
+        test: &Test,
+        rules: Rules,
+    ) -> Result<bool> {
+        let main = candidate.main();
+        let is_taken = attempts.iter().any(|one| one.submission.has(main));
+        if !main.has_main {
+            // It is tried only so that its author hears what it lacks, and not what a template printed.
+            let says_more = |one: &Graded| one.attempt.passed() > 0 || one.program.is_none();
+            return Ok(is_taken || attempts.iter().any(says_more));
+        }
+        let is_solved = attempts.iter().any(|one| one.attempt.verdict() == Verdict::Accepted);
+        if is_taken && is_solved {
+            return Ok(true);
+        }
+        if candidate.language != Language::Python || candidate.is_named && !candidate.is_mentioned {
+            return Ok(false);
+        }
+        // Any Python source can be run, but a module reads nothing and prints nothing.
+        let Ok(programs) = workshop.build(&mut candidate.clone(), rules)? else {
+            return Ok(is_taken);
+        };
+        let run = programs[0].run(test.case, test.truth, rules.time, self.runner)?;
+        let has_crashed = matches!(run.verdict, Verdict::RuntimeError | Verdict::CompileError);
+        Ok(!run.read_input && run.printout.is_empty() && (candidate.is_mentioned || !has_crashed))
+    }
+
+    fn grade_one(
+        &self,
+        workshop: &mut Workshop,
+        candidate: &Submission,
+        tests: &[Test],
+        rules: Rules,
+        advance: &(dyn Fn(usize) + Sync),
+    ) -> Result<Graded> {
+        let mut submission = candidate.clone();
+        let (mut attempt, program) = match workshop.build(&mut submission, rules)? {
+            Ok(programs) => self.run_the_best_way(programs, tests, rules, advance)?,
+            Err(failure) => {
+                advance(tests.len());
+                (Attempt::Failed(failure), None)
+            }
+        };
+        let left_out = submission.files().find_map(|file| file.past_limit.clone());
+        if let Some(limit) = left_out.filter(|_| attempt.always_crashed()) {
+            attempt = Attempt::Failed(Run::without_running(Verdict::CompileError, limit).into());
+        } else if attempt.verdict() == Verdict::CompileError {
+            // The disk may have filled up, or the machine run out of processes.
+            self.prove(candidate.language)?;
+        }
+        Ok(Graded { submission, attempt, program })
+    }
+
+    /// Another way to run a program gets all the tests only if it does better on one that failed.
+    fn run_the_best_way(
+        &self,
+        mut ways: Vec<Program>,
+        tests: &[Test],
+        rules: Rules,
+        advance: &(dyn Fn(usize) + Sync),
+    ) -> Result<(Attempt, Option<Program>)> {
+        let mut best = ways.remove(0);
+        let mut attempt = Attempt::run(&best, tests, rules.time, self.runner, advance)?;
+        for other in ways {
+            let Some((index, failed)) = attempt.first_failure() else { break };
+            let test = &tests[index.unwrap_or(0)];
+            let run = other.run(test.case, test.truth, rules.time, self.runner)?;
+            let now_answers = run.verdict == Verdict::WrongAnswer && failed.last_number.is_none();
+            // With its own files, it may have solved the student's own test.
+            let has_seen_the_test = run.read_input || rules.file_io.is_some();
+            if run.verdict == Verdict::Accepted && !other.has_files()
+                || has_seen_the_test && (run.verdict == Verdict::Accepted || now_answers)
+            {
+                let again = Attempt::run(&other, tests, rules.time, self.runner, &|_| {})?;
+                if again.passed() > attempt.passed() || attempt.passed() == 0 {
+                    (best, attempt) = (other, again);
+                }
+            }
+        }
+        Ok((attempt, Some(best)))
+    }
+}
+
+impl Graded {
+    /// The compiler's first warnings that may explain a wrong answer.
+    pub fn warnings(&self) -> String {
+        self.program
+            .as_ref()
+            .map(|program| super::c::telling_warnings(program.warnings()))
+            .unwrap_or_default()
+    }
+
+    fn merit(&self) -> Merit {
+        let runs = self.attempt.runs();
+        let may_have_read = |run: &Run| run.read_input || run.verdict == Verdict::RuntimeError;
+        Merit {
+            passed: self.attempt.passed(),
+            is_named: self.submission.is_named,
+            is_no_template: runs.is_empty() || runs.iter().any(may_have_read),
+            was_built: !runs.is_empty(),
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! A copy of one contestant's folder, in which the toolchains make programs of it.
+
+use std::env::consts::EXE_SUFFIX;
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::Result;
+use tempfile::TempDir;
+
+use super::dialect::Dialect;
+use super::linker::Objects;
+use super::{Toolchains, java, pascal};
+use crate::process::{Ending, Report};
+use crate::run::{Build, Program, Rules};
+use crate::source::{Folder, Language, Source, Submission};
+use crate::text;
+use crate::verdict::{OwnNames, ProgramText, Run, Verdict};
+
+/// The folder of the copy. Beside it, each program has a folder to be built in.
+const COPY: &str = "handed_in";
+
+pub struct Workshop<'a> {
+    pub toolchains: &'a Toolchains<'a>,
+    root: Arc<TempDir>,
+    /// The grader's names for files and folders, each with what stands for it in a message.
+    pub renamed: Vec<(String, String)>,
+    pub objects: Objects,
+}
+
+/// What a toolchain did with a program.
+pub struct Compiled {
+    /// That on the command which failed, or else one with all the warnings.
+    pub report: Report,
+    /// The command that starts the program, if one was made.
+    pub start: Option<Vec<OsString>>,
+}
+
+impl<'a> Workshop<'a> {
+    pub fn new(toolchains: &'a Toolchains<'a>, folder: &Folder) -> Result<Self> {
+        let root = Arc::new(toolchains.runner.scratch.folder()?);
+        let copy = [Path::new("..").join(COPY), root.path().join(COPY)];
+        let copy = copy.into_iter().chain(root.path().canonicalize().map(|real| real.join(COPY)));
+        let renamed = copy.map(|folder| (text::name(folder.join("")), String::new())).collect();
+        let workshop = Self { toolchains, root, renamed, objects: Objects::default() };
+        for file in folder.files.iter().filter(|file| file.is_copied()) {
+            // Data that cannot be read after all is missed only by a program that needs it.
+            let data = file.origin.as_ref().map(|origin| fs::read(origin).unwrap_or_default());
+            workshop.write(&workshop.in_copy(&file.path), data.as_ref().unwrap_or(&file.bytes))?;
+        }
+        Ok(workshop)
+    }
+
+    /// The ways to run a program, with the usual one first, or why there are none. `submission` gets
+    /// the sources that the toolchain took. An error is the judge's own.
+    pub fn build(
+        &mut self,
+        submission: &mut Submission,
+        rules: Rules,
+    ) -> Result<Result<Vec<Program>, Box<Run>>> {
+        if let Some(limit) = &submission.main().past_limit {
+            return Ok(Err(Run::without_running(Verdict::CompileError, limit.clone()).into()));
+        }
+        let Compiled { report, start } = self.compile_in_any_dialect(submission)?;
+        let folder = self.folder_of(submission.main());
+        let alone = self.python_alone(submission)?;
+        let text = ProgramText::new(submission, OwnNames::new(submission, &folder, &self.renamed));
+        let Some(start) = start else {
+            self.toolchains.runner.scratch.ensure_room()?;
+            return Ok(Err(Run::of_a_compiler(&report, &text).into()));
+        };
+        let build = Build {
+            folder: Arc::clone(&self.root),
+            memory: self.toolchains.memory,
+            readable: self.toolchains.readable.clone(),
+        };
+        let usual = Program::built(start, build, text.warned(&report.errors), submission, rules);
+        let with_data = usual.with_files(submission, &self.in_copy(Path::new("")));
+        let alone = alone.map(|start| usual.started_by(start));
+        Ok(Ok([Some(usual), with_data, alone].into_iter().flatten().collect()))
+    }
+
+    /// If all fail, the first attempt's message is the one to show.
+    fn compile_in_any_dialect(&mut self, submission: &mut Submission) -> Result<Compiled> {
+        let mut first = None;
+        for dialect in Dialect::all(submission.main(), submission.language, &self.toolchains.tools)
+        {
+            let compiled = self.compile(submission, dialect)?;
+            if compiled.start.is_some() {
+                submission.language = dialect.language;
+                return Ok(compiled);
+            }
+            // No dialect helps a compiler that ran out of time or memory.
+            if first.get_or_insert(compiled).report.ending != Ending::Failure {
+                break;
+            }
+        }
+        Ok(first.expect("a language has at least one dialect"))
+    }
+
+    fn compile(&mut self, submission: &mut Submission, dialect: Dialect) -> Result<Compiled> {
+        let main = Arc::clone(submission.main());
+        self.write(&self.folder_of(&main).join(".keep"), &[])?;
+        let report = match dialect.language {
+            Language::C | Language::Cpp => self.compile_and_link(submission, dialect)?,
+            Language::Pascal => pascal::compile(self, submission, dialect)?,
+            Language::Java => return java::compile(self, submission),
+            Language::Python => {
+                let report = Report { ending: Ending::Success, ..Report::default() };
+                return Ok(Compiled { report, start: Some(self.python(self.in_copy(&main.path))) });
+            }
+        };
+        // A Pascal unit compiles, but to no program.
+        let program = self.folder_of(&main).join(program_file());
+        let is_made = report.ending == Ending::Success && program.exists();
+        Ok(Compiled { report, start: is_made.then(|| vec![program.into()]) })
+    }
+
+    /// Starts a Python source with nothing beside it, and under another name. So it works although
+    /// it, or a neighbour, is called `random.py` and hides that module of the library.
+    fn python_alone(&mut self, submission: &Submission) -> Result<Option<Vec<OsString>>> {
+        let main = submission.main();
+        let is_alone = submission.folder.files.len() == 1 && main.name.contains(char::is_numeric);
+        if submission.language != Language::Python || is_alone {
+            return Ok(None);
+        }
+        let path = self.folder_of(main).join(self.plain_name(main, "py"));
+        self.write(&path, &main.bytes)?;
+        Ok(Some(self.python(path)))
+    }
+
+    fn python(&self, script: PathBuf) -> Vec<OsString> {
+        [&self.toolchains.tools[&Language::Python].words[..], &[script.into()]].concat()
+    }
+
+    /// Copies a source to a plain name beside itself, and returns the path to that from a
+    /// [program's folder](Self::folder_of). Compilers on Windows take few letters in a name.
+    pub fn plain_copy(&mut self, source: &Source, extension: &str) -> Result<PathBuf> {
+        let path = source.path.with_file_name(self.plain_name(source, extension));
+        self.write(&self.in_copy(&path), &source.bytes)?;
+        Ok(Self::way_to(&path))
+    }
+
+    /// A name for a file that is made of this source. Messages get the source's own in its place.
+    pub fn plain_name(&mut self, source: &Source, extension: &str) -> String {
+        let name = format!("{COPY}_{}.{extension}", source.number);
+        self.renamed.push((name.clone(), source.file_name().into()));
+        name
+    }
+
+    /// Where the program that starts at `main` is built.
+    pub fn folder_of(&self, main: &Source) -> PathBuf {
+        self.root.path().join(format!("program_{}", main.number))
+    }
+
+    pub fn in_copy(&self, path: &Path) -> PathBuf {
+        self.root.path().join(COPY).join(path)
+    }
+
+    /// The path from a program's folder to a file or folder of the copy.
+    pub fn way_to(path: &Path) -> PathBuf {
+        Path::new("..").join(COPY).join(path)
+    }
+
+    pub fn write(&self, path: &Path, contents: &[u8]) -> Result<()> {
+        self.toolchains.runner.scratch.write(path, contents)
+    }
+
+    /// Runs a tool in the folder of the program that starts at `main`.
+    pub fn run(&self, command: Vec<OsString>, main: &Source) -> Result<Report> {
+        self.toolchains.run_tool(command, &self.folder_of(main), self.root.path())
+    }
+}
+
+pub fn program_file() -> String {
+    format!("solution{EXE_SUFFIX}")
+}

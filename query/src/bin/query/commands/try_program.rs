@@ -1,0 +1,117 @@
+//! `query try`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, ensure};
+use bubble_input::shown;
+use bubble_judge::class::own_programs;
+use bubble_judge::compile::Toolchains;
+use bubble_judge::locale::sentence;
+use bubble_judge::problem::{Case, Problem, Test};
+use bubble_judge::report::{pages, plain_text};
+use bubble_judge::results::DEFAULT_COUNT;
+use bubble_judge::source::Source;
+use bubble_judge::suite::generate::generate;
+use bubble_judge::task::Task;
+use bubble_judge::verdict::Verdict;
+use query::Solver;
+
+use super::grading::{SourceArgs, load_tests, with_runner};
+use super::problem_parser;
+use super::rules::{RuleArgs, TestArgs};
+use crate::console;
+use crate::progress::Progress;
+
+/// A student who has mended a program wants to see it pass the tests that it failed.
+const DEFAULT_SEED: u64 = 1;
+
+#[derive(clap::Args)]
+#[command(mut_arg("seed", |option| option.help("The seed of the tests [default: 1]")))]
+pub struct Args {
+    /// The source, which may use the files beside it, or the folder of a project
+    source: PathBuf,
+    /// The problem that it solves [default: the one in its name]
+    #[arg(long, value_parser = problem_parser())]
+    problem: Option<Problem>,
+    /// Also write the page that a contest would, with drawings
+    #[arg(long, value_name = "FILE")]
+    page: Option<PathBuf>,
+    #[command(flatten)]
+    rules: RuleArgs,
+    #[command(flatten)]
+    tests: TestArgs,
+    #[command(flatten)]
+    sources: SourceArgs,
+}
+
+pub fn run(args: &Args) -> ExitCode {
+    match grade(args) {
+        Ok(Verdict::Accepted) => ExitCode::SUCCESS,
+        Ok(_) => ExitCode::FAILURE,
+        Err(error) => console::finish(Err(error)),
+    }
+}
+
+fn grade(args: &Args) -> Result<Verdict> {
+    args.rules.choose_locale();
+    if let Some(page) = &args.page {
+        ensure!(
+            !Source::is_code(page),
+            "--page {}: that is a source's name; give one such as page.html",
+            shown(page)
+        );
+    }
+    let problems = args.rules.problems(args.problem);
+    let programs = own_programs(&args.source, &problems)?;
+    let problem = programs[0].problem;
+    let candidates = Vec::from_iter(programs.iter().map(|program| &program.submission));
+    let limits = args.rules.limits(args.sources.memory.bytes());
+
+    with_runner(args.tests.jobs(), |runner| {
+        let folder = if args.source.is_dir() {
+            &args.source
+        } else {
+            args.source.parent().unwrap_or(Path::new(""))
+        };
+        let secrets = [folder.join(".")].into_iter().chain(args.tests.tests.clone()).collect();
+        let toolchains = Toolchains::new(&candidates, args.sources.settings(secrets), runner)?;
+        let tests = tests(problem, &args.tests)?;
+        let task = Task::new(problem, &tests, problems.names(problem), limits);
+        let progress = Progress::new(tests.len() * candidates.len(), "runs");
+        let work = task.grade(&candidates, &toolchains, &|runs| progress.advance(runs))?;
+        drop(progress);
+
+        let mut text = plain_text(&work);
+        if args.page.is_none() && work.entries[0].findings.counterexample.is_some() {
+            let hint = sentence!(
+                "To see how the right answer comes about, add --page page.html and open that file."
+            );
+            text += &format!("\n{}\n", hint.translated());
+        }
+        console::print(text)?;
+        if let Some(page) = &args.page {
+            fs::write(page, pages::tried(&work, limits)).with_context(|| shown(page))?;
+        }
+        Ok(work.outcome().verdict)
+    })
+}
+
+fn tests(problem: Problem, args: &TestArgs) -> Result<Vec<Test>> {
+    let solver = Solver::without_table();
+    if let Some(folder) = &args.tests {
+        return load_tests(problem, &folder.join(problem.name()), &solver);
+    }
+    let cases = generate(
+        problem,
+        args.count().unwrap_or(DEFAULT_COUNT),
+        args.seed.unwrap_or(DEFAULT_SEED),
+        &|_| {},
+    );
+    let test = |(number, case): (usize, Case)| {
+        let name = format!("{number:02}.in");
+        Ok(Test { name, files: Vec::new(), case, truth: case.answer(&solver)? })
+    };
+    (1..).zip(cases).map(test).collect()
+}

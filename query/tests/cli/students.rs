@@ -27,17 +27,19 @@ fn assert_wholly_in(locale: &str, page: &str) {
 #[test]
 fn try_needs_no_option_and_writes_no_file() {
     let home = Home::new();
-    home.write("2048.py", "solve 2048").write("my 2048/main.py", "print 7");
-    let before = home.files("");
-    assert_has(&home.run(&try_it("2048.py")).exits(0).out, &["2048.py: AC", "30 of 30"]);
-    for source in ["'my 2048/main.py'", "'my 2048'"] {
+    home.write("work/2048.py", "solve 2048").write("work/my 2048/main.py", "print 7");
+    let count =
+        || ["", "work", "work/my 2048"].map(|folder| home.path(folder).read_dir().unwrap().count());
+    let before = count();
+    assert_has(&home.run(&try_it("work/2048.py")).exits(0).out, &["2048.py: AC", "30 of 30"]);
+    for source in ["'work/my 2048/main.py'", "'work/my 2048'"] {
         let out = home.run(&try_it(&format!("{source} --count 3"))).exits(1).out;
         assert_has(
             &out,
             &["main.py: WA", "smallest failing board", "    0 0 0 0\n", "the program printed 7"],
         );
     }
-    assert_eq!(home.files(""), before);
+    assert_eq!(count(), before);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, UTF_8};
 
 use crate::locale;
 
@@ -25,10 +25,8 @@ impl Decoder {
 
     /// If all the student's sources were UTF-8, a text that is not gets a guess of its own.
     pub fn decode(self, text: &[u8]) -> String {
-        match self.0.or_else(|| Self::guess([text]).0) {
-            Some(old) if !is_utf8(text) => old.decode(text).0.into_owned(),
-            _ => String::from_utf8_lossy(text).into_owned(),
-        }
+        let old = self.0.filter(|_| !is_utf8(text)).or_else(|| Self::guess([text]).0);
+        old.unwrap_or(UTF_8).decode(text).0.into_owned()
     }
 }
 
@@ -86,7 +84,7 @@ pub fn word_starts<'a>(text: &'a str, words: &'a str) -> impl Iterator<Item = us
 
 #[cfg(test)]
 mod tests {
-    use encoding_rs::{GBK, IBM866, SHIFT_JIS, UTF_8, WINDOWS_1250, WINDOWS_1251, WINDOWS_1254};
+    use encoding_rs::{GBK, IBM866, SHIFT_JIS, WINDOWS_1250, WINDOWS_1251, WINDOWS_1254};
 
     use super::*;
 

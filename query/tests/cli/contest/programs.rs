@@ -43,7 +43,7 @@ fn a_long_cyrillic_path_is_no_limit() {
 #[test]
 fn a_program_past_a_limit_is_told_the_limit() {
     let home = small_class(&[
-        ("large/2048.py", &format!("solve 2048{}", "\n".repeat(1 << 20))),
+        ("large/2048.py", &format!("solve 2048{}", "\n#".repeat(1 << 19))),
         ("crowded/2048.py", "solve 2048"),
     ]);
     for number in 0..520 {
@@ -51,5 +51,5 @@ fn a_program_past_a_limit_is_told_the_limit() {
     }
     assert_eq!(verdicts(&home), ["crowded AC", "large CE"]);
     assert_has(&home.page("large"), &["2048.py is larger than 1 MiB", "too long to show in full"]);
-    assert!(home.page("large").len() < 200_000 && home.page("crowded").len() < 50_000);
+    assert!(home.page("large").len() < 100_000 && home.page("crowded").len() < 50_000);
 }

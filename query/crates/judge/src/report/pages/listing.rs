@@ -17,8 +17,7 @@ const MAX_SOURCES: usize = 20;
 const MAX_LINES: usize = 2000;
 const MAX_LETTERS: usize = 100_000;
 
-/// A failed test has its reason, unless the two numbers say it all, and its explanation too unless
-/// that is the first failure's.
+/// Each failed test has its reason, and its explanation too unless that is the first failure's.
 pub fn runs(tests: &[Test], attempt: &Attempt) -> Markup {
     let explained = attempt.first_failure().map(|(_, run)| &run.explanation);
     html! { table.list {
@@ -36,7 +35,7 @@ pub fn runs(tests: &[Test], attempt: &Attempt) -> Markup {
                 td.number { (test.truth) }
                 td.text { bdi { (run.output) } }
             }
-            @if !matches!(run.verdict, Verdict::Accepted | Verdict::WrongAnswer) { tr { td.reason colspan="6" {
+            @if run.verdict != Verdict::Accepted { tr.only-on-screen[run.verdict == Verdict::WrongAnswer] { td.reason colspan="6" {
                 bdi { (run.reason) }
                 @if explained != Some(&run.explanation) { br; (run.explanation) }
             } } }

@@ -75,7 +75,10 @@ fn every_line_under_a_named_header_is_a_row() {
 fn a_number_is_a_position_even_if_it_is_a_name() {
     bubble("--columns 2048", &["id,2048\nA,@\n"])
         .exits(1)
-        .says("is a position, not a name; for the header's \"2048\", give --columns 2;");
+        .says("is a position, not a name; for \"2048\", give --columns 2;");
+    for text in ["2048\n@\n", "2048,note\n@,x\n"] {
+        bubble("--columns 2048", &[text]).exits(1).says("is a position, not a name");
+    }
 }
 
 #[test]

@@ -9,8 +9,8 @@ use crate::puzzle::{Boards, Codes, Game, Puzzle};
 pub struct Batch<P> {
     /// The good boards.
     pub boards: Vec<P>,
-    /// Each with the number of boards before it. None follows a fatal error.
-    pub events: Vec<(usize, Event)>,
+    /// All else, each with the number of good boards before it. None follows a fatal error.
+    pub events: Vec<(usize, InputEvent)>,
     /// With an [`Echo`](crate::Echo): the text as it came.
     pub text: Vec<u8>,
     /// With an [`Echo`](crate::Echo): where its rows take their answers.
@@ -19,7 +19,7 @@ pub struct Batch<P> {
 
 /// Anything but a good board.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Event {
+pub enum InputEvent {
     /// These lines were skipped as titles or headers.
     Titles(RangeInclusive<u64>),
     /// A row was read, but perhaps not as it was meant. The text starts with the line's number.
@@ -38,16 +38,17 @@ pub fn titles_note(name: &str, lines: RangeInclusive<u64>) -> String {
     }
 }
 
-/// The place in a row where more fields belong.
+/// The place in a row where `--append` adds its fields.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Slot {
     /// Where the row starts in [`Batch::text`]. It is only kept for a bad row.
     pub start: usize,
-    /// The end of the row, or of the header's last column if the row is wider than that.
+    /// Where the fields go: at the row's end, before its comment, or after the header's last
+    /// column.
     pub end: usize,
     /// What sort of row it is.
     pub kind: SlotKind,
-    /// The row's own, or a comma if the file has one column.
+    /// The row's delimiter, or a comma if the file has one column.
     pub delimiter: Delimiter,
     /// How many fields the row has fewer than the header.
     pub missing: usize,
@@ -103,7 +104,7 @@ impl Delimiter {
 /// A [`Batch`] in the making.
 pub(crate) struct Output {
     pub boards: Boards,
-    pub events: Vec<(usize, Event)>,
+    pub events: Vec<(usize, InputEvent)>,
     pub text: Vec<u8>,
     pub slots: Vec<Slot>,
 }
@@ -118,18 +119,18 @@ impl Output {
         match result {
             Ok(_) if self.has_failed() => {}
             Ok(codes) => self.boards.push(codes),
-            Err(error) => self.report(Event::Error(error)),
+            Err(error) => self.report(InputEvent::Error(error)),
         }
     }
 
-    pub fn report(&mut self, event: Event) {
+    pub fn report(&mut self, event: InputEvent) {
         if !self.has_failed() {
             self.events.push((self.boards.len(), event));
         }
     }
 
     pub fn warn(&mut self, line: u64, warning: &str) {
-        self.report(Event::Warning(format!("line {line}: warning: {warning}")));
+        self.report(InputEvent::Warning(format!("line {line}: warning: {warning}")));
     }
 
     /// Ends the reading.
@@ -138,12 +139,12 @@ impl Output {
     }
 
     pub fn has_failed(&self) -> bool {
-        matches!(self.events.last(), Some((_, Event::Error(error))) if error.is_fatal())
+        matches!(self.events.last(), Some((_, InputEvent::Error(error))) if error.is_fatal())
     }
 
     /// The number of boards, good and bad.
     pub fn found(&self) -> u64 {
-        let bad = self.events.iter().filter(|(_, event)| matches!(event, Event::Error(_)));
+        let bad = self.events.iter().filter(|(_, event)| matches!(event, InputEvent::Error(_)));
         (self.boards.len() + bad.count()) as u64
     }
 

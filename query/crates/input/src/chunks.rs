@@ -22,7 +22,7 @@ use crate::text::Pieces;
 
 /// Cuts a stream into chunks, each as much as one read gives.
 pub struct Chunks<P: Puzzle, R> {
-    /// Until the input ends.
+    /// None once the input has ended.
     pieces: Option<Pieces<R>>,
     shared: Arc<Shared>,
     /// The number and the start of the next chunk.
@@ -33,22 +33,17 @@ pub struct Chunks<P: Puzzle, R> {
 
 /// What all the chunks of a stream have in common.
 struct Shared {
-    current: Mutex<Current>,
+    current: Mutex<ParserAtTurn>,
     turn_changed: Condvar,
-    snapshot: Mutex<Option<Snapshot>>,
+    /// A fork of `current`, from which threads start their guesses while that is locked.
+    snapshot: Mutex<Option<ParserAtTurn>>,
     /// The buffers of parsed chunks. New ones would cost page faults.
     spare_buffers: Mutex<Vec<Vec<u8>>>,
 }
 
-/// The parser, and the chunk that it reads next.
-struct Current {
+/// A parser, and the number of the chunk that it reads next.
+struct ParserAtTurn {
     parser: Parser,
-    turn: u64,
-}
-
-/// What a guess needs of the parser, to be had while that is busy.
-struct Snapshot {
-    fork: Parser,
     turn: u64,
 }
 
@@ -76,7 +71,7 @@ impl<P: Puzzle, R: Read> Chunks<P, R> {
     pub fn new(source: R, options: Options, size: usize) -> Self {
         let parser = Parser::new(P::GAME, options, Some(Level::new()));
         let shared = Shared {
-            current: Mutex::new(Current { parser, turn: 0 }),
+            current: Mutex::new(ParserAtTurn { parser, turn: 0 }),
             turn_changed: Condvar::new(),
             snapshot: Mutex::default(),
             spare_buffers: Mutex::default(),
@@ -129,8 +124,8 @@ impl<P: Puzzle> Chunk<P> {
     pub(crate) fn guess(&self) -> Option<Guess> {
         let mut guess = {
             let snapshot = lock(&self.shared.snapshot);
-            let parser = &snapshot.as_ref().filter(|snapshot| snapshot.turn != self.turn)?.fork;
-            let checkpoint = parser.checkpoint()?;
+            let parser = &snapshot.as_ref().filter(|snapshot| snapshot.turn != self.turn)?.parser;
+            let checkpoint = parser.checkpoint?;
             let offset = likely_board_start(&checkpoint, self.start, self.text())?;
             let place = self.start.after(&self.text()[..offset]);
             Guess { fork: parser.fork(place)?, offset, place, state: checkpoint.state }
@@ -142,7 +137,7 @@ impl<P: Puzzle> Chunk<P> {
     /// Waits for the chunk's turn, and reads it. It also returns whether the guess was right.
     pub(crate) fn finish(self, guess: Option<Guess>) -> (Output, bool) {
         let shared = &*self.shared;
-        let is_earlier = |current: &mut Current| current.turn != self.turn;
+        let is_earlier = |current: &mut ParserAtTurn| current.turn != self.turn;
         let waited = shared.turn_changed.wait_while(lock(&shared.current), is_earlier);
         let mut current = waited.expect("no thread panicked");
 
@@ -150,7 +145,7 @@ impl<P: Puzzle> Chunk<P> {
         let output = current.parser.take_output();
         current.turn += 1;
         let fork = current.parser.fork_at_checkpoint();
-        *lock(&shared.snapshot) = fork.map(|fork| Snapshot { fork, turn: current.turn });
+        *lock(&shared.snapshot) = fork.map(|parser| ParserAtTurn { parser, turn: current.turn });
         drop(current);
 
         shared.turn_changed.notify_all();

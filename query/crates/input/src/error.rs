@@ -6,7 +6,7 @@ use std::fmt;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct InputError {
     line: Option<u64>,
-    cause: String,
+    pub(crate) cause: String,
     fatal: bool,
 }
 
@@ -20,10 +20,6 @@ impl InputError {
     /// on with the next.
     pub fn is_fatal(&self) -> bool {
         self.fatal
-    }
-
-    pub(crate) fn cause(&self) -> &str {
-        &self.cause
     }
 
     pub(crate) fn bad_board(line: u64, cause: impl Into<String>) -> Self {

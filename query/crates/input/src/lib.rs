@@ -35,7 +35,8 @@ mod syntax;
 mod tests;
 mod text;
 
-pub use self::batch::{Batch, Delimiter, Event, Slot, SlotKind, titles_note};
+pub use self::batch::InputEvent as Event;
+pub use self::batch::{Batch, Delimiter, InputEvent, Slot, SlotKind, titles_note};
 pub use self::chunks::{Chunk, Chunks};
 pub use self::error::InputError;
 pub use self::grammar::header::Header;

@@ -3,6 +3,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 
+use crate::batch::Delimiter;
+
 /// The longest line, or row with line breaks in quotes, in bytes.
 pub const MAX_LINE: usize = 1 << 20;
 
@@ -20,6 +22,27 @@ impl Line<'_> {
     /// Where it ends in the echo.
     pub fn end(&self) -> usize {
         self.offset + self.text.len()
+    }
+}
+
+/// A line above the rows, kept until the first row shows whether it is a title, the count or a row.
+#[derive(Clone, Default)]
+pub struct HeldLine {
+    pub number: u64,
+    pub text: Vec<u8>,
+    pub offset: usize,
+    pub delimiter: Option<Delimiter>,
+    pub has_blank_after: bool,
+    pub has_rule_after: bool,
+}
+
+impl HeldLine {
+    pub fn new(Line { number, text, offset }: Line, delimiter: Option<Delimiter>) -> Self {
+        Self { number, text: text.into(), offset, delimiter, ..Self::default() }
+    }
+
+    pub fn line(&self) -> Line<'_> {
+        Line { number: self.number, text: &self.text, offset: self.offset }
     }
 }
 

@@ -13,17 +13,18 @@ use crate::batch::{Delimiter, Output};
 use crate::error::InputError;
 use crate::fast::FastPath;
 use crate::grammar::file::{BetweenBoards, File, Outcome};
-use crate::grammar::header::Header;
 use crate::grammar::options::{ColumnChoice, Options};
+use crate::grammar::picker::ColumnPicker;
 use crate::lines::{self, MAX_LINE, Place};
 use crate::puzzle::Game;
 use crate::rules::binary;
+use crate::syntax::fields::Fields;
 
-/// A row with open quotes is split anew after each line, up to this length. Its delimiter may not
-/// be known yet, but splitting a long row so often would take quadratic time.
+/// While the file has no delimiter, a row with an open quote is split again after each line, as
+/// that may show another. Beyond this many bytes it is not, or the time would be quadratic.
 const MAX_RESPLIT: usize = 4096;
 
-/// The place after the last board, where nothing was carried over to the next.
+/// The end of the last whole board, from which another thread can guess where later ones start.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Checkpoint {
     pub state: BetweenBoards,
@@ -41,7 +42,7 @@ struct OpenRow {
 }
 
 pub struct Parser {
-    file: File,
+    pub file: File,
     fast: FastPath,
     place: Place,
     /// The start of a line whose end has not come yet.
@@ -49,7 +50,7 @@ pub struct Parser {
     open_row: Option<OpenRow>,
     /// The line that showed the file to be a list in brackets, until it is read again as one.
     first_line_of_list: Option<Vec<u8>>,
-    checkpoint: Option<Checkpoint>,
+    pub checkpoint: Option<Checkpoint>,
     /// The boards, good and bad, in the outputs that were taken.
     found: u64,
 }
@@ -74,8 +75,8 @@ impl Parser {
     }
 
     pub fn pick_columns(&mut self, columns: ColumnChoice) {
-        self.file.pick_columns(columns);
-        self.fast.forget();
+        self.file.picker = ColumnPicker::new(Some(columns));
+        self.fast = FastPath::new(self.fast.level);
     }
 
     /// Takes in what a read gave: a piece, an empty one at the end of the input, or an error.
@@ -97,45 +98,29 @@ impl Parser {
     }
 
     fn end(&mut self) {
-        // The last line may have no end. With one, the next file's echo starts on a line of its own.
+        // The last line gets a line end, so that `--append` starts the next file on a new line.
         if !self.pending.is_empty() {
             self.feed(b"\n");
         }
         if let Some(row) = self.open_row.take() {
             self.read_one_by_one(row.first_line, &row.text);
         }
-        if !self.has_ended() {
+        if !self.file.has_ended() {
             self.file.end(self.place.lines.max(1), self.found);
         }
     }
 
-    pub fn is_in_head(&self) -> bool {
-        self.file.is_in_head()
-    }
-
-    pub fn has_ended(&self) -> bool {
-        self.file.has_ended()
-    }
-
-    pub fn header(&self) -> Option<&Header> {
-        self.file.header.as_deref()
-    }
-
     /// What has been read since the last call.
     pub fn take_output(&mut self) -> Output {
-        // The header's place in the echo is only known once a row has come.
-        if self.is_in_head() {
+        // Until a row comes, any title may turn out to be the header, which `--append` extends.
+        if self.file.is_in_head() {
             return Output::new(self.file.game);
         }
         self.found += self.file.out.found();
         self.file.take_output()
     }
 
-    pub fn checkpoint(&self) -> Option<Checkpoint> {
-        self.checkpoint
-    }
-
-    /// A parser like this one at its checkpoint, but at another place.
+    /// A new parser in the state of the checkpoint, to read on from another `place`.
     pub fn fork(&self, place: Place) -> Option<Self> {
         let checkpoint = Checkpoint { lines: place.lines, ..self.checkpoint? };
         let fork = Self::of(self.file.fork(checkpoint.state), self.fast.fork());
@@ -168,7 +153,7 @@ impl Parser {
 
     /// Reads all of the text, or up to the first line of a list. Returns what is left.
     fn read_text<'a>(&mut self, mut text: &'a [u8]) -> &'a [u8] {
-        while !text.is_empty() && !self.has_ended() && self.first_line_of_list.is_none() {
+        while !text.is_empty() && !self.file.has_ended() && self.first_line_of_list.is_none() {
             let taken = if take(&mut self.place.after_cr) && text[0] == b'\n' {
                 self.read_late_line_feed()
             } else {
@@ -267,7 +252,7 @@ impl Parser {
         let line = lines::without_end(whole);
         let outcome = if len > MAX_LINE {
             Outcome::NotOneRow
-        } else if knows_delimiter && self.file.scratch().stays_open(line, row.delimiter) {
+        } else if knows_delimiter && Fields::stays_open(line, row.delimiter) {
             Outcome::QuoteIsOpen(row.delimiter)
         } else {
             self.read_row(row.first_line, &row.text, !is_long)
@@ -302,7 +287,7 @@ impl Parser {
         if self.file.out.boards.len() > boards_before
             && let Some(state) = self.file.between_boards()
         {
-            self.fast.note_board(state, whole, &mut self.file);
+            self.fast.note_board(state, whole, &self.file);
             let lines = self.place.lines;
             let lines_per_board = lines - self.checkpoint.map_or(0, |last| last.lines);
             self.checkpoint = Some(Checkpoint { state, lines, lines_per_board });

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use crate::batch::Event;
+use crate::batch::InputEvent;
 use crate::error::InputError;
 use crate::grammar::header::Header;
 use crate::grammar::options::Options;
@@ -16,15 +16,15 @@ pub fn read_header<P: Puzzle>(source: impl Read, options: Options) -> Result<Hea
     let mut parser = Parser::new(P::GAME, options, None);
     let mut pieces = Pieces::new(source, 4096);
     let mut buffer = Vec::new();
-    while parser.is_in_head() {
+    while parser.file.is_in_head() {
         let len = pieces.read(&mut buffer);
         parser.take_in(len.as_ref().map(|&len| &buffer[..len]));
     }
-    if let Some(header) = parser.header() {
+    if let Some(header) = parser.file.header.as_deref() {
         return Ok(header.clone());
     }
     match parser.take_output().events.pop() {
-        Some((_, Event::Error(error))) if error.is_fatal() => Err(error),
+        Some((_, InputEvent::Error(error))) if error.is_fatal() => Err(error),
         _ => Ok(Header::default()),
     }
 }

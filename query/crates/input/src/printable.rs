@@ -56,26 +56,3 @@ pub fn counted(count: impl Display, noun: &str) -> String {
     let count = count.to_string();
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn names_stay_as_written_but_cannot_act() {
-        for name in ["Ann\u{A0}Lee", "山田\u{3000}太郎", "علی\u{200C}رضا", "O'Neil \"\\\""]
-        {
-            assert_eq!(printable(name.as_bytes()), name);
-        }
-        assert_eq!(printable("a\x1b[2J\n\u{202E}b".as_bytes()), r"a\u{1b}[2J\n\u{202e}b");
-        assert_eq!(printable(b"a\xff"), r"a\xff");
-    }
-
-    #[test]
-    fn an_excerpt_hides_nothing_and_cuts_no_letter() {
-        assert_eq!(excerpt("4\u{AD}\t\u{2066}".as_bytes()), r"4\u{ad}\t\u{2066}");
-        assert_eq!(excerpt("\"и\u{306}\\'".as_bytes()), "\"и\u{306}\\'");
-        let long = format!("a{}", "ə".repeat(40));
-        assert_eq!(excerpt(long.as_bytes()), format!("a{}...", "ə".repeat(39)));
-    }
-}

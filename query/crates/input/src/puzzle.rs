@@ -67,7 +67,7 @@ impl Game {
         self == Self::Bubble
     }
 
-    /// A cell's code, or the rest of a sentence that starts with the bad value.
+    /// A cell's code, or what is wrong with the value, to follow it in a message.
     #[inline]
     pub(crate) fn code(self, value: i64) -> Result<u8, &'static str> {
         match (self, value) {

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use fearless_simd::Level;
 
-use crate::batch::Event;
+use crate::batch::InputEvent;
 use crate::error::InputError;
 use crate::grammar::options::{ColumnChoice, Options};
 use crate::parser::Parser;
@@ -31,7 +31,7 @@ pub struct Reader<P: Puzzle, R> {
     parser: Parser,
     /// The last batch, and how many of its boards were returned.
     boards: Vec<P>,
-    events: VecDeque<(usize, Event)>,
+    events: VecDeque<(usize, InputEvent)>,
     returned: usize,
     titles: Option<RangeInclusive<u64>>,
     warnings: Vec<String>,
@@ -86,11 +86,11 @@ impl<P: Puzzle, R: Read> Reader<P, R> {
                 return Ok(self.boards[start..self.returned].to_vec());
             }
             match self.events.pop_front() {
-                Some((_, Event::Titles(lines))) => _ = self.titles.get_or_insert(lines),
-                Some((_, Event::Warning(_))) if self.warnings.len() == MAX_WARNINGS => {}
-                Some((_, Event::Warning(warning))) => self.warnings.push(warning),
-                Some((_, Event::Error(error))) => return Err(error),
-                None if self.parser.has_ended() => return Ok(Vec::new()),
+                Some((_, InputEvent::Titles(lines))) => _ = self.titles.get_or_insert(lines),
+                Some((_, InputEvent::Warning(_))) if self.warnings.len() == MAX_WARNINGS => {}
+                Some((_, InputEvent::Warning(warning))) => self.warnings.push(warning),
+                Some((_, InputEvent::Error(error))) => return Err(error),
+                None if self.parser.file.has_ended() => return Ok(Vec::new()),
                 None => self.read_more(),
             }
         }

@@ -7,7 +7,8 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 pub type Decoded<R> = DecodeReaderBytes<Chain<Cursor<Vec<u8>>, R>, Vec<u8>>;
 
-/// Turns UTF-16 into UTF-8. Any other bytes pass as they are.
+/// Turns UTF-16 into UTF-8, if it starts with a byte-order mark or an ASCII character. Any other
+/// bytes pass as they are.
 pub fn decode<R: Read>(mut source: R) -> io::Result<Decoded<R>> {
     let mut start = Vec::new();
     source.by_ref().take(2).read_to_end(&mut start)?;
@@ -22,7 +23,7 @@ pub fn decode<R: Read>(mut source: R) -> io::Result<Decoded<R>> {
 
 /// Decoded text in pieces, each as much as one read gives.
 pub struct Pieces<R> {
-    /// Until the first read, which may wait.
+    /// The source, until the first read. Decoding starts only then, as it may wait for input.
     unread: Option<R>,
     decoded: Option<Decoded<R>>,
     size: usize,

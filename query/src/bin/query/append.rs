@@ -1,6 +1,6 @@
 //! `--append`: each row as it came, with its results as more fields.
 
-use bubble_input::{Batch, Delimiter, Event, Slot, SlotKind};
+use bubble_input::{Batch, Delimiter, InputEvent, Slot, SlotKind};
 
 use crate::batch::Printout;
 
@@ -50,7 +50,7 @@ fn places_of_events<P>(batch: &Batch<P>, bad_row_starts: Vec<usize>, end: usize)
     let mut places = Vec::new();
     let mut place = 0;
     for (_, event) in &batch.events {
-        if matches!(event, Event::Error(_)) {
+        if matches!(event, InputEvent::Error(_)) {
             place = bad_row_starts.next().unwrap_or(end);
         }
         places.push(place);

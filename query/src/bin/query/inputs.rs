@@ -63,17 +63,18 @@ impl InputArgs {
         };
         let echo = if echo { Echo::Whole } else { Echo::Off };
         let options = Options { columns: self.columns, echo };
-        let plans = if echo == Echo::Whole && paths.len() > 1 {
-            plan_one_table::<P>(&paths, command, &options)
+        let queue = if echo == Echo::Whole && paths.len() > 1 {
+            queue_as_one_table::<P>(&paths, command, &options)
         } else {
-            Ok(paths.iter().map(|_| Plan { options: options.clone(), opened: None }).collect())
+            let unopened = |_| QueuedFile { options: options.clone(), opened: None };
+            Ok(paths.iter().map(unopened).collect())
         };
-        each_or_error(plans).enumerate().flat_map(move |(index, plan)| {
-            each_or_error(plan.and_then(|plan| {
+        each_or_error(queue).enumerate().flat_map(move |(index, queued)| {
+            each_or_error(queued.and_then(|queued| {
                 let input =
-                    plan.opened.map_or_else(|| Input::open(&paths[index..], command), Ok)?;
+                    queued.opened.map_or_else(|| Input::open(&paths[index..], command), Ok)?;
                 let text = Cursor::new(input.start).chain(input.file);
-                let chunks = Chunks::new(text, plan.options, size);
+                let chunks = Chunks::new(text, queued.options, size);
                 Ok(chunks.map(move |chunk| (Arc::clone(&input.name), chunk)))
             }))
         })
@@ -89,20 +90,20 @@ fn each_or_error<I: IntoIterator>(items: Result<I>) -> impl Iterator<Item = Resu
     items.into_iter().flatten().map(Ok).chain(error)
 }
 
-/// How to read one file.
-struct Plan {
+/// A file that waits for its turn, and how to read it.
+struct QueuedFile {
     options: Options,
     /// A pipe that has been looked at, and cannot be opened again.
     opened: Option<Input>,
 }
 
 /// Looks at the top of each file, so that nothing is printed unless all fit under the first header.
-fn plan_one_table<P: Puzzle>(
+fn queue_as_one_table<P: Puzzle>(
     paths: &[PathBuf],
     command: &str,
     options: &Options,
-) -> Result<Vec<Plan>> {
-    let mut plans = Vec::new();
+) -> Result<Vec<QueuedFile>> {
+    let mut queue = Vec::new();
     let mut first: Option<(Arc<str>, Header)> = None;
     for (index, path) in paths.iter().enumerate() {
         let mut input = Input::open(&paths[index..], command)?;
@@ -122,9 +123,9 @@ fn plan_one_table<P: Puzzle>(
         // There may be more files than can be open at once.
         let can_reopen = path != "-" && path.is_file();
         let options = Options { echo, ..options.clone() };
-        plans.push(Plan { options, opened: (!can_reopen).then_some(input) });
+        queue.push(QueuedFile { options, opened: (!can_reopen).then_some(input) });
     }
-    Ok(plans)
+    Ok(queue)
 }
 
 /// An open file.

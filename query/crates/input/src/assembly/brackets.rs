@@ -18,8 +18,8 @@ use crate::syntax::tokens::{Token, Tokens};
 /// No board has more items than this, however damaged. It also bounds what waits in memory.
 const MAX_ITEMS: usize = 24;
 
-/// The length of the next text to read, if it is all there: up to a closing bracket, or else the
-/// line's end. `before` is its start from earlier pieces.
+/// The length of `text` up to its first `]` or line end, so that a list on one long line is read in
+/// parts. A `]` in a comment ends nothing. `before` is the start of the part, from earlier pieces.
 pub fn first_part(before: &[u8], text: &[u8]) -> Option<usize> {
     let at = memchr::memchr3(b']', b'\n', b'\r', text)?;
     let may_be_comment = || text[..at].contains(&b'#') || before.contains(&b'#');
@@ -31,7 +31,7 @@ pub fn first_part(before: &[u8], text: &[u8]) -> Option<usize> {
 pub struct Nesting {
     /// How many brackets stand open.
     depth: u32,
-    /// Whether the last of them has held no brackets or whole boards so far.
+    /// Whether the last `[` has held only cells so far, and no brackets or whole boards.
     is_innermost: bool,
     /// Whether the last token was an opening bracket or a comma.
     expects_item: bool,
@@ -68,7 +68,7 @@ pub struct Brackets {
     nesting: Nesting,
     /// The words and strings since the last bracket.
     items: Vec<Item>,
-    /// Each with the depth of the brackets that hold it.
+    /// Items like `null` that wait for a neighbour, each with the depth of the brackets around it.
     misfits: Vec<(u32, Item)>,
     rows: Option<Rows>,
     /// The errors for boards of a wrong size, each with its depth. One stray `]` makes several such
@@ -144,7 +144,7 @@ impl Brackets {
             return self.add_board(depth, item, out);
         }
         self.items.push(item);
-        // Rows of digits need no brackets of their own.
+        // In `["2434", "2244", "3322", "2333", …]`, boards have no brackets of their own.
         let digit_rows = || self.items.iter().filter(|item| item.len == 4).count();
         if depth <= 1 && self.items.len() == 4 && digit_rows() >= 3 {
             self.nesting.is_innermost = false;
@@ -178,7 +178,7 @@ impl Brackets {
         self.nesting.depth = outer;
     }
 
-    /// Closes brackets that hold nothing but cells, and stand in those at depth `outer`.
+    /// Closes a pair such as `[2, 4, 3, 4]`, which leaves `outer` brackets open.
     fn close_cells(&mut self, outer: u32, line: u64, out: &mut Output) {
         let cells = self.take_cells(line);
         if cells.len > WIDEST_ROW || outer == 0 || self.nesting.grouping == Grouping::Boards(outer)
@@ -192,7 +192,7 @@ impl Brackets {
         }
     }
 
-    /// Closes brackets that hold rows or boards, and stand in those at depth `outer`.
+    /// Closes a pair such as `[[…], […]]`, which leaves `outer` brackets open.
     fn close_list(&mut self, outer: u32, out: &mut Output) {
         let depth = outer + 1;
         let holds_rows = self.rows.is_some()
@@ -225,7 +225,7 @@ impl Brackets {
         cells
     }
 
-    /// Makes misfits of the items since the last bracket, as they stand beside rows or boards.
+    /// Makes misfits of the items since the last bracket, such as `null` in `[null, [2, 4, …]]`.
     fn set_items_aside(&mut self, line: u64, out: &mut Output) {
         if self.items.is_empty() {
             return;
@@ -343,7 +343,7 @@ impl Brackets {
         match self.unconfirmed.first() {
             None => out.fail(line, cause),
             Some((_, first)) => {
-                out.fail(first.line(), format!("{}; then on line {line}, {cause}", first.cause()));
+                out.fail(first.line(), format!("{}; then on line {line}, {cause}", first.cause));
             }
         }
     }

@@ -12,12 +12,13 @@ use crate::puzzle::Codes;
 const MISALIGNED: &str =
     "; if a row is missing or extra further up, earlier answers may be misaligned";
 
-/// Between boards it keeps nothing that differs from one board to the next.
+/// The board that is being read. It is the same after every good board, so that states compare
+/// equal.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct FourRows {
     codes: Codes,
     /// The rows of the board so far, and the lines of its first and last.
-    count: usize,
+    pub count: usize,
     first_line: u64,
     last_line: u64,
     has_had_row: bool,
@@ -25,9 +26,9 @@ pub struct FourRows {
     is_after_blank: bool,
     /// Whether the board has blank lines between its rows.
     is_double_spaced: bool,
-    /// Whether only the counting of rows says that the board starts where it does.
+    /// Whether no blank line marks the board's start, so that a row missing above would shift it.
     has_unmarked_start: bool,
-    /// Whether an error already stands for the board.
+    /// Whether the board's error has been reported.
     is_reported: bool,
     /// Whether the board before was short. A stray blank line looks the same, so this one is held
     /// back until a blank line or the end proves it whole.
@@ -35,11 +36,6 @@ pub struct FourRows {
 }
 
 impl FourRows {
-    /// The rows of the board so far.
-    pub fn count(&self) -> usize {
-        self.count
-    }
-
     pub fn is_between_boards(&self) -> bool {
         self.count == 0 && !self.follows_short_board
     }
@@ -49,7 +45,7 @@ impl FourRows {
         self.count == 1 && !self.has_unmarked_start && !self.is_after_blank
     }
 
-    /// Forgets the board's only row if it merely numbers the columns, and returns its line.
+    /// Forgets the board's only row if it is `0 1 2 3` or `1 2 3 4`, and returns its line.
     pub fn take_column_numbers(&mut self) -> Option<u64> {
         let counts_up = matches!(self.codes[..4], [0, 1, 2, 3] | [1, 2, 3, 4]);
         (self.count == 1 && !self.is_reported && counts_up).then(|| take(self).first_line)
@@ -118,7 +114,7 @@ impl FourRows {
         };
     }
 
-    /// One error stands for a board. Only a fatal one may follow it.
+    /// Reports only the first error of a board, and any that is fatal.
     fn report(&mut self, error: InputError, out: &mut Output) {
         if !self.is_reported || error.is_fatal() {
             out.push(Err(error));

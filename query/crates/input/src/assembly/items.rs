@@ -72,11 +72,11 @@ impl Item {
         self.len += 1;
     }
 
-    /// Puts a deeper cause in place of the plain one, if `text` shows any.
+    /// Makes an item of a wrong length an error, and names the [cause](causes::deeper) of an error.
     #[inline]
     fn name_the_cause(&mut self, game: Game, text: &[u8]) {
         let plain = match &self.error {
-            Some(error) => error.cause().into(),
+            Some(error) => error.cause.clone(),
             None if matches!(self.len, 1 | 4 | 16) => return,
             None => format!("\"{}\" has {} where 16 belong", excerpt(text), cell_count(self.len)),
         };

@@ -1,4 +1,4 @@
-//! Bubble boards: each cell is one byte, so every board has its digits in the same places.
+//! The template for Bubble. A cell is one byte, so each board has its digits in the same places.
 
 use bubble_core::{Board, bubble};
 use fearless_simd::prelude::*;
@@ -9,19 +9,20 @@ use super::sample::{MAX_TEXT, Sample, Template, whole_digits};
 #[derive(Clone, Copy)]
 pub struct FixedWidth {
     len: usize,
-    /// The first 32 bytes, which are all of most boards, and the others.
-    first: [Part; 2],
-    more: [Part; MAX_TEXT / 16 - 2],
+    /// The first 32 bytes, which hold a whole board in the strict format, and the bytes after them.
+    first: [Block; 2],
+    more: [Block; MAX_TEXT / 16 - 2],
 }
 
 /// Sixteen bytes of the text.
 #[derive(Clone, Copy)]
-struct Part {
+struct Block {
     /// The text, with `0` for each cell.
     pattern: [u8; 16],
-    /// How far each byte may differ: 4 for a cell, 0 for a separator, anything past the end.
+    /// The most that a byte XOR its pattern may be: 4 for a cell, 0 for a separator, and 255 after
+    /// the board's end.
     leeway: [u8; 16],
-    /// For each cell, its place in this part, or one out of range.
+    /// For each cell, its index in this block, or 255 if it is in another. A shuffle makes that 0.
     places: [u8; 16],
 }
 
@@ -30,20 +31,20 @@ impl FixedWidth {
         if text.len() > MAX_TEXT || whole_digits(text).count() != 16 {
             return None;
         }
-        let past_the_end = Part { pattern: [0; 16], leeway: [u8::MAX; 16], places: [u8::MAX; 16] };
-        let mut parts = [past_the_end; MAX_TEXT / 16];
+        let past_the_end = Block { pattern: [0; 16], leeway: [u8::MAX; 16], places: [u8::MAX; 16] };
+        let mut blocks = [past_the_end; MAX_TEXT / 16];
         for (at, &byte) in text.iter().enumerate() {
-            parts[at / 16].pattern[at % 16] = byte;
-            parts[at / 16].leeway[at % 16] = 0;
+            blocks[at / 16].pattern[at % 16] = byte;
+            blocks[at / 16].leeway[at % 16] = 0;
         }
         for (cell, at) in whole_digits(text).enumerate() {
-            let part = &mut parts[at / 16];
+            let block = &mut blocks[at / 16];
             let place = at % 16;
-            part.pattern[place] = b'0';
-            part.leeway[place] = 4;
-            part.places[cell] = place as u8;
+            block.pattern[place] = b'0';
+            block.leeway[place] = 4;
+            block.places[cell] = place as u8;
         }
-        Some(Self { len: text.len(), first: [parts[0], parts[1]], more: *parts.last_chunk()? })
+        Some(Self { len: text.len(), first: [blocks[0], blocks[1]], more: *blocks.last_chunk()? })
     }
 }
 
@@ -53,13 +54,13 @@ impl Template<Board> for FixedWidth {
         let (first, more) = text.as_chunks().0.split_first_chunk::<2>()?;
         let mut excess = u8x16::splat(simd, 0);
         let mut cells = u8x16::splat(simd, 0);
-        for (bytes, part) in first.iter().zip(&self.first) {
-            part.compare(simd, bytes, &mut excess, &mut cells);
+        for (bytes, block) in first.iter().zip(&self.first) {
+            block.compare(simd, bytes, &mut excess, &mut cells);
         }
-        for (bytes, part) in
+        for (bytes, block) in
             more.get(..self.len.div_ceil(16).saturating_sub(2))?.iter().zip(&self.more)
         {
-            part.compare(simd, bytes, &mut excess, &mut cells);
+            block.compare(simd, bytes, &mut excess, &mut cells);
         }
         let pairs: u16x8<S> = cells.bitcast();
         let nibbles = (pairs | pairs >> 4).narrow(pairs).to_array();
@@ -68,8 +69,8 @@ impl Template<Board> for FixedWidth {
     }
 }
 
-impl Part {
-    /// Adds to `excess` how far the bytes differ beyond their leeway, and to `cells` those it has.
+impl Block {
+    /// Makes `excess` nonzero if a byte does not match, and adds this block's cells to `cells`.
     #[inline(always)]
     fn compare<S: Simd>(
         &self,

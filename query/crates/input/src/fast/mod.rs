@@ -1,13 +1,12 @@
-//! The fast path. A template learns the text of a board that the general parser has accepted, and
-//! then reads boards whose text differs from it in nothing but the cells' values. So every regular
-//! layout is fast, and no template has an opinion of its own on what is valid: whatever does not
-//! match goes to the general parser.
+//! The fast path. Once the general parser has accepted a board such as `2,4,…,3`, a *template*
+//! learns its text, and reads the boards that differ from it only in their cells. A template never
+//! decides what is valid: text that does not match goes back to the general parser.
 //!
 //! Each module imports only from those before it in this list: `sample`, `tiles`, `fixed_width`,
-//! `variable_width`, `other_columns`, `run`, `form`.
+//! `variable_width`, `other_columns`, `run`, `learnt`.
 
 mod fixed_width;
-mod form;
+mod learnt;
 mod other_columns;
 mod run;
 mod sample;
@@ -16,61 +15,61 @@ mod variable_width;
 
 use fearless_simd::Level;
 
-use self::form::{Form, Run};
+use self::learnt::{Learnt, Run};
 use self::sample::MAX_TEXT;
 use crate::grammar::file::{BetweenBoards, File};
 
-/// The misses in a row that unseat a template. After as many more, one for any blanks is tried.
+/// A new template is learnt once the general parser has had to read this many boards. At twice as
+/// many, the slower template that takes any blanks is tried first.
 const PATIENCE: u64 = 4;
+/// A template that reads this many boards in one go is worth keeping.
+const LONG_RUN: u64 = 3;
 
-/// Decides when to learn a form, and keeps the last one.
+/// Decides when to learn a template, and keeps the last one.
 pub struct FastPath {
-    level: Option<Level>,
-    form: Option<Box<Form>>,
-    /// The state after the last board, unless anything has been reported since.
+    pub level: Option<Level>,
+    learnt: Option<Box<Learnt>>,
+    /// The file's state after the last board, unless an error or a warning has come since.
     last_state: Option<BetweenBoards>,
     /// The text since the last board, cut off once it is too long.
     recent: Vec<u8>,
-    /// The boards that the general parser has read since a template last served for long.
+    /// The boards that the general parser has read since a template last had a long run.
     misses: u64,
-    /// At so many misses it learns again.
+    /// The number of `misses` at which the next template is learnt.
     learn_at: u64,
 }
 
 impl FastPath {
     pub fn new(level: Option<Level>) -> Self {
-        Self { level, form: None, last_state: None, recent: Vec::new(), misses: 0, learn_at: 1 }
+        Self { level, learnt: None, last_state: None, recent: Vec::new(), misses: 0, learn_at: 1 }
     }
 
     pub fn fork(&self) -> Self {
-        Self { form: self.form.clone(), learn_at: PATIENCE, ..Self::new(self.level) }
+        Self { learnt: self.learnt.clone(), learn_at: PATIENCE, ..Self::new(self.level) }
     }
 
-    pub fn forget(&mut self) {
-        *self = Self::new(self.level);
-    }
-
-    /// Takes note of text that the general parser has read.
+    /// Records text that the general parser has read.
     pub fn note(&mut self, text: &[u8]) {
         let room = MAX_TEXT + 1 - self.recent.len();
         self.recent.extend_from_slice(&text[..text.len().min(room)]);
     }
 
-    /// Takes note that the recent text caused a message. A template of it would not repeat that.
+    /// Records that the recent text caused a message, which a template of it would swallow.
     pub fn note_event(&mut self) {
         self.last_state = None;
     }
 
-    /// Takes note that a board has ended with `row`, and may learn from it.
-    pub fn note_board(&mut self, state: BetweenBoards, row: &[u8], file: &mut File) {
+    /// Records that a board has ended with `row`, and may learn a template from its text.
+    pub fn note_board(&mut self, state: BetweenBoards, row: &[u8], file: &File) {
         self.misses += 1;
         if self.misses >= self.learn_at
             && self.level.is_some()
             && self.last_state.is_some_and(|last| last.reads_like(&state))
         {
             let prefers_any_blanks = self.misses >= 2 * PATIENCE;
-            if let Some(form) = Form::learn(file, state, &self.recent, row, prefers_any_blanks) {
-                self.form = Some(Box::new(form));
+            if let Some(learnt) = Learnt::learn(file, state, &self.recent, row, prefers_any_blanks)
+            {
+                self.learnt = Some(Box::new(learnt));
             }
             // Learning costs more than reading, so it gets rarer while it does not pay.
             self.learn_at = 2 * self.misses;
@@ -79,13 +78,13 @@ impl FastPath {
         self.recent.clear();
     }
 
-    /// Reads the boards that start `text` into the file, if any have the form that it has learnt.
+    /// Reads the boards that start `text` into the file, as long as they match the template.
     #[inline]
     pub fn read(&mut self, text: &[u8], file: &mut File) -> Option<Run> {
-        let run = self.form.as_ref()?.read(self.level?, text, file)?;
+        let run = self.learnt.as_ref()?.read(self.level?, text, file)?;
         self.last_state = Some(run.state);
         self.recent.clear();
-        if run.boards > 2 {
+        if run.boards >= LONG_RUN {
             self.misses = 0;
             self.learn_at = PATIENCE;
         }

@@ -1,4 +1,5 @@
-//! Steps over the fields before and after a row's cells, as long as they are simple ones.
+//! Steps over the id and the note in `A1,2434224433222333,"a note"`. It gives up at anything that
+//! is less simple, such as a stray quote.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x32;
@@ -13,16 +14,16 @@ pub struct OtherColumns {
     /// The fields on either side of the cells in the file's first row.
     before: usize,
     after: usize,
-    /// Whether a row may have any other number of fields, if no number follows the cells.
+    /// Whether a row may have more or fewer fields after the cells, unless the first is a number.
     notes_are_optional: bool,
-    /// Whether a number after the cells needs a closer look, even in a row as wide as the first.
+    /// Whether the cells could be pushed right of their names, even in a row as wide as the first.
     is_wider_than_header: bool,
 }
 
 impl OtherColumns {
     pub fn new(dialect: &Dialect, columns: Columns, is_echoed: bool) -> Option<Self> {
         let shape = dialect.shape?;
-        // In the echo, a row of another width takes its answer in another place.
+        // With `--append`, a row of another width is padded or split, which this cannot do.
         let notes_are_optional =
             shape.numbers_end == columns.last && dialect.delimiter.is_some() && !is_echoed;
         Some(Self {
@@ -35,7 +36,7 @@ impl OtherColumns {
         })
     }
 
-    /// Like the others here, it sets `spans_lines` if it steps over a line break in quotes.
+    /// The text from the first cell on. A line break in quotes sets `spans_lines`, here and below.
     #[inline(always)]
     pub fn skip_to_cells<'a, S: Simd>(
         self,
@@ -49,7 +50,7 @@ impl OtherColumns {
         Some(row)
     }
 
-    /// Takes the text after the cells.
+    /// The text after the row's line end, given the text after its cells.
     #[inline(always)]
     pub fn skip_to_next_row<'a, S: Simd>(
         self,
@@ -61,8 +62,9 @@ impl OtherColumns {
         let mut may_be_number = false;
         while let Some(field) = self.skip_delimiter(rest) {
             let first = field.strip_prefix(b"\"").unwrap_or(field).first()?;
-            may_be_number |=
-                fields == 0 && !matches!(first, b'A'..=b'Z' | b'a'..=b'z' | 0xC3..=0xE1);
+            // In UTF-8, 0xC3 to 0xE1 start letters such as `é`, `ə` and `ї`, and never a blank.
+            let is_letter = matches!(first, b'A'..=b'Z' | b'a'..=b'z' | 0xC3..=0xE1);
+            may_be_number |= fields == 0 && !is_letter;
             rest = self.skip_field(simd, field, spans_lines)?;
             fields += 1;
         }
@@ -88,7 +90,7 @@ impl OtherColumns {
         Some(rest)
     }
 
-    /// The text from the first byte that ends a simple field, or makes it no simple one.
+    /// The text after the field that starts `text`, or from a stray quote or control byte in it.
     #[inline(always)]
     fn skip_field<'a, S: Simd>(
         self,
@@ -110,13 +112,14 @@ impl OtherColumns {
             }
         }
         let rest = skip_to(simd, text, self.delimiter, self.delimiter == b' ')?;
-        // Among blanks no field is empty, and `#` may start a comment.
+        // Among blanks no field is empty, and one that starts like a comment or a fence may be one.
         (self.delimiter != b' ' || rest.len() < text.len() && !b"#`~".contains(&text[0]))
             .then_some(rest)
     }
 }
 
-/// The text from the first `stop`, quote or control byte, or what may be a blank beyond ASCII.
+/// The text from the first `stop`, quote or control byte. With `any_blank`, it also stops at bytes
+/// that may belong to a blank beyond ASCII, such as U+00A0 or U+2003.
 #[inline(always)]
 fn skip_to<S: Simd>(simd: S, mut text: &[u8], stop: u8, any_blank: bool) -> Option<&[u8]> {
     loop {

@@ -9,41 +9,41 @@ use super::sample::Template;
 use crate::lines::{self, MAX_LINE};
 use crate::rules::quotes;
 
-/// What a template stands for.
+/// How much of the text a template covers.
 #[derive(Clone, Copy)]
-pub enum Extent {
-    /// All the text from one board to the next, which has so many line ends.
+pub enum Coverage {
+    /// All from one board's end to the next one's, with this many line ends in it.
     Whole { lines: u64 },
-    /// The picked columns of a row.
+    /// Only the cells that `--columns` picks. The other fields are stepped over.
     Columns(OtherColumns),
 }
 
-/// The text that a run of boards took.
-pub struct Taken {
+/// How much text a run of boards took.
+pub struct TextTaken {
     pub bytes: usize,
     /// Whether some row has a line break in quotes.
     pub has_quoted_breaks: bool,
 }
 
-/// Reads the boards that start `text`. It notes in `row_ends` where each ends, before its line end.
+/// Reads the boards that start `text`. `row_ends` gets the places where `--append` puts answers.
 #[expect(clippy::redundant_locals, reason = "copies inside the closure can stay in registers")]
 pub fn read<P>(
     level: Level,
     template: impl Template<P>,
-    extent: Extent,
+    coverage: Coverage,
     text: &[u8],
     boards: &mut Vec<P>,
     row_ends: Option<&mut Vec<usize>>,
-) -> Taken {
+) -> TextTaken {
     boards.reserve(text.len() / 32);
     dispatch!(level, simd => {
         let template = template;
-        let extent = extent;
+        let coverage = coverage;
         let mut row_ends = row_ends;
         let mut found = take(boards);
         let mut rest = text;
         let mut has_quoted_breaks = false;
-        while let Some((board, after, spans_lines)) = read_one(simd, &template, extent, rest) {
+        while let Some((board, after, spans_lines)) = read_one(simd, &template, coverage, rest) {
             found.push(board);
             has_quoted_breaks |= spans_lines;
             rest = after;
@@ -52,19 +52,19 @@ pub fn read<P>(
             }
         }
         *boards = found;
-        Taken { bytes: text.len() - rest.len(), has_quoted_breaks }
+        TextTaken { bytes: text.len() - rest.len(), has_quoted_breaks }
     })
 }
 
-/// [`read`] for a template of the whole text, when the rows' ends are not wanted. Such Bubble
-/// boards take only a few cycles each, so they get a loop of their own.
+/// [`read`] without `--columns` and `--append`. A Bubble board then takes only a few cycles, so the
+/// checks for those options would show in the time.
 #[expect(clippy::redundant_locals, reason = "a copy inside the closure can stay in registers")]
 pub fn read_bare<P>(
     level: Level,
     template: impl Template<P>,
     text: &[u8],
     boards: &mut Vec<P>,
-) -> Taken {
+) -> TextTaken {
     boards.reserve(text.len() / 32);
     dispatch!(level, simd => {
         let template = template;
@@ -75,7 +75,7 @@ pub fn read_bare<P>(
             rest = &rest[len..];
         }
         *boards = found;
-        Taken { bytes: text.len() - rest.len(), has_quoted_breaks: false }
+        TextTaken { bytes: text.len() - rest.len(), has_quoted_breaks: false }
     })
 }
 
@@ -84,18 +84,18 @@ pub fn read_bare<P>(
 fn read_one<'a, P, S: Simd>(
     simd: S,
     template: &impl Template<P>,
-    extent: Extent,
+    coverage: Coverage,
     text: &'a [u8],
 ) -> Option<(P, &'a [u8], bool)> {
     let mut spans_lines = false;
-    let cells = match extent {
-        Extent::Whole { .. } => text,
-        Extent::Columns(others) => others.skip_to_cells(simd, text, &mut spans_lines)?,
+    let cells = match coverage {
+        Coverage::Whole { .. } => text,
+        Coverage::Columns(others) => others.skip_to_cells(simd, text, &mut spans_lines)?,
     };
     let (board, len) = template.read(simd, cells)?;
-    let after = match extent {
-        Extent::Whole { .. } => &cells[len..],
-        Extent::Columns(others) => {
+    let after = match coverage {
+        Coverage::Whole { .. } => &cells[len..],
+        Coverage::Columns(others) => {
             others.skip_to_next_row(simd, &cells[len..], &mut spans_lines)?
         }
     };

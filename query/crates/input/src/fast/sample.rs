@@ -8,9 +8,9 @@ pub const MAX_TEXT: usize = 256;
 /// The [plain](is_plain) text of one board.
 pub struct Sample<'a> {
     pub text: &'a [u8],
-    /// Whether one field of a row holds several of its cells.
+    /// Whether a field holds several cells, as in `A1,"2 4 3 4 …"`.
     pub is_one_field: bool,
-    /// Whether the file's delimiter is any blanks.
+    /// Whether the file's delimiter is [blanks](crate::Delimiter::Blanks).
     pub by_blanks: bool,
     /// Whether rows are printed again with their answers, which must stand before any comment.
     pub is_echoed: bool,
@@ -18,12 +18,13 @@ pub struct Sample<'a> {
 
 /// A reader of boards that all look like a sample.
 pub trait Template<P>: Copy {
-    /// The board that starts `text`, and the bytes that it took. Near the end it may find none.
+    /// The board that starts `text`, and its length. A template loads whole vectors, so it may miss
+    /// the last board of `text`, and leave it to the general parser.
     fn read<S: Simd>(&self, simd: S, text: &[u8]) -> Option<(P, usize)>;
 }
 
-/// Whether a text means the same whatever its cells. With a sign, an exponent, a comment or a point
-/// that follows no digit, it may not.
+/// Whether a text has only digits, separators and decimals such as `4.0`, so that other digits may
+/// take the cells' places. In `-0`, `4e0`, `.0` or a comment they could not.
 pub fn is_plain(text: &[u8], separators: &[u8]) -> bool {
     let is_plain_at = |(at, byte): (usize, &u8)| match byte {
         b'.' => at > 0 && text[at - 1].is_ascii_digit(),
@@ -32,7 +33,7 @@ pub fn is_plain(text: &[u8], separators: &[u8]) -> bool {
     text.len() <= MAX_TEXT && text.iter().enumerate().all(is_plain_at)
 }
 
-/// The places of the digits that are not decimals.
+/// The indices of the digits that are not decimals: 0, 4 and 5 in `4.0,16.0`.
 pub fn whole_digits(text: &[u8]) -> impl Iterator<Item = usize> {
     let mut in_decimals = false;
     (0..text.len()).filter(move |&at| {

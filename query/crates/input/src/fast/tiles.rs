@@ -2,7 +2,8 @@
 
 use bubble_core::g2048::{self, MAX_EXPONENT};
 
-/// Takes eight decimal digits, a byte each, in the order of a text.
+/// The exponent of a tile, given as eight digits from the lowest byte up: 128 is
+/// `[0, 0, 0, 0, 0, 1, 2, 8]`.
 #[inline(always)]
 pub fn exponent(digits: u64) -> Option<u8> {
     let slot = slot(digits);
@@ -14,7 +15,7 @@ const fn slot(digits: u64) -> usize {
     (digits.wrapping_mul(0x48DB_AC25) >> 58) as usize
 }
 
-/// What each slot holds. Those that no other tile takes hold the tile 0.
+/// The tile at each hash. Unused slots hold the tile 0, so no other number can match there.
 struct Tiles {
     digits: [u64; 64],
     exponents: [u8; 64],
@@ -33,7 +34,7 @@ static TILES: Tiles = {
     tiles
 };
 
-/// Eight decimal digits, a byte each, in the order of a text.
+/// A tile as [`exponent`] takes it.
 const fn digits(tile: u32) -> u64 {
     if tile == 0 { 0 } else { ((tile % 10) as u64) << 56 | digits(tile / 10) >> 8 }
 }

@@ -1,4 +1,5 @@
-//! Cells of any width, with all else between them staying the same, except perhaps for blanks.
+//! The templates for cells of any width, as in `2,1024,0,16`. The *gaps* between the cells must be
+//! those of the sample, except perhaps for blanks.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
@@ -7,7 +8,7 @@ use super::sample::{Sample, Template, whole_digits};
 use super::tiles;
 use crate::puzzle::{Game, Puzzle};
 
-/// The text of some cells, and room to load a word from its last byte.
+/// 64 bytes of text, and room to load a `u64` from the last of them.
 type Window = [u8; 64 + 8];
 
 const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
@@ -18,25 +19,26 @@ pub struct VariableWidth<const N: usize> {
     /// What stands before each cell, and after the last.
     before: [Gap; 16],
     tail: Gap,
-    /// A tab if that is a blank like any other, or else a space.
+    /// A tab where tabs and spaces both separate cells. Where a tab ends a field, a space again.
     other_blank: u8,
     skips_comments: bool,
 }
 
-/// Also takes any blanks around the cells, and a comment at the end of a line.
+/// Takes any blanks around the cells, and a `# comment` at the end of a line. As blanks need room,
+/// a window holds only four cells.
 pub type AnyBlanks = VariableWidth<4>;
 
 /// Takes only the gaps that it learnt, and is faster.
 pub type SameGaps = VariableWidth<8>;
 
-/// What stands between two cells: up to seven bytes.
+/// What stands between two cells, such as `, ` or `], [`: up to seven bytes.
 #[derive(Clone, Copy)]
 struct Gap {
     word: u64,
     mask: u64,
     len: usize,
-    /// All ones unless blanks may stand before the bytes, as they may after them.
-    tight: u64,
+    /// 0 if blanks may stand before the gap. Otherwise all ones, a mask that lets none be skipped.
+    no_blanks_before: u64,
 }
 
 impl Gap {
@@ -44,18 +46,24 @@ impl Gap {
         let mut word = [0; 8];
         word[..7].get_mut(..text.len())?.copy_from_slice(text);
         let mask = (1 << (8 * text.len())) - 1;
-        Some(Self { word: u64::from_le_bytes(word), mask, len: text.len(), tight: u64::MAX })
+        Some(Self {
+            word: u64::from_le_bytes(word),
+            mask,
+            len: text.len(),
+            no_blanks_before: u64::MAX,
+        })
     }
 
+    /// The gap without the blanks around it.
     fn loose(text: &[u8], other_blank: u8) -> Option<Self> {
         let is_visible = |&byte: &u8| byte != b' ' && byte != other_blank;
         let Some(first) = text.iter().position(is_visible) else { return Self::exact(&[]) };
         let last = text.iter().rposition(is_visible)?;
-        // Beside a point or a quote, it matters whether there is a blank.
+        // `4 .0` is not `4.0`, and a quote after a blank opens no field, so such gaps stay exact.
         if text.iter().any(|byte| b".\"".contains(byte)) {
             return Self::exact(&text[..text.len().min(last + 2)]);
         }
-        Some(Self { tight: 0, ..Self::exact(&text[first..=last])? })
+        Some(Self { no_blanks_before: 0, ..Self::exact(&text[first..=last])? })
     }
 
     #[inline(always)]
@@ -65,12 +73,12 @@ impl Gap {
 
     #[inline(always)]
     fn ends_line(&self) -> bool {
-        self.tight == 0 && matches!(self.word as u8, b'\n' | b'\r')
+        self.no_blanks_before == 0 && matches!(self.word as u8, b'\n' | b'\r')
     }
 }
 
-/// Whether cells of other widths, or other blanks, could change what a text means: by making a
-/// decimal comma, or an empty field between tabs.
+/// Whether other cells or blanks could change how the sample reads. In `2,0;4` the comma may be a
+/// decimal one, and two tabs in a row may line cells up or hold an empty field.
 fn depends_on_widths(sample: &Sample) -> bool {
     let text = sample.text;
     let has_bare_comma = text.windows(3).any(|bytes| bytes[1] == b',' && !bytes.contains(&b'"'));
@@ -105,10 +113,10 @@ impl<const N: usize> VariableWidth<N> {
         })
     }
 
-    /// The codes of some cells, a byte each, and the length of their text.
+    /// The codes of `N` cells, a byte each, and the length of their text.
     ///
-    /// Every byte is compared with a gap, a blank or a cell. Finding the numbers' ends first only
-    /// lets the comparisons overlap.
+    /// The bit mask of the numbers' ends lets the processor work on several cells at once. It need
+    /// not be right: each byte is still checked as part of a gap, a blank or a cell.
     #[inline(always)]
     fn cells<P: Puzzle, S: Simd>(
         &self,
@@ -119,10 +127,11 @@ impl<const N: usize> VariableWidth<N> {
         let bytes = u8x64::from_slice(simd, &window[..64]);
         let digits = (bytes ^ b'0').simd_lt(10).to_bitmask();
         let visible = !(bytes.simd_eq(b' ') | bytes.simd_eq(self.other_blank)).to_bitmask();
+        // The 0 of `4.0` is part of the gap, and ends no number.
         let after_one_decimal = bytes.simd_eq(b'.').to_bitmask() << 2 & digits << 1;
         let mut ends = digits << 1 & !digits & !after_one_decimal;
 
-        // A place of 64 or more stays so.
+        // An index beyond the window only grows, and so fails the check at the end.
         let skip_blanks = |at: usize, visible: u64| {
             at + if Self::IS_LOOSE {
                 visible.wrapping_shr(at as u32).trailing_zeros() as usize
@@ -131,18 +140,21 @@ impl<const N: usize> VariableWidth<N> {
             }
         };
         let mut codes = 0;
-        // It stays below 8 if every cell has one to eight digits.
+        // A cell's padding is 8 less its digits. ORed together, they are below 8 if each has 1 to
+        // 8.
         let mut paddings = 0;
         let mut at = 0;
         for (index, gap) in gaps.iter().enumerate() {
-            let gap_start = skip_blanks(at, visible | gap.tight);
+            let gap_start = skip_blanks(at, visible | gap.no_blanks_before);
             let start = skip_blanks(gap_start + gap.len, visible);
             let end = ends.trailing_zeros() as usize;
             ends &= ends.wrapping_sub(1);
             let padding = (start + 8).wrapping_sub(end) as u32;
             let digits = (load(window, start) ^ ZEROS).wrapping_shl(padding.wrapping_mul(8));
             let code = code_of_digits(P::GAME, digits)?;
-            if P::GAME.has_one_digit_cells() && padding < 7 || !gap.is_at(window, gap_start) {
+            // To the general parser, `0004` is four Bubble cells.
+            let is_too_long = P::GAME.has_one_digit_cells() && padding < 7;
+            if is_too_long || !gap.is_at(window, gap_start) {
                 return None;
             }
             paddings |= padding;
@@ -153,7 +165,7 @@ impl<const N: usize> VariableWidth<N> {
         (paddings < 8 && at < 64).then_some((codes, at))
     }
 
-    /// The length of the blanks that start `text`, and of a plain comment after them.
+    /// The length of what may end a line: blanks, and then a comment such as `# easy`.
     #[inline(always)]
     fn line_rest(&self, text: &[u8]) -> usize {
         let blanks =
@@ -182,7 +194,7 @@ impl<P: Puzzle, const N: usize> Template<P> for VariableWidth<N> {
         if Self::IS_LOOSE && self.tail.ends_line() {
             at += self.line_rest(&text[at..]);
         }
-        while self.tail.tight == 0 && text.get(at) == Some(&b' ') {
+        while self.tail.no_blanks_before == 0 && text.get(at) == Some(&b' ') {
             at += 1;
         }
         let is_match = self.tail.is_at(text[at..].first_chunk()?, 0);
@@ -190,7 +202,7 @@ impl<P: Puzzle, const N: usize> Template<P> for VariableWidth<N> {
     }
 }
 
-/// The code of a cell given as eight decimal digits, a byte each, in the order of a text.
+/// The code of a cell, given as [`tiles::exponent`] takes it.
 #[inline(always)]
 fn code_of_digits(game: Game, digits: u64) -> Option<u8> {
     match game {

@@ -2,12 +2,12 @@
 
 use std::mem::take;
 
-use super::complaint::Complaint;
+use super::bad_row::BadRow;
 use super::echo;
 use super::head::Head;
 use super::header::Header;
 use crate::assembly::four_rows::FourRows;
-use crate::batch::{Delimiter, Event, Output, SlotKind};
+use crate::batch::{Delimiter, InputEvent, Output, SlotKind};
 use crate::error::InputError;
 use crate::lines::Line;
 use crate::printable::excerpt;
@@ -18,12 +18,12 @@ use crate::rules::{causes, quotes, remarks};
 use crate::syntax::cells::Layout;
 use crate::syntax::row::Row;
 
-/// What the rows are read against, and where their boards go.
+/// What the body needs of its file, and where its boards go.
 pub struct Context<'a> {
     pub game: Game,
     pub header: &'a Header,
     pub head: &'a Head,
-    /// Whether each row gets an answer of its own, so that none is part of a board of four.
+    /// With `--append`, a bad row gets its own `error`, and is never one of a board's four.
     pub is_echoed: bool,
     pub out: &'a mut Output,
 }
@@ -31,11 +31,11 @@ pub struct Context<'a> {
 /// All that decides how the next line is read.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Body {
-    /// There is none until a row has been good.
+    /// None until a row has been good.
     pub dialect: Option<Dialect>,
-    /// Until then, bad rows of about four cells are put together as if they were good.
-    rows: FourRows,
-    /// Until then, whether there were bad rows, and whether any of them had another width.
+    /// The board so far. Until there is a dialect, it also takes bad rows of about four cells.
+    pub rows: FourRows,
+    /// Whether there were bad rows before the first good one, and any not about four cells wide.
     has_had_bad_row: bool,
     has_had_other_width: bool,
     /// Whether the last line could be the header of a Markdown table.
@@ -64,7 +64,7 @@ impl Body {
         }
         if row.delimiter == Some(Delimiter::Markdown) && row.text == context.header.text() {
             self.is_under_header = true;
-            context.out.report(Event::Titles(line.number..=line.number));
+            context.out.report(InputEvent::Titles(line.number..=line.number));
             return Some(SlotKind::Header);
         }
         Some(self.add_row(line, row, context))
@@ -76,12 +76,8 @@ impl Body {
         }
     }
 
-    pub fn end(&mut self, out: &mut Output) {
-        self.rows.end(out);
-    }
-
-    /// Whether a line of dashes and bars is a rule. It is a row, unless it stands at the top of a
-    /// table, whose first row may serve as the header, or between two boards of four rows.
+    /// Whether a line such as `|---|---|` is a rule, and no row of dashes. It is one under a
+    /// header, under a first row that serves as the header, and between two boards of four rows.
     fn is_rule(&self, line: Line, is_under_header: bool, context: &Context) -> bool {
         let is_long = !remarks::rule_could_be_row(line.text);
         let is_at_top = if self.has_a_board_a_line() {
@@ -89,22 +85,22 @@ impl Body {
             is_long && !header.names_the_columns() && line.number == header.first_row + 1
         } else {
             let is_framed = line.text.trim_ascii().starts_with(b"|");
-            is_long && self.rows.count() <= 1 || is_framed && self.rows.is_under_top_row()
+            is_long && self.rows.count <= 1 || is_framed && self.rows.is_under_top_row()
         };
         is_under_header || is_at_top || remarks::is_grid_line(line.text)
     }
 
     fn add_rule(&mut self, is_under_header: bool, context: &mut Context) -> Option<SlotKind> {
-        // In 2048, codes are not values, and no row that numbers the columns is good.
+        // `| 0 | 1 | 2 | 3 |` above a rule was a header. In 2048 it never passes for a good row.
         if context.game.has_one_digit_cells()
             && let Some(line) = self.rows.take_column_numbers()
         {
-            context.out.report(Event::Titles(line..=line));
+            context.out.report(InputEvent::Titles(line..=line));
         }
         is_under_header.then_some(SlotKind::Rule)
     }
 
-    /// Takes in a line that stands for a row or a board, whether it is good or bad.
+    /// Takes in a line that is a row or a board, good or bad.
     fn add_row(&mut self, line: Line, row: &Row, context: &mut Context) -> SlotKind {
         match self.cells(line, row, context) {
             Ok(codes) => {
@@ -113,14 +109,14 @@ impl Body {
                 SlotKind::Board
             }
             Err(fault) => {
-                let complaint = Complaint {
+                let bad_row = BadRow {
                     game: context.game,
                     row,
                     header: context.header,
                     layout: self.dialect.map(|dialect| dialect.layout),
                     is_first_row: self.dialect.is_none() && !self.has_had_bad_row,
                 };
-                let error = InputError::bad_board(line.number, complaint.message(&fault));
+                let error = InputError::bad_board(line.number, bad_row.message(&fault));
                 self.add_bad_row(line, row, error, context);
                 SlotKind::Bad
             }
@@ -141,7 +137,8 @@ impl Body {
             None => self.settle_dialect(line, row, context)?,
         };
         let codes = dialect.read(context.game, row)?;
-        dialect.follow(row);
+        // Where two exports were joined, the next row is likely to be like this one.
+        dialect.delimiter = row.delimiter.or(dialect.delimiter);
         Ok(codes)
     }
 
@@ -169,9 +166,9 @@ impl Body {
 
     /// Ends the reading if what stood above the first good row does not fit its layout.
     fn check_earlier_rows(&mut self, line: Line, layout: Layout, context: &mut Context) {
-        // The errors so far stand for one board each, or must have been put together as rows.
+        // Each earlier error must stand for one board, or the answers would leave their lines.
         let is_aligned = match layout {
-            Layout::Line => take(&mut self.rows).count() <= 1,
+            Layout::Line => take(&mut self.rows).count <= 1,
             Layout::Rows | Layout::DigitRows => !self.has_had_other_width,
         };
         if !is_aligned {
@@ -195,7 +192,7 @@ impl Body {
             return out.push(Ok(codes));
         }
         self.rows.add_row(line.number, Ok(codes), out);
-        if row.words.brackets.closes_earlier_line && !self.rows.count().is_multiple_of(4) {
+        if row.words.brackets.closes_earlier_line && !self.rows.count.is_multiple_of(4) {
             let cause =
                 "brackets close in the middle of a board, so they hold too few or too many cells";
             out.fail(line.number, cause);
@@ -221,12 +218,13 @@ impl Body {
             self.rows.add_row(line.number, Err(error), context.out);
         } else {
             self.has_had_other_width = true;
-            context.out.push(Err(error.fatal_if(self.rows.count() > 0)));
+            context.out.push(Err(error.fatal_if(self.rows.count > 0)));
         }
     }
 }
 
-/// A good row stands in spite of a stray quote. But an appended answer would land inside it.
+/// Warns of a stray quote in a good row. With `--append` it is fatal: the answer would be inside
+/// it.
 fn report_unclosed_quote(line: Line, row: &Row, context: &mut Context) {
     match quotes::unclosed(row) {
         Some(cause) if context.is_echoed => context.out.fail(line.number, cause),

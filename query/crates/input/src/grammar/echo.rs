@@ -1,4 +1,4 @@
-//! The text that `--append` prints again: which rows can take an answer, and where.
+//! The *echo* is the input as `--append` prints it again. This finds the places for the answers.
 
 use super::head::Head;
 use super::header::Header;
@@ -18,7 +18,7 @@ pub const OF_BRACKETS: &str = "--append takes one board a row of a table, and wo
 
 /// Why a file that starts with this row cannot take answers, if it cannot.
 pub fn refusal(game: Game, head: &Head, header: &Header, row: &Row) -> Option<&'static str> {
-    // Under a header, brackets are part of a field.
+    // Under a header, `[2, 4, …]` is a field of a table, and no JSON.
     let is_in_table = row.table.is_some() && header.names_the_columns();
     if !is_in_table && (head.open_brackets > 0 || json::is_one_value(row.text)) {
         return Some(OF_BRACKETS);
@@ -58,22 +58,16 @@ pub fn drop_head(head: &Head, out: &mut Output) {
 /// Moves a slot from the end of its row to where the answer belongs: before a comment, and right
 /// after `header_width` fields unless that is 0. So a shorter row is padded, and a longer one keeps
 /// its extra fields after the answer.
-pub fn place_slot(
-    mut slot: Slot,
-    row: &Row,
-    header: &Header,
-    header_width: usize,
-    scratch: &mut Fields,
-) -> Slot {
+pub fn place_slot(mut slot: Slot, row: &Row, header: &Header, header_width: usize) -> Slot {
     let names = header_width.max(header.names.len());
-    let before_comment = before_comment(row, slot.delimiter, names, scratch);
+    let before_comment = before_comment(row, slot.delimiter, names);
     slot.end = before_comment.map_or(slot.end, |text| slot.start + text.len());
     if header_width == 0 {
         return slot;
     }
     let fields = match (row.table, before_comment) {
         (Some(table), None) => table.fields,
-        _ => scratch.split(before_comment.unwrap_or(row.text), slot.delimiter),
+        _ => &Fields::of(before_comment.unwrap_or(row.text), slot.delimiter),
     };
     slot.missing = header_width.saturating_sub(fields.len());
     // Without `--columns`, each field of a good row is a cell, unless it is empty.
@@ -89,20 +83,15 @@ pub fn place_slot(
 /// The start of a row that ends in a comment, up to its last field. A `#` is part of a field if it
 /// stands in quotes, in a Markdown cell, or in one of the `names` columns of the header, as in
 /// `2434224433222333,#7` under `board,ticket`.
-fn before_comment<'a>(
-    row: &Row<'a>,
-    delimiter: Delimiter,
-    names: usize,
-    scratch: &mut Fields,
-) -> Option<&'a [u8]> {
+fn before_comment<'a>(row: &Row<'a>, delimiter: Delimiter, names: usize) -> Option<&'a [u8]> {
     memchr::memchr(b'#', row.text)?;
     let text = row.text[..row.comment_start()?].trim_ascii_end();
     if delimiter == Delimiter::Markdown {
         return text.ends_with(b"|").then_some(text);
     }
     let text = text.strip_suffix(&[delimiter.byte()]).unwrap_or(text);
-    let all_fields = scratch.split(row.text, delimiter).filled_len();
-    let before = scratch.split(text, delimiter);
+    let all_fields = Fields::of(row.text, delimiter).filled_len();
+    let before = Fields::of(text, delimiter);
     let fills_named_columns = before.len() < names && all_fields >= names;
     (before.quotes == Quotes::Closed && !fills_named_columns).then_some(text)
 }

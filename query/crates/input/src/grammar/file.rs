@@ -1,4 +1,4 @@
-//! Hands each line to the head, the body or the brackets, and steps from the first to the others.
+//! Hands each line to the head until the first row comes, and then to the body or the brackets.
 
 use std::mem::{replace, take};
 use std::sync::Arc;
@@ -7,18 +7,17 @@ use super::body::{Body, Context};
 use super::echo;
 use super::head::{self, Head, Next};
 use super::header::Header;
-use super::options::{ColumnChoice, Echo, Options};
-use super::picker::{Buffers, Picker};
+use super::options::{Echo, Options};
+use super::picker::ColumnPicker;
 use crate::assembly::brackets::{Brackets, Nesting};
-use crate::batch::{Delimiter, Event, Output, Slot};
+use crate::batch::{Delimiter, InputEvent, Output, Slot};
 use crate::error::InputError;
-use crate::lines::{self, Line};
+use crate::lines::{self, HeldLine, Line};
 use crate::puzzle::Game;
 use crate::rules::dialect::Dialect;
 use crate::rules::quotes::{self, Joining};
 use crate::rules::remarks;
-use crate::rules::titles::HeldLine;
-use crate::syntax::fields::{Columns, Fields};
+use crate::syntax::fields::Fields;
 use crate::syntax::row::Row;
 use crate::syntax::tokens::{Token, Tokens};
 
@@ -26,11 +25,11 @@ use crate::syntax::tokens::{Token, Tokens};
 #[derive(Clone, Copy, PartialEq)]
 pub enum Outcome {
     Read,
-    /// Nothing yet: it ends inside quotes, so the next line may belong to it.
+    /// It is not read yet, as it ends inside quotes and the next line may belong to it.
     QuoteIsOpen(Delimiter),
-    /// Nothing: these lines are not one row after all, and must be read one by one.
+    /// It is not read: its quote was a stray one, so its lines must be given one by one.
     NotOneRow,
-    /// Nothing: the file is read by brackets, from this line on.
+    /// It is not read: it starts a list in brackets, and must be given again in parts.
     StartsBrackets,
 }
 
@@ -56,7 +55,7 @@ impl BetweenBoards {
         }
     }
 
-    /// Whether a good board reads the same after either.
+    /// Whether a good board is read the same in both states.
     #[inline]
     pub fn reads_like(&self, other: &Self) -> bool {
         match (self, other) {
@@ -68,14 +67,14 @@ impl BetweenBoards {
 
 pub struct File {
     pub game: Game,
-    picker: Picker,
+    pub picker: ColumnPicker,
     echo: Echo,
     stage: Stage,
     head: Head,
-    /// Once a row has come.
+    /// None until a row has come.
     pub header: Option<Arc<Header>>,
-    /// It is taken out while a row borrows it.
-    buffers: Option<Box<Buffers>>,
+    /// Memory to split rows in. It is taken out while a row borrows it.
+    buffers: Option<Box<[Fields; 2]>>,
     pub out: Output,
 }
 
@@ -83,7 +82,7 @@ impl File {
     pub fn new(game: Game, options: Options) -> Self {
         Self {
             game,
-            picker: Picker::new(options.columns),
+            picker: ColumnPicker::new(options.columns),
             echo: options.echo,
             stage: Stage::Head,
             head: Head::default(),
@@ -91,10 +90,6 @@ impl File {
             buffers: None,
             out: Output::new(game),
         }
-    }
-
-    pub fn pick_columns(&mut self, columns: ColumnChoice) {
-        self.picker = Picker::new(Some(columns));
     }
 
     /// The same file, at a place between two of its boards.
@@ -148,20 +143,11 @@ impl File {
         self.echo != Echo::Off
     }
 
-    pub fn columns(&self) -> Option<Columns> {
-        self.picker.columns()
-    }
-
     pub fn dialect(&self) -> Option<&Dialect> {
         match &self.stage {
             Stage::Body(body) => body.dialect.as_ref(),
             _ => None,
         }
-    }
-
-    /// A buffer to split text in, between one line and the next.
-    pub fn scratch(&mut self) -> &mut Fields {
-        &mut self.buffers.get_or_insert_default().scratch
     }
 
     pub fn take_output(&mut self) -> Output {
@@ -188,9 +174,7 @@ impl File {
                 brackets.read(number, line.text, &mut self.out);
                 Outcome::Read
             }
-            Stage::Head | Stage::Body(_) => self.with_row(line.text, |file, row, scratch| {
-                file.read_row(line, row, may_go_on, scratch)
-            }),
+            _ => self.with_row(line.text, |file, row| file.read_row(line, row, may_go_on)),
         };
         if self.out.has_failed() {
             self.stage = Stage::Ended;
@@ -203,10 +187,10 @@ impl File {
         outcome
     }
 
-    /// Starts reading by brackets, if that is the way to read a first line that is too long.
+    /// Starts reading by brackets if a first line that is too long is a list, as one-line JSON is.
     pub fn try_brackets(&mut self, number: u64, start: &[u8]) -> bool {
         let is_list = Tokens::of_line(start).next() == Some(Token::Open);
-        let starts_brackets = is_list && self.is_in_head() && self.columns().is_none();
+        let starts_brackets = is_list && self.is_in_head() && self.picker.columns().is_none();
         if starts_brackets {
             self.start_brackets(number);
         }
@@ -216,10 +200,10 @@ impl File {
     /// Takes in the end of the input. `found` is the boards, good and bad, of earlier outputs.
     pub fn end(&mut self, last_line: u64, found: u64) {
         if let Some(first) = self.head.settle_lone_number(self.game, true) {
-            self.start_body_with_number(&first, &mut Fields::default());
+            self.start_body_with_number(&first);
         }
         match &mut self.stage {
-            Stage::Body(body) => body.end(&mut self.out),
+            Stage::Body(body) => body.rows.end(&mut self.out),
             Stage::Brackets(brackets) => brackets.end(last_line, &mut self.out),
             Stage::Head | Stage::Ended => {}
         }
@@ -245,67 +229,47 @@ impl File {
         self.stage = Stage::Ended;
     }
 
-    /// Splits a line, and gives `read` the row and a spare buffer.
+    /// Splits a line, and gives `read` the row.
     #[inline]
-    fn with_row<T>(
-        &mut self,
-        text: &[u8],
-        read: impl FnOnce(&mut Self, &Row, &mut Fields) -> T,
-    ) -> T {
+    fn with_row<T>(&mut self, text: &[u8], read: impl FnOnce(&mut Self, &Row) -> T) -> T {
         let mut buffers = self.buffers.take().unwrap_or_default();
         let title = match &self.header {
             Some(header) => header.title.as_ref(),
             None => self.head.last_title(),
         };
-        let above = title.and_then(HeldLine::as_line_above);
-        let (row, scratch) =
-            self.picker.split(self.game, text, self.dialect(), above, &mut buffers);
-        let result = read(self, &row, scratch);
+        let row = self.picker.split(self.game, text, self.dialect(), title, &mut buffers);
+        let result = read(self, &row);
         self.buffers = Some(buffers);
         result
     }
 
-    fn read_row(
-        &mut self,
-        line: Line,
-        row: &Row,
-        may_go_on: bool,
-        scratch: &mut Fields,
-    ) -> Outcome {
+    fn read_row(&mut self, line: Line, row: &Row, may_go_on: bool) -> Outcome {
         let is_comment = remarks::is_comment(self.game, row, self.dialect());
-        let joining = quotes::joining(self.game, row, is_comment, may_go_on, scratch);
+        let joining = quotes::joining(self.game, row, is_comment, may_go_on);
         match joining {
             Joining::GoesOn(delimiter) => return Outcome::QuoteIsOpen(delimiter),
             Joining::NotOneRow => return Outcome::NotOneRow,
             Joining::OneRow | Joining::TakesInRows => {}
         }
-        let outcome = if self.is_in_head() {
-            self.read_in_head(line, row, is_comment, scratch)
-        } else {
-            if !is_comment {
-                self.read_in_body(line, row, scratch);
-            }
-            Outcome::Read
-        };
+        let mut outcome = Outcome::Read;
+        if self.is_in_head() {
+            outcome = self.read_in_head(line, row, is_comment);
+        } else if !is_comment {
+            self.read_in_body(line, row);
+        }
         if joining == Joining::TakesInRows {
             self.out.warn(line.number, &quotes::warning_of_lost_rows(row, line.number));
         }
         outcome
     }
 
-    fn read_in_head(
-        &mut self,
-        line: Line,
-        row: &Row,
-        is_comment: bool,
-        scratch: &mut Fields,
-    ) -> Outcome {
+    fn read_in_head(&mut self, line: Line, row: &Row, is_comment: bool) -> Outcome {
         match self.add_to_head(line, row, is_comment) {
             Ok(Next::MoreHead) => {}
-            Ok(Next::Rows) => self.start_body(line, row, scratch),
+            Ok(Next::Rows) => self.start_body(line, row),
             Ok(Next::RowsFrom(first)) => {
-                self.start_body_with_number(&first, scratch);
-                self.read_in_body(line, row, scratch);
+                self.start_body_with_number(&first);
+                self.read_in_body(line, row);
             }
             Ok(Next::Brackets) => {
                 self.start_brackets(line.number);
@@ -317,7 +281,7 @@ impl File {
     }
 
     fn add_to_head(&mut self, line: Line, row: &Row, is_comment: bool) -> Result<Next, InputError> {
-        let named = self.picker.try_header(self.game, line, row);
+        let named = self.picker.try_header(self.game, line.number, row);
         if let Some(named) = named.map_err(|cause| InputError::fatal(line.number, cause))? {
             self.head.add_title(HeldLine::new(line, named.delimiter))?;
             return Ok(Next::MoreHead);
@@ -329,7 +293,7 @@ impl File {
         }
     }
 
-    /// The echo of the head is held until a row comes. A file that continues a table then drops it.
+    /// Bounds the echo of the titles, and drops it in a file that continues an earlier one's table.
     fn trim_echoed_head(&mut self, line: u64) {
         match (&self.stage, self.echo) {
             (Stage::Head, _) if self.out.text.len() > head::MAX_BYTES => {
@@ -342,7 +306,7 @@ impl File {
 
     fn report_titles(&mut self) {
         if let Some(lines) = self.head.skipped_lines() {
-            self.out.report(Event::Titles(lines));
+            self.out.report(InputEvent::Titles(lines));
         }
     }
 
@@ -356,7 +320,7 @@ impl File {
     }
 
     /// Ends the head, as the rows start with this one, or with titles that turn out to be rows.
-    fn start_body(&mut self, line: Line, row: &Row, scratch: &mut Fields) {
+    fn start_body(&mut self, line: Line, row: &Row) {
         let named = self.picker.named_header();
         let lost_rows = self.head.take_lost_rows(self.game, row, named);
         let header = Header::new(self.head.last_title(), named, line.number, row);
@@ -372,21 +336,19 @@ impl File {
         self.header = Some(Arc::new(header));
         self.stage = Stage::Body(Body::default());
         for lost in lost_rows {
-            self.with_row(&lost.text, |file, row, scratch| {
-                file.read_in_body(lost.line(), row, scratch);
-            });
+            self.with_row(&lost.text, |file, row| file.read_in_body(lost.line(), row));
         }
-        self.read_in_body(line, row, scratch);
+        self.read_in_body(line, row);
     }
 
-    fn start_body_with_number(&mut self, first: &HeldLine, scratch: &mut Fields) {
-        self.start_body(first.line(), &Row::of_cells(&first.text, first.delimiter), scratch);
+    fn start_body_with_number(&mut self, first: &HeldLine) {
+        self.start_body(first.line(), &Row::of_cells(&first.text, first.delimiter));
         if let (true, Stage::Body(body)) = (first.has_blank_after, &mut self.stage) {
             body.add_blank(&mut self.out);
         }
     }
 
-    fn read_in_body(&mut self, line: Line, row: &Row, scratch: &mut Fields) {
+    fn read_in_body(&mut self, line: Line, row: &Row) {
         let is_echoed = self.is_echoed();
         let (Stage::Body(body), Some(header)) = (&mut self.stage, &self.header) else { return };
         let mut context =
@@ -400,7 +362,7 @@ impl File {
         if let Some(kind) = kind.filter(|_| !self.out.has_failed()) {
             let delimiter = body.dialect.map_or(row.delimiter, |dialect| dialect.delimiter);
             let slot = Slot { start: line.offset, ..Slot::new(kind, line.end(), delimiter) };
-            self.out.slots.push(echo::place_slot(slot, row, header, header_width, scratch));
+            self.out.slots.push(echo::place_slot(slot, row, header, header_width));
         }
     }
 }

@@ -6,12 +6,11 @@
 use std::ops::RangeInclusive;
 
 use crate::error::InputError;
-use crate::lines::{self, Line};
+use crate::lines::{self, HeldLine, Line};
 use crate::printable::counted;
 use crate::puzzle::Game;
 use crate::rules::names::NamedHeader;
-use crate::rules::titles::{self, HeldLine};
-use crate::rules::{causes, json, names, remarks};
+use crate::rules::{causes, json, names, remarks, titles};
 use crate::syntax::row::Row;
 use crate::syntax::tokens::{self, Token, Tokens};
 use crate::syntax::word;
@@ -23,7 +22,7 @@ pub const MAX_BYTES: usize = 16 << 20;
 
 /// What a line shows about the rest of the file.
 pub enum Next {
-    /// Nothing yet.
+    /// The rows have not started.
     MoreHead,
     /// The rows start with this line.
     Rows,
@@ -82,7 +81,7 @@ impl Head {
         Ok(Next::MoreHead)
     }
 
-    /// Takes in a line while no header has had the `wanted` names. It is too late for one at a row.
+    /// Takes in a line while no header has had the `wanted` names. A row is then an error.
     pub fn read_above_names(
         &mut self,
         game: Game,
@@ -131,33 +130,25 @@ impl Head {
         Ok(())
     }
 
-    /// Returns whether the line was either.
+    /// Returns whether the line was a blank one or a rule.
     fn add_if_blank_or_rule(&mut self, line: Line, row: &Row) -> bool {
         let is_rule = self.is_under_bars && remarks::looks_like_rule(row.text);
         if remarks::is_blank(row) {
-            self.add_blank(row.text);
+            let undecided = self.undecided.as_mut().map(|number| &mut number.line);
+            if let Some(held) = undecided.or(self.titles.last_mut()) {
+                held.has_blank_after = true;
+            }
+            self.note_punctuation(row.text);
         } else if is_rule || remarks::is_grid_line(row.text) {
-            self.add_rule(line);
+            self.is_under_bars = false;
+            if let Some(title) = self.titles.last_mut() {
+                title.has_rule_after = true;
+                self.rule = Some(HeldLine::new(line, None));
+            }
         } else {
             return false;
         }
         true
-    }
-
-    fn add_blank(&mut self, text: &[u8]) {
-        let undecided = self.undecided.as_mut().map(|number| &mut number.line);
-        if let Some(held) = undecided.or(self.titles.last_mut()) {
-            held.has_blank_after = true;
-        }
-        self.note_punctuation(text);
-    }
-
-    fn add_rule(&mut self, line: Line) {
-        self.is_under_bars = false;
-        if let Some(title) = self.titles.last_mut() {
-            title.has_rule_after = true;
-            self.rule = Some(HeldLine::new(line, None));
-        }
     }
 
     /// Only a line that ends with a bracket, like `boards = [`, opens any for the boards.
@@ -170,7 +161,7 @@ impl Head {
         self.is_under_bars = text.contains(&b'|');
     }
 
-    /// Whether a line closes a list that opened within another, and has held nothing.
+    /// Whether a line closes an empty first item, as `]` does under two lines of `[`.
     fn closes_empty_item(&self, text: &[u8]) -> bool {
         self.open_brackets >= 2 && Tokens::of_line(text).next() == Some(Token::Close)
     }
@@ -184,8 +175,8 @@ impl Head {
         (value > 0 || is_row_of_zeros || !is_under_title).then_some(value)
     }
 
-    /// Returns the undecided number as the first row, if it has four digits and such rows follow.
-    /// Otherwise it becomes the count.
+    /// Returns the undecided number as the first row, if it is like `1000` and rows of four digits
+    /// follow. Otherwise it becomes the count.
     pub fn settle_lone_number(&mut self, game: Game, digit_rows_follow: bool) -> Option<HeldLine> {
         let number = self.undecided.take()?;
         let has_four_digits = Words::of_line(&number.line.text).total_len() == 4;

@@ -1,8 +1,8 @@
 //! The top of a table: the last title, if it names the columns.
 
 use crate::batch::Delimiter;
+use crate::lines::HeldLine;
 use crate::rules::names::NamedHeader;
-use crate::rules::titles::HeldLine;
 use crate::syntax::fields::Fields;
 use crate::syntax::row::Row;
 use crate::syntax::tokens;
@@ -12,11 +12,11 @@ use crate::syntax::tokens;
 pub struct Header {
     /// The last title, whether or not it names the columns.
     pub(super) title: Option<HeldLine>,
-    /// There are none unless the title reaches as far as the cells.
+    /// The title's fields, or none if they end before the cells do.
     pub(super) names: Vec<Vec<u8>>,
     /// With `--columns` by name: the number of columns in the line that has the names.
     pub(super) named_width: Option<usize>,
-    /// That of the first row, or else of the title.
+    /// The delimiter of the first row, or else of the title.
     pub(super) delimiter: Option<Delimiter>,
     /// The line of the first row.
     pub(super) first_row: u64,
@@ -40,8 +40,8 @@ impl Header {
         Self { named_width: named.map(|named| named.width.max(header.width())), ..header }
     }
 
-    /// The number of columns that it names, or 0 if that is unknown. Among blanks, a name of two
-    /// words would count as two.
+    /// The number of columns that it names, or 0 if that is unknown. Among blanks it always is, as
+    /// `team name` would count as two.
     pub fn width(&self) -> usize {
         if self.delimiter == Some(Delimiter::Blanks) { 0 } else { self.names.len() }
     }
@@ -66,13 +66,10 @@ impl Header {
 
 /// The fields of a title, if they reach as far as the cells of `row`.
 fn names(title: &[u8], row: &Row, delimiter: Delimiter) -> Vec<Vec<u8>> {
-    let mut fields = Fields::default();
     let cells_end = match row.table {
         Some(table) => table.columns.last,
-        None => fields.split(tokens::uncommented(row.text), delimiter).filled_len(),
+        None => Fields::of(tokens::uncommented(row.text), delimiter).filled_len(),
     };
-    if fields.split(title, delimiter).len() < cells_end {
-        return Vec::new();
-    }
-    fields.iter().map(Vec::from).collect()
+    let names = Fields::of(title, delimiter);
+    if names.len() < cells_end { Vec::new() } else { names.iter().map(Vec::from).collect() }
 }

@@ -1,13 +1,13 @@
 //! A file as a whole: its head of titles, and then its body of rows, or its brackets.
 //!
 //! Each module imports only from those before it in this list: `options`, `picker`, `head`,
-//! `header`, `echo`, `complaint`, `body`, `file`.
+//! `header`, `echo`, `bad_row`, `body`, `file`.
 
+mod bad_row;
 mod body;
-mod complaint;
 mod echo;
 pub mod file;
 mod head;
 pub mod header;
 pub mod options;
-mod picker;
+pub mod picker;

@@ -1,6 +1,6 @@
-//! How to read.
+//! What `--columns` and `--append` ask of the reader.
 
-/// How to read.
+/// How to read a file.
 #[derive(Clone, Default)]
 pub struct Options {
     /// The columns that hold the cells. Without them, a row holds nothing else.
@@ -18,7 +18,7 @@ pub enum ColumnChoice {
     Names(String),
 }
 
-/// What batches keep of the text.
+/// How much of the input batches keep, for `--append` to print again.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Echo {
     /// Nothing.

@@ -2,27 +2,18 @@
 
 use super::options::ColumnChoice;
 use crate::batch::Delimiter;
-use crate::lines::Line;
+use crate::lines::HeldLine;
 use crate::puzzle::Game;
-use crate::rules::delimiter::{self, LineAbove};
 use crate::rules::dialect::Dialect;
 use crate::rules::names::{self, NamedHeader};
-use crate::rules::{remarks, titles};
+use crate::rules::{delimiter, remarks, titles};
 use crate::syntax::cells::{self, Layout};
 use crate::syntax::fields::{Columns, Fields};
 use crate::syntax::row::Row;
 
-/// Room to split lines in. It is lent to each row in turn.
-#[derive(Default)]
-pub struct Buffers {
-    fields: Fields,
-    /// For a row that turns out to have another delimiter than the last.
-    other_fields: Fields,
-    pub scratch: Fields,
-}
-
+/// Where the cells stand in a row.
 #[derive(Clone)]
-pub enum Picker {
+pub enum ColumnPicker {
     /// A row holds nothing but cells.
     WholeLine,
     Numbered(Columns),
@@ -35,7 +26,7 @@ pub enum Picker {
     },
 }
 
-impl Picker {
+impl ColumnPicker {
     pub fn new(choice: Option<ColumnChoice>) -> Self {
         match choice {
             None => Self::WholeLine,
@@ -49,7 +40,7 @@ impl Picker {
             Self::WholeLine => None,
             Self::Numbered(columns) => Some(*columns),
             Self::Named { found: Some(found), .. } => Some(found.columns),
-            // Any will do to follow the quotes of the titles.
+            // Until the header comes, lines are split only to follow their quotes.
             Self::Named { found: None, .. } => Some(Columns { first: 1, last: 1 }),
         }
     }
@@ -71,7 +62,7 @@ impl Picker {
     pub fn try_header(
         &mut self,
         game: Game,
-        line: Line,
+        line: u64,
         row: &Row,
     ) -> Result<Option<NamedHeader>, String> {
         let Self::Named { wanted, found, rival } = self else { return Ok(None) };
@@ -82,15 +73,15 @@ impl Picker {
         if !found.is_none_or(gives_way) {
             return Ok(None);
         }
-        let here = names::find(wanted, line.number, line.text)?;
+        let here = names::find(wanted, line, row.text)?;
         if let Some(here) = here {
             *rival = [*rival, *found].into_iter().flatten().find(|earlier| {
-                let has_room = earlier.delimiter == here.delimiter && earlier.width >= here.width;
-                (has_room || here.width == 1)
-                    && earlier.columns != here.columns
-                    && !earlier.is_comment
+                let is_row = earlier.delimiter == here.delimiter && earlier.width >= here.width;
+                let is_other = earlier.columns != here.columns && !earlier.is_comment;
+                is_other && (is_row || here.width == 1)
             });
         }
+        // `board` in the sentence `The board list` is no name, if `id,code` follows.
         let is_prose = |delimiter| matches!(delimiter, None | Some(Delimiter::Blanks));
         let was_prose = found.is_some_and(|earlier| is_prose(earlier.delimiter));
         if here.is_some() || was_prose && !is_comment && !is_prose(row.delimiter) {
@@ -103,46 +94,41 @@ impl Picker {
     /// a damaged row, as `A,oops,board` is under `id,board,before`.
     pub fn prefer_earlier_header(&mut self, game: Game, text: &[u8]) {
         let Self::Named { found, rival: Some(rival), .. } = self else { return };
-        let Some(delimiter) = rival.delimiter else { return };
-        let mut fields = Fields::default();
-        let row = Row::of_table(text, delimiter, &mut fields, rival.columns);
+        let fields = Fields::of(text, rival.delimiter.unwrap_or(Delimiter::Comma));
+        let cells = cells::read_in_any_layout(game, &fields.words(rival.columns));
         // Any quarter of `2434 2244 3322 2333` is a good row of digits, so that proves nothing.
-        if let Some((Layout::Line | Layout::Rows, _)) = cells::read_in_any_layout(game, &row.words)
-        {
+        if cells.is_some_and(|(layout, _)| layout != Layout::DigitRows) {
             *found = Some(*rival);
         }
     }
 
-    /// Splits a line by the file's delimiter or, until that is known, by the best one. It also
-    /// returns the buffer that the row does not use.
+    /// Splits a line by the file's delimiter or, until that is known, by the one that fits best.
+    /// The second buffer is for a row that turns out to have another delimiter than the file.
     #[inline]
     pub fn split<'a>(
         &self,
         game: Game,
         text: &'a [u8],
         dialect: Option<&Dialect>,
-        above: Option<LineAbove>,
-        buffers: &'a mut Buffers,
-    ) -> (Row<'a>, &'a mut Fields) {
-        let Buffers { fields, other_fields, scratch } = buffers;
+        above: Option<&HeldLine>,
+        [fields, other_fields]: &'a mut [Fields; 2],
+    ) -> Row<'a> {
         let Some(columns) = self.columns() else {
-            let delimiter = match dialect {
-                Some(dialect) => dialect.delimiter,
-                None => delimiter::between_cells(text),
-            };
-            return (Row::of_cells(text, delimiter), scratch);
+            let delimiter = dialect.map(|dialect| dialect.delimiter);
+            return Row::of_cells(
+                text,
+                delimiter.unwrap_or_else(|| delimiter::between_cells(text)),
+            );
         };
         let (choice, fields) = match dialect {
             Some(dialect @ Dialect { delimiter: Some(own), .. }) => {
                 let row = Row::of_table(text, *own, fields, columns);
-                match delimiter::alternative(game, &row, dialect, scratch) {
-                    None => return (row, scratch),
-                    Some(choice) => (choice, other_fields),
-                }
+                let Some(choice) = delimiter::alternative(game, &row, dialect) else { return row };
+                (choice, other_fields)
             }
-            _ => (delimiter::best_fit(game, text, columns, above, scratch), fields),
+            _ => (delimiter::best_fit(game, text, columns, above), fields),
         };
         let row = Row::of_table(text, choice.delimiter, fields, columns);
-        (Row { is_ambiguous: choice.is_ambiguous, ..row }, scratch)
+        Row { is_ambiguous: choice.is_ambiguous, ..row }
     }
 }

@@ -1,4 +1,4 @@
-//! Finds the `--columns` that would make a row of a bad first line.
+//! Finds the `--columns` to suggest for a bad first line: `2` for `A1,2434224433222333,easy`.
 
 use super::delimiter;
 use crate::puzzle::Game;
@@ -13,15 +13,13 @@ const MAX_FIELDS: usize = 200;
 const FORMS: [(usize, Layout); 4] =
     [(16, Layout::Line), (1, Layout::Line), (4, Layout::Line), (4, Layout::Rows)];
 
-/// The columns as they are typed, the likeliest first. `header` is the line above, if there is one.
+/// One or two choices, as in `2-17 or 3-18`. `header` is the line above, or empty.
 pub fn columns(game: Game, row: &[u8], header: &[u8]) -> Option<String> {
-    let mut fields = Fields::default();
-    let mut names = Fields::default();
     for (width, layout) in FORMS {
         for delimiter in delimiter::candidates(row, None) {
-            let fields = fields.split(row, delimiter);
+            let fields = &Fields::of(row, delimiter);
             let mut found = good_choices(game, fields, width, layout);
-            let names = names.split(header, delimiter);
+            let names = &Fields::of(header, delimiter);
             found.sort_by_key(|&columns| unlikeliness(columns, fields, names));
             match found[..] {
                 [] => {}
@@ -36,7 +34,7 @@ pub fn columns(game: Game, row: &[u8], header: &[u8]) -> Option<String> {
 /// Every choice of so many columns that holds a good row of this layout.
 fn good_choices(game: Game, fields: &Fields, width: usize, layout: Layout) -> Vec<Columns> {
     let len = fields.len().min(MAX_FIELDS);
-    // Four cells out of a dozen are part of a damaged board, not a row.
+    // With eight numbers or more, the line is a damaged board, and four of them are no row.
     let numbers = fields.iter().take(len).filter(|field| word::is_number(field)).count();
     if len <= width || layout == Layout::Rows && numbers >= 8 {
         return Vec::new();
@@ -45,7 +43,7 @@ fn good_choices(game: Game, fields: &Fields, width: usize, layout: Layout) -> Ve
     all.filter(|&columns| cells::read(game, &fields.words(columns), Some(layout)).is_ok()).collect()
 }
 
-/// Cells tend to have numbered names, and to follow an id that has a digit.
+/// Lower is likelier. Cells tend to have names like `c0`, and to follow an id like `7`.
 fn unlikeliness(columns: Columns, fields: &Fields, names: &Fields) -> (usize, bool) {
     let has_digit = |text: &[u8]| word::count_digits(text) > 0;
     let unnumbered_names = columns.indices().filter(|&index| !has_digit(names.get(index))).count();

@@ -1,4 +1,4 @@
-//! Input that is no text.
+//! Binary files, and lines that are too long.
 
 use crate::lines::MAX_LINE;
 
@@ -14,7 +14,7 @@ const SIGNATURES: [(&[u8], &str); 4] = [
     (b"\xFD7zXZ", "this is an xz file, not text; unpack it first, as with unxz"),
 ];
 
-/// Why a line is no text that could hold boards, if it is not.
+/// The error for a line that has binary data or is too long.
 pub fn refusal(line: &[u8]) -> Option<String> {
     let start = &line[..line.len().min(MAX_LINE)];
     if let Some(byte) = first_binary_byte(start) {
@@ -34,6 +34,6 @@ fn first_binary_byte(text: &[u8]) -> Option<u8> {
     if text.iter().fold(b' ', |least, &byte| least.min(byte)) == b' ' {
         return None;
     }
-    // Escape, shifts and Ctrl-Z occur in old encodings.
+    // Escape, shift in and out, and Ctrl-Z occur in old encodings, so they count as text.
     text.iter().copied().find(|byte| matches!(byte, 0..=0x08 | 0x10..=0x19 | 0x1C..=0x1F))
 }

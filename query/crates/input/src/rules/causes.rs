@@ -1,16 +1,14 @@
-//! What went wrong before the text was saved, where a bad row shows it.
+//! The cause behind a bad row, where it shows: `2.43422E+15` was rounded by a spreadsheet.
 
 use super::{json, remarks, resemblance};
 use crate::printable::excerpt;
 use crate::puzzle::Game;
 use crate::syntax::cells::Layout;
-use crate::syntax::word;
+use crate::syntax::word::{self, contains};
 use crate::syntax::words::Words;
 
 pub const DROPPED_ZEROS: &str =
     "a spreadsheet may have dropped its leading zeros; store boards as text";
-pub const BACKSLASH: &str =
-    "a backslash does not escape a quote in CSV; write \"\" in place of \\\"";
 
 /// A cause that says more than `plain`, which is the first thing wrong with the words of `text`.
 pub fn deeper(
@@ -44,19 +42,16 @@ pub fn deeper(
                 .into(),
         );
     }
-    if has_escaped_quote(text) {
-        return Some(format!("{plain}; {BACKSLASH}"));
+    if contains(text, b"\\\"") {
+        let advice = r#"write "" in place of \""#;
+        return Some(format!("{plain}; a backslash does not escape a quote in CSV; {advice}"));
     }
     if let Some(mark) = empty_cell_mark(game, words) {
-        let rule = if remarks::looks_like_rule(text) {
-            " (a Markdown rule stands only under a header)"
-        } else {
-            ""
-        };
+        let is_rule = remarks::looks_like_rule(text);
+        let rule = if is_rule { " (a Markdown rule stands only under a header)" } else { "" };
         let name = if mark == '.' { "a dot".into() } else { format!("\"{mark}\"") };
-        return Some(format!(
-            "\"{mark}\" is not a number; write 0 for an empty cell, not {name}{rule}"
-        ));
+        let advice = format!("write 0 for an empty cell, not {name}{rule}");
+        return Some(format!("\"{mark}\" is not a number; {advice}"));
     }
     if game.has_one_digit_cells() && has_lost_leading_zeros(words, layout) {
         return Some(format!("{plain}; {DROPPED_ZEROS}"));
@@ -70,17 +65,9 @@ pub fn deeper(
     }
 }
 
-pub fn has_escaped_quote(text: &[u8]) -> bool {
-    contains(text, b"\\\"")
-}
-
-fn contains(text: &[u8], part: &[u8]) -> bool {
-    text.windows(part.len()).any(|window| window == part)
-}
-
 /// The character that stands for empty cells among the words, if one does.
 fn empty_cell_mark(game: Game, words: &Words) -> Option<char> {
-    // An `x` is as likely a slip of the finger.
+    // An `x` may as well be a typo.
     let is_mark = |byte: &&u8| word::is_empty_mark(byte) && **byte != b'x';
     let is_all_marks = |word: &&&[u8]| word.iter().all(|byte| is_mark(&byte));
     let word = match words.list.iter().find(is_all_marks) {
@@ -93,7 +80,8 @@ fn empty_cell_mark(game: Game, words: &Words) -> Option<char> {
     word.iter().find(is_mark).map(|&byte| byte.into())
 }
 
-/// Whether the words are Bubble digits, of which some are too few and start with no zero.
+/// Whether the words look like Bubble digits that lost their leading zeros, as `4` or
+/// `34224433222333`.
 fn has_lost_leading_zeros(words: &Words, layout: Option<Layout>) -> bool {
     let full_len = match (words.list.len(), layout) {
         (1, Some(Layout::DigitRows)) => 4,

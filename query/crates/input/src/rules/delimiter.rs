@@ -7,6 +7,7 @@ use super::dialect::Dialect;
 use super::remarks;
 use super::resemblance::could_be_cells;
 use crate::batch::Delimiter;
+use crate::lines::HeldLine;
 use crate::puzzle::Game;
 use crate::syntax::cells::{self, Layout};
 use crate::syntax::fields::{Columns, Fields, Quotes};
@@ -15,19 +16,12 @@ use crate::syntax::tokens;
 use crate::syntax::words::Words;
 
 /// A delimiter, and whether another makes as good a row with other cells.
-pub struct Choice {
+pub struct ChosenDelimiter {
     pub delimiter: Delimiter,
     pub is_ambiguous: bool,
 }
 
-/// The title right above a row, and its delimiter.
-#[derive(Clone, Copy)]
-pub struct LineAbove<'a> {
-    pub text: &'a [u8],
-    pub delimiter: Delimiter,
-}
-
-/// The delimiter of a line that holds nothing but cells, unless it is one word.
+/// The delimiter of a line that holds nothing but cells. `2434224433222333` has none.
 pub fn between_cells(line: &[u8]) -> Option<Delimiter> {
     let text = tokens::trim(tokens::uncommented(line));
     let has = |byte| text.contains(&byte);
@@ -47,22 +41,22 @@ pub fn candidates(row: &[u8], above: Option<Delimiter>) -> Vec<Delimiter> {
     let is_markdown = is_framed && above != Some(Delimiter::Bar);
     let bars = if is_markdown { Delimiter::Markdown } else { Delimiter::Bar };
     let mut all = vec![Delimiter::Comma, Delimiter::Semicolon, Delimiter::Tab, bars];
-    // One that is not there makes the whole row one field, so one such is enough.
+    // Every delimiter that the row lacks leaves it as one field, so only the first is tried.
     let first_absent = all.iter().copied().find(|one| !row.contains(&one.byte()));
     all.retain(|&one| row.contains(&one.byte()) || Some(one) == first_absent);
     all.push(Delimiter::Blanks);
     all
 }
 
-/// How well a delimiter fits a row. Earlier fields weigh more. Blanks stand in many a note and
-/// title, so they count for little.
+/// How well a delimiter fits a row. The fields are compared in order, so earlier ones weigh more.
+/// Blanks count for little, as notes and titles have them whatever the delimiter.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Fit {
     /// The header has this delimiter too, and about as many fields.
     matches_header: bool,
     yields_cells: bool,
     yields_cells_without_blanks: bool,
-    /// No other delimiter stands among the cells or right before them.
+    /// No other delimiter stands among the cells or before them, as `;` does in `A,2;4;3;4`.
     yields_clean_cells: bool,
     /// The row has all the columns, and cells in them that are good or damaged.
     fills_the_columns: bool,
@@ -78,14 +72,9 @@ struct Fit {
 
 impl Fit {
     /// `header_fields` is the width of the line above, if that is a header.
-    fn of(
-        game: Game,
-        row: &Row,
-        delimiter: Delimiter,
-        above: Option<Delimiter>,
-        header_fields: Option<usize>,
-    ) -> Self {
+    fn of(game: Game, row: &Row, above: Option<Delimiter>, header_fields: Option<usize>) -> Self {
         let table = row.table.expect("it has columns");
+        let delimiter = table.fields.delimiter.expect("it was split");
         let is_not_blanks = delimiter != Delimiter::Blanks;
         let splits_the_row = row.delimiter.is_some();
         let matches_line_above = splits_the_row && row.delimiter == above;
@@ -130,9 +119,8 @@ pub fn best_fit(
     game: Game,
     text: &[u8],
     columns: Columns,
-    above: Option<LineAbove>,
-    scratch: &mut Fields,
-) -> Choice {
+    above: Option<&HeldLine>,
+) -> ChosenDelimiter {
     struct Trial {
         delimiter: Delimiter,
         fit: Fit,
@@ -140,49 +128,46 @@ pub fn best_fit(
         cells: Option<(Layout, [u8; 16])>,
     }
 
-    // A sentence may have one comma. A line with more, that reaches the cells, is a header.
+    // `Round 2, group B` has two fields too. It takes three to be sure of a header.
     let header_fields = above
-        .filter(|above| above.delimiter != Delimiter::Blanks)
-        .map(|above| scratch.split(above.text, above.delimiter).len())
+        .filter(|above| above.delimiter != Some(Delimiter::Blanks))
+        .and_then(|above| Some(Fields::of(&above.text, above.delimiter?).len()))
         .filter(|&names| names > 2 && names >= columns.last);
-    let above = above.map(|above| above.delimiter);
+    let above = above.and_then(|above| above.delimiter);
+    let mut fields = Fields::default();
     let mut trials = Vec::new();
     for delimiter in candidates(text, above) {
-        let row = Row::of_table(text, delimiter, scratch, columns);
-        let fit = Fit::of(game, &row, delimiter, above, header_fields);
+        let row = Row::of_table(text, delimiter, &mut fields, columns);
+        let fit = Fit::of(game, &row, above, header_fields);
         let cells = cells::read_in_any_layout(game, &row.words).filter(|_| fit.yields_cells);
-        trials.push(Trial { delimiter, fit, fields: scratch.len(), cells });
+        trials.push(Trial { delimiter, fit, fields: fields.len(), cells });
     }
-    // Of equal ones, this takes the first.
+    // Unlike `max_by_key`, this takes the first of equals, which is the likelier delimiter.
     let best = trials.iter().min_by_key(|trial| Reverse((trial.fit, trial.fields)));
     let best = best.expect("blanks are always tried");
     let is_ambiguous =
         trials.iter().any(|other| other.fit == best.fit && other.cells != best.cells);
-    Choice { delimiter: best.delimiter, is_ambiguous }
+    ChosenDelimiter { delimiter: best.delimiter, is_ambiguous }
 }
 
-/// Another delimiter that makes a good row of one that is bad in the file's own, as where two
-/// exports were joined.
-pub fn alternative(
-    game: Game,
-    row: &Row,
-    dialect: &Dialect,
-    scratch: &mut Fields,
-) -> Option<Choice> {
+/// Another delimiter for a row that is bad in the file's own, as `B;2434…` is under `A,2434…` where
+/// two exports were joined.
+pub fn alternative(game: Game, row: &Row, dialect: &Dialect) -> Option<ChosenDelimiter> {
     let columns = row.table?.columns;
     let layout = Some(dialect.layout);
     if row.quotes != Quotes::Broken && cells::read(game, &row.words, layout).is_ok() {
         return None;
     }
     let is_comment = remarks::starts_like_comment(row.text);
-    let mut found: Option<(Choice, _)> = None;
+    let mut found: Option<(ChosenDelimiter, _)> = None;
     let mut has_delimiter = false;
+    let mut fields = Fields::default();
     for delimiter in candidates(row.text, dialect.delimiter) {
         // Blanks separate columns only in a line that has nothing else to do so.
         if delimiter == Delimiter::Blanks && (has_delimiter || is_comment) {
             break;
         }
-        let other = Row::of_table(row.text, delimiter, scratch, columns);
+        let other = Row::of_table(row.text, delimiter, &mut fields, columns);
         let table = other.table?;
         has_delimiter |= delimiter != Delimiter::Bar && table.fields.len() > 1;
         let Ok(codes) = cells::read(game, &other.words, layout) else { continue };
@@ -194,20 +179,20 @@ pub fn alternative(
         }
         match &mut found {
             Some((choice, first_codes)) => choice.is_ambiguous |= codes != *first_codes,
-            None => found = Some((Choice { delimiter, is_ambiguous: false }, codes)),
+            None => found = Some((ChosenDelimiter { delimiter, is_ambiguous: false }, codes)),
         }
     }
     found.map(|(choice, _)| choice)
 }
 
-/// Whether `row` is better explained as a damaged row with a board in its id or its note, than as
-/// the good row `other`.
+/// Whether `row` is a damaged row with a board in its id or its note, and only by chance the good
+/// row `other`. In a CSV file, `B,,was;2434…` has lost its board.
 fn is_damaged_in_own_delimiter(game: Game, row: &Row, dialect: &Dialect, other: TableRow) -> bool {
     let Some(own) = row.table else { return false };
     let (Some(own_cells), Some(other_cells)) = (own.cell_span(), other.cell_span()) else {
         return false;
     };
-    // Blanks split any line somehow, so that shows nothing.
+    // Blanks split any line, so the number of its fields is no evidence.
     if dialect.delimiter == Some(Delimiter::Blanks) && !could_be_cells(game, &row.words) {
         return false;
     }

@@ -1,4 +1,4 @@
-//! A file's dialect: decided at its first good row, and then the measure of every row.
+//! A file's dialect: the layout, delimiter and width of its first good row. Later rows must fit it.
 
 use crate::batch::Delimiter;
 use crate::puzzle::{Codes, Game};
@@ -10,11 +10,11 @@ use crate::syntax::word;
 #[derive(Clone, Copy, PartialEq)]
 pub struct Dialect {
     pub layout: Layout,
-    /// There is none until a row has shown one. In a table, it is that of the last good row.
+    /// None while the rows have only one field. With `--columns`, it is that of the last good row.
     pub delimiter: Option<Delimiter>,
-    /// The first row's, if columns were picked.
-    pub shape: Option<Shape>,
-    /// Whether the first row has a space after its delimiter.
+    /// With `--columns`: the shape of the first row.
+    pub shape: Option<RowShape>,
+    /// Whether the first row has a space after its delimiter, as `A1, 2434…` has.
     pub is_spaced_like_prose: bool,
     /// With `--columns` by name: the number of columns in the line that has the names.
     pub named_width: Option<usize>,
@@ -31,23 +31,23 @@ impl Dialect {
         let layout = Layout::guess(game, &row.words);
         cells::read(game, &row.words, layout)?;
         let layout = layout.expect("the cells fit it");
-        if let Some(table) = row.table {
-            if (1..table.fields.len()).contains(&header_width) {
-                let header = Shape { fields: header_width, numbers_end: table.columns.last };
-                Shape::of(table).check(header, "the header")?;
-            }
-            check_not_pushed_right(game, table, layout, named_width)?;
-            if layout == Layout::DigitRows {
-                check_no_more_digit_rows(table)?;
-            }
-        }
-        Ok(Self {
+        let dialect = Self {
             layout,
             delimiter: row.delimiter,
-            shape: row.table.map(Shape::of),
+            shape: row.table.map(RowShape::of),
             is_spaced_like_prose: row.is_spaced_like_prose(),
             named_width,
-        })
+        };
+        let Some(table) = row.table else { return Ok(dialect) };
+        if (1..table.fields.len()).contains(&header_width) {
+            let header = RowShape { fields: header_width, numbers_end: table.columns.last };
+            RowShape::of(table).check(header, "the header")?;
+        }
+        dialect.check_not_pushed_right(game, table)?;
+        if layout == Layout::DigitRows {
+            check_no_more_digit_rows(table)?;
+        }
+        Ok(dialect)
     }
 
     /// The cells of a row, if it keeps to the dialect.
@@ -55,71 +55,59 @@ impl Dialect {
         let codes = cells::read(game, &row.words, Some(self.layout))?;
         let (Some(table), Some(first)) = (row.table, self.shape) else { return Ok(codes) };
         if table.fields.len() != first.fields {
-            Shape::of(table).check(first, "the first row")?;
+            RowShape::of(table).check(first, "the first row")?;
         }
         if row.delimiter == Some(Delimiter::Blanks) {
-            check_not_pushed_right(game, table, self.layout, self.named_width)?;
+            self.check_not_pushed_right(game, table)?;
         }
         Ok(codes)
     }
 
-    /// Takes on the delimiter of a good row, as the rows after it are likely to have the same.
-    pub fn follow(&mut self, row: &Row) {
-        self.delimiter = row.delimiter.or(self.delimiter);
+    /// Fails if a row is wider than the header that names its cells, and they may as well stand a
+    /// column further right. An index with no name does that, as pandas and R print one, and so
+    /// does the id `Team 1` among blanks. A note of several words does not.
+    fn check_not_pushed_right(&self, game: Game, table: TableRow) -> Result<(), String> {
+        let TableRow { fields, columns } = table;
+        let Some(names) = self.named_width else { return Ok(()) };
+        let next = fields.get(columns.last);
+        if fields.len() <= names || !next.first().is_some_and(u8::is_ascii_digit) {
+            return Ok(());
+        }
+        let comment = (columns.last..fields.len()).find(|&at| fields.get(at).starts_with(b"#"));
+        let width = comment.unwrap_or(fields.filled_len());
+        let pushed = Columns { first: columns.first + 1, last: columns.last + 1 };
+        let is_unnamed_number = columns.len() > 1 && columns.last == names && word::is_number(next);
+        let has_cells = || cells::read(game, &fields.words(pushed), Some(self.layout)).is_ok();
+        if width > names && (is_unnamed_number || has_cells()) {
+            return Err(format!(
+                "{width} columns where the header has {names}, so the cells may not be under their \
+                 names; name every column and quote any spaces, or give --columns as numbers"
+            ));
+        }
+        Ok(())
     }
 }
 
-/// Fails if a row is wider than the header that names its cells, and they may as well stand a
-/// column further right. An index with no name does that, as pandas and R print one, and so does
-/// the id `Team 1` among blanks. A note of several words does not.
-fn check_not_pushed_right(
-    game: Game,
-    TableRow { fields, columns }: TableRow,
-    layout: Layout,
-    named_width: Option<usize>,
-) -> Result<(), String> {
-    let Some(names) = named_width else { return Ok(()) };
-    let next = fields.get(columns.last);
-    if fields.len() <= names || !next.first().is_some_and(u8::is_ascii_digit) {
-        return Ok(());
-    }
-    let comment = (columns.last..fields.len()).find(|&index| fields.get(index).starts_with(b"#"));
-    let width = comment.unwrap_or(fields.filled_len());
-    let pushed = Columns { first: columns.first + 1, last: columns.last + 1 };
-    let has_unnamed_number = columns.len() > 1 && columns.last == names && word::is_number(next);
-    let has_cells = || cells::read(game, &fields.words(pushed), Some(layout)).is_ok();
-    if width > names && (has_unnamed_number || has_cells()) {
-        return Err(format!(
-            "{width} columns where the header has {names}, so the cells may not stand under their \
-             names; give each column a name and each row one field for it, or give --columns as \
-             numbers, such as {pushed}"
-        ));
-    }
-    Ok(())
-}
-
-/// One column of `2434 2244 3322 2333` would pass for a row, and four such lines for a board.
+/// With `--columns 1`, `2434 2244 3322 2333` would give one row, and four such lines one board.
 fn check_no_more_digit_rows(TableRow { fields, columns }: TableRow) -> Result<(), String> {
     let last = columns.last;
-    if (last..last + 3).all(|index| word::is_digit_row(fields.get(index))) {
-        let end = last + 3;
-        return Err(format!(
-            "the board's digits go on after column {last}; use --columns {last}-{end}"
-        ));
+    let all = Columns { first: last, last: last + 3 };
+    if all.indices().skip(1).all(|index| word::is_digit_row(fields.get(index))) {
+        return Err(format!("the board's digits go on after column {last}; use --columns {all}"));
     }
     Ok(())
 }
 
-/// Where the cells stand in a row. A row with another number of fields may have gained or lost a
-/// note, or a cell. Only a cell moves the end of the numbers.
+/// The width of a row, and where its numbers end. `A1,2,4,3,4,easy` and `A2,2,4,3,4` differ only by
+/// a note. In `A3,2,4,3,4,1` the numbers end later, so a cell may be extra.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Shape {
+pub struct RowShape {
     pub fields: usize,
     /// The last column of the run of numbers that holds the cells.
     pub numbers_end: usize,
 }
 
-impl Shape {
+impl RowShape {
     fn of(TableRow { fields, columns }: TableRow) -> Self {
         // A board in one field cannot lose a cell to its neighbour, or gain one.
         let is_one_field = columns.len() == 1 && fields.get(columns.last - 1).len() >= 16;

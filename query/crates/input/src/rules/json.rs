@@ -1,7 +1,7 @@
 //! JSON and its like: Python's lists, and NumPy's printing.
 
 use crate::puzzle::Game;
-use crate::syntax::cells::Layout;
+use crate::syntax::cells::{Layout, NEARLY_A_BOARD};
 use crate::syntax::tokens::{self, Token, Tokens};
 use crate::syntax::word;
 use crate::syntax::words::Words;
@@ -9,8 +9,8 @@ use crate::syntax::words::Words;
 pub const OBJECTS: &str = "JSON objects are not read; give a list of the boards alone, \
                            as from jq -c '.board' or jq -c '.[].board'";
 
-/// Whether the brackets must tell where boards end, given the first line of cells and the number of
-/// brackets that earlier lines left open. If each line is a row or a board, the lines do.
+/// Whether only brackets can tell where boards end, given the first line of cells and the brackets
+/// that earlier lines left open. If each line is one row or one board, the file is read by lines.
 pub fn needs_brackets(game: Game, line: &[u8], open_before: u32) -> bool {
     let leading = Tokens::of_line(line).take_while(|&token| token == Token::Open).count();
     if open_before == 0 && leading == 0 {
@@ -25,16 +25,20 @@ pub fn needs_brackets(game: Game, line: &[u8], open_before: u32) -> bool {
     let Some(layout) = Layout::guess(game, &words) else { return true };
     let count = |wanted| Tokens::of_line(line).filter(|&token| token == wanted).count();
     let stays_open = count(Token::Open) > count(Token::Close);
+    let is_whole_row_or_board = matches!(len, 1 | 4) || len == layout.width();
     match (open_before, leading) {
-        // NumPy wraps a line as soon as the tiles get wider.
-        (0, 1) if !stays_open => len >= 12 && is_numpy(line),
-        (0, 1) | (1, 0) => len > 1 && len != 4 && len != layout.width(),
+        // `[2 4 … 3]` is complete, but NumPy wraps a later line if its tiles are wider.
+        (0, 1) if !stays_open => len >= NEARLY_A_BOARD && is_numpy(line),
+        // `[2, 4, 3, 4,`, or the same under a line with `[`.
+        (0, 1) | (1, 0) => !is_whole_row_or_board,
+        // `[[2, 4, 3, 4], …]]` is a board on one line.
         (0, 2) => stays_open || layout != Layout::Line,
         _ => true,
     }
 }
 
-/// Whether a line has a whole board as one word or string, or in brackets, and another item too.
+/// Whether a line has several items of a list, as `["2434224433222333", null]` and `[null, [2, …]]`
+/// have.
 fn has_board_beside_more(line: &[u8]) -> bool {
     let mut depth = 0;
     let mut depths = Vec::new();
@@ -83,7 +87,7 @@ pub fn has_key(line: &[u8]) -> bool {
     pairs.any(|pair| matches!(pair, (Token::String(_), Token::Word([b':', ..]))))
 }
 
-/// Whether a line of text is an item of a list, and so stands for a board and is no title.
+/// Whether a line of text is an item of a list, as `null,` is under `[`. It stands for a board.
 pub fn is_text_in_list(line: &[u8], open_before: u32) -> bool {
     let tokens = Vec::from_iter(Tokens::of_json(line).take(4));
     match tokens[..] {
@@ -93,7 +97,7 @@ pub fn is_text_in_list(line: &[u8], open_before: u32) -> bool {
     }
 }
 
-/// Whether one pair of brackets, of any kind, wraps a whole line with a board in it.
+/// Whether one pair of brackets wraps a whole line with a board in it, as in JSON Lines.
 pub fn is_one_value(line: &[u8]) -> bool {
     let text = tokens::trim(tokens::uncommented(line));
     let text = text.strip_prefix(b"array").unwrap_or(text);

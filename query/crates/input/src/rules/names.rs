@@ -27,7 +27,8 @@ pub fn find(wanted: &str, number: u64, line: &[u8]) -> Result<Option<NamedHeader
     let mut names = Fields::default();
     let mut has_delimiter = false;
     for delimiter in delimiter::candidates(line, None) {
-        // In a comment or a field, the words of a sentence are no names.
+        // Blanks come last. They split no comment, and no field such as `old board` in
+        // `id,old board`.
         if delimiter == Delimiter::Blanks && (has_delimiter || is_comment) {
             break;
         }
@@ -42,9 +43,9 @@ pub fn find(wanted: &str, number: u64, line: &[u8]) -> Result<Option<NamedHeader
     Ok(None)
 }
 
-/// A name may have dashes of its own, so the whole is tried first, and then each dash.
+/// `start-board` may be one name or a range, so it is tried whole first, and then at each dash.
 fn find_among(wanted: &str, names: &Fields) -> Result<Option<Columns>, String> {
-    let option = || format!("--columns {}", excerpt(wanted.as_bytes()));
+    let option = format!("--columns {}", excerpt(wanted.as_bytes()));
     let runs = wanted.match_indices('-').map(|(at, _)| (&wanted[..at], &wanted[at + 1..]));
     for (first, last) in std::iter::once((wanted, wanted)).chain(runs) {
         let columns = match (&places(first, names)[..], &places(last, names)[..]) {
@@ -52,16 +53,14 @@ fn find_among(wanted: &str, names: &Fields) -> Result<Option<Columns>, String> {
             (&[first], &[last]) => Columns { first, last },
             _ => {
                 let cause = "fits more than one column of the header; give numbers instead";
-                return Err(format!("{} {cause}", option()));
+                return Err(format!("{option} {cause}"));
             }
         };
         if !matches!(columns.len(), 1 | 4 | 16) {
+            let Columns { first, last } = columns;
             return Err(format!(
-                "{} runs from column {} to {}; \
-                 give 16 columns from left to right, or 4, or the one that holds the digits",
-                option(),
-                columns.first,
-                columns.last
+                "{option} runs from column {first} to {last}; \
+                 give 16 columns from left to right, or 4, or the one that holds the digits"
             ));
         }
         return Ok(Some(columns));
@@ -77,7 +76,7 @@ fn places(name: &str, names: &Fields) -> Vec<usize> {
     let mut in_any_case = Vec::new();
     for (field, column) in names.iter().zip(1..).filter(|(field, _)| !field.is_empty()) {
         let field = String::from_utf8_lossy(field);
-        // NumPy writes its header as a comment.
+        // NumPy writes its header as a comment: `# c0,c1,…`.
         let uncommented = field.strip_prefix('#').filter(|_| column == 1).unwrap_or(&field);
         if field == name {
             exact.push(column);
@@ -90,29 +89,24 @@ fn places(name: &str, names: &Fields) -> Vec<usize> {
 
 /// Advice for `--columns 2048` under the header `id,2048`, where the number was meant as a name.
 pub fn number_meant_as_name(given: Columns, header: &[u8]) -> Option<String> {
-    let named = find(&given.to_string(), 0, header).ok()??.columns;
-    (named != given).then(|| {
-        format!(
-            "a number in --columns is a position, not a name; \
-             for the header's \"{given}\", give --columns {named}"
-        )
-    })
+    let rule = "a number in --columns is a position, not a name";
+    let Ok(Some(NamedHeader { columns: named, .. })) = find(&given.to_string(), 0, header) else {
+        // A header such as `2048,note` may have passed for a row. Few tables are so wide.
+        return (given.first >= 1000).then(|| rule.into());
+    };
+    (named != given).then(|| format!("{rule}; for \"{given}\", give --columns {named}"))
 }
 
 /// The names in a line, by the delimiter that gives the most. Blanks count only if no other does.
 fn of_line(line: &[u8]) -> Fields {
-    let split = |delimiter| {
-        let mut names = Fields::default();
-        names.split(line, delimiter);
-        names
-    };
+    let split = |delimiter| Fields::of(line, delimiter);
     let others = delimiter::candidates(line, None).into_iter();
     let others = others.filter(|&delimiter| delimiter != Delimiter::Blanks).map(split);
     let most = others.filter(|names| names.len() > 1).max_by_key(Fields::len);
     most.unwrap_or_else(|| split(Delimiter::Blanks))
 }
 
-/// How many names a line has, if it is a header. The words of a sentence count as one.
+/// How many names a line has. A title without a delimiter, such as `Round 2 boards`, has one.
 pub fn count(line: &[u8]) -> usize {
     let names = of_line(line);
     let has_delimiter = line.iter().any(|byte| b",;\t|".contains(byte));
@@ -129,10 +123,8 @@ pub fn unknown(wanted: &str, header: Option<&[u8]>) -> String {
         );
     };
     let names = of_line(header);
-    let mut listed = Vec::new();
-    for name in names.iter().take(MAX_LISTED) {
-        listed.push(format!("\"{}\"", excerpt(name)));
-    }
+    let quoted = names.iter().map(|name| format!("\"{}\"", excerpt(name)));
+    let mut listed = Vec::from_iter(quoted.take(MAX_LISTED));
     if names.len() > MAX_LISTED {
         listed.push(format!("and {} more", names.len() - MAX_LISTED));
     }

@@ -1,7 +1,7 @@
 //! Quotes that may not have been meant as quoting, such as the inch mark in `7" screen`.
 //!
-//! A field that starts with a quote runs to the next one, across lines. If that stands at the end of
-//! a field, this is legal quoting and the lines are one row. If not, each line is read by itself.
+//! A field that starts with a quote runs to the next one, across lines. If that ends a field, this
+//! is legal quoting and the lines are one row. If not, each line is read by itself.
 
 use super::remarks;
 use super::resemblance::could_be_cells;
@@ -18,7 +18,7 @@ use crate::syntax::word;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Joining {
     OneRow,
-    /// One good row, but with lines in its quotes that look like rows. That calls for a warning.
+    /// One good row whose quotes hold lines that look like rows. That calls for a warning.
     TakesInRows,
     /// The row ends inside quotes, so the next line may belong to it.
     GoesOn(Delimiter),
@@ -26,15 +26,9 @@ pub enum Joining {
     NotOneRow,
 }
 
-/// Unless `may_go_on`, the row ends here even inside quotes.
+/// Decides whether `row` is complete. Unless `may_go_on`, it ends here even inside quotes.
 #[inline]
-pub fn joining(
-    game: Game,
-    row: &Row,
-    is_comment: bool,
-    may_go_on: bool,
-    scratch: &mut Fields,
-) -> Joining {
+pub fn joining(game: Game, row: &Row, is_comment: bool, may_go_on: bool) -> Joining {
     if let (Quotes::Open, Some(delimiter)) = (row.quotes, row.delimiter)
         && may_go_on
         && (!is_comment || remarks::may_have_cells_further_down(game, row))
@@ -48,56 +42,53 @@ pub fn joining(
         return Joining::NotOneRow;
     }
     match cells::read_in_any_layout(game, &row.words) {
-        Some((layout, _)) if takes_in_rows(game, row, layout, scratch) => Joining::TakesInRows,
-        None if hides_good_row(game, row, scratch) => Joining::NotOneRow,
+        Some((layout, _)) if takes_in_rows(game, row, layout) => Joining::TakesInRows,
+        None if hides_good_row(game, row) => Joining::NotOneRow,
         _ => Joining::OneRow,
     }
 }
 
-/// Whether several lines of a good row look like rows. They must have its `layout`, as four lines
-/// in the field of the cells are one board. They must also have a delimiter, as a stray quote stands
-/// in a field beside the cells, while a note may well quote a bare board.
-fn takes_in_rows(game: Game, row: &Row, layout: Layout, scratch: &mut Fields) -> bool {
+/// Whether several lines of a good row look like rows, as when `A1,…,"hard` is closed by `A2,…,7"`.
+/// A line needs the row's `layout`, since a field may hold a board as four lines. It also needs a
+/// delimiter, since a note may quote a bare board.
+fn takes_in_rows(game: Game, row: &Row, layout: Layout) -> bool {
     let looks_like_row = |line: &Row| {
         line.delimiter.is_some()
             && Layout::guess(game, &line.words) == Some(layout)
             && could_be_cells(game, &line.words)
     };
-    let with_digits = lines::split(row.text).filter(|line| has_digits_of_a_row(line));
-    with_digits.filter(|line| reads_as(line, row, scratch, looks_like_row)).count() > 1
+    lines_with_digits(row.text).filter(|line| reads_as(line, row, looks_like_row)).count() > 1
 }
 
-/// Whether a bad row starts with a line that is as wide as a row, and goes on with a good one.
-fn hides_good_row(game: Game, row: &Row, scratch: &mut Fields) -> bool {
+/// Whether the joined lines of a bad row are better read apart: the first has all its columns, and
+/// a later one is a good row.
+fn hides_good_row(game: Game, row: &Row) -> bool {
     let is_wide = |line: &Row| line.table.is_some_and(TableRow::reaches_cells);
     let is_good = |line: &Row| cells::read_in_any_layout(game, &line.words).is_some();
     let mut lines = lines::split(row.text);
-    lines.next().is_some_and(|first| reads_as(first, row, scratch, is_wide))
-        && lines.any(|line| reads_as(line, row, scratch, is_good))
+    lines.next().is_some_and(|first| reads_as(first, row, is_wide))
+        && lines.any(|line| reads_as(line, row, is_good))
 }
 
-/// Whether a good row could be one that [takes in rows](Joining::TakesInRows). This needs no splitting, so
-/// the fast path can afford to ask.
+/// A quick test for the fast path: if it is false, the row [takes in](Joining::TakesInRows) no
+/// rows.
 pub fn could_take_in_rows(row: &[u8]) -> bool {
-    lines::split(row).filter(|line| has_digits_of_a_row(line)).count() > 1
+    lines_with_digits(row).count() > 1
 }
 
-fn has_digits_of_a_row(line: &[u8]) -> bool {
-    word::count_digits(line) >= 4
+/// The lines that have at least the four digits of a row.
+fn lines_with_digits(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    lines::split(text).filter(|line| word::count_digits(line) >= 4)
 }
 
-/// Whether one of the lines of `row` is a row of some kind, if it is read by itself.
-fn reads_as(
-    line: &[u8],
-    row: &Row,
-    scratch: &mut Fields,
-    is_of_kind: impl Fn(&Row) -> bool,
-) -> bool {
+/// Whether `line`, one of the lines of `row`, passes a test when it is split by itself.
+fn reads_as(line: &[u8], row: &Row, is_of_kind: impl Fn(&Row) -> bool) -> bool {
     let Some(table) = row.table else { return false };
     let Some(delimiter) = table.fields.delimiter else { return false };
     let text = lines::without_end(line);
-    let mut is_row =
-        |text: &[u8]| is_of_kind(&Row::of_table(text, delimiter, scratch, table.columns));
+    let is_row = |text: &[u8]| {
+        is_of_kind(&Row::of_table(text, delimiter, &mut Fields::default(), table.columns))
+    };
     // A stray quote may hide the line's delimiters.
     let unquoted = || Vec::from_iter(text.iter().copied().filter(|&byte| byte != b'"'));
     is_row(text) || is_row(&unquoted())

@@ -32,7 +32,8 @@ pub fn starts_like_comment(line: &[u8]) -> bool {
     }
 }
 
-/// Whether a line is a comment or a code fence, rather than a row whose id starts like one.
+/// Whether a line is a comment or a code fence. With `--columns 2`, `#7,2434…` is a row with an id,
+/// and `#7,oops` is a damaged one. `#TODO, later` is a comment.
 pub fn is_comment(game: Game, row: &Row, dialect: Option<&Dialect>) -> bool {
     if !starts_like_comment(row.text) {
         return false;
@@ -48,7 +49,7 @@ pub fn is_comment(game: Game, row: &Row, dialect: Option<&Dialect>) -> bool {
     !has_cells(game, row) && !has_lost_cells
 }
 
-/// Whether a comment may yet turn out to be a row, with its cells after a line break in quotes.
+/// Whether a line such as `#7,"two` may yet be a row, with its cells after the quoted line break.
 pub fn may_have_cells_further_down(game: Game, row: &Row) -> bool {
     let Some(table) = row.table.filter(|table| table.columns.follow_an_id()) else { return false };
     row.quotes == Quotes::Open
@@ -63,29 +64,28 @@ pub fn starts_with_id(table: TableRow) -> bool {
 fn has_cells(game: Game, row: &Row) -> bool {
     match Layout::guess(game, &row.words) {
         _ if row.words.are_placeholders() => true,
-        // Many a year or a short word has about four characters.
+        // `2026` is as wide as a row of digits, so only a good row counts.
         Some(Layout::DigitRows) => cells::read_in_any_layout(game, &row.words).is_some(),
         Some(_) => could_be_cells(game, &row.words),
         None => false,
     }
 }
 
-/// Whether a line is written like a Markdown rule. It is one only right under a header. Anywhere
-/// else it is a row with dashes for cells.
+/// Whether a line is written like the Markdown rule `|---|:-:|`. It is one only right under a
+/// header. Anywhere else it is a row with dashes for cells.
 #[inline]
 pub fn looks_like_rule(line: &[u8]) -> bool {
-    let has = |part: &[u8]| line.windows(part.len()).any(|window| window == part);
     line.iter().all(|byte| b"|-:+ \t".contains(byte))
-        && has(b"|")
-        && [b"--", b":-", b"-:", b"|-"].into_iter().any(|part| has(part))
+        && line.contains(&b'|')
+        && [b"--", b":-", b"-:", b"|-"].into_iter().any(|part| word::contains(line, part))
 }
 
 /// Whether a line is part of a grid that is drawn around cells, as `|---+---|` is.
 pub fn is_grid_line(line: &[u8]) -> bool {
-    looks_like_rule(line) && line.windows(3).any(|part| part == b"-+-")
+    looks_like_rule(line) && word::contains(line, b"-+-")
 }
 
 /// Whether a rule has so few dashes that it could as well be a row, as `-|-|-|-` could.
 pub fn rule_could_be_row(rule: &[u8]) -> bool {
-    !rule.contains(&b':') && !rule.windows(3).any(|part| part == b"---")
+    !rule.contains(&b':') && !word::contains(rule, b"---")
 }

@@ -1,7 +1,7 @@
 //! What could be a row, however damaged. Such a line is never taken for a title or a comment.
 
 use crate::puzzle::Game;
-use crate::syntax::cells::{self, Layout};
+use crate::syntax::cells::{self, Layout, NEARLY_A_BOARD};
 use crate::syntax::word;
 use crate::syntax::words::Words;
 
@@ -16,7 +16,8 @@ pub fn could_be_cells(game: Game, words: &Words) -> bool {
             || game.has_one_digit_cells() && are_mostly_cell_digits(words))
 }
 
-/// Whether a bad line is close enough to a row of four to have taken the place of exactly one.
+/// Whether a bad line stands for exactly one row of four, as `2 4 3` does and `2434 2244 x` does
+/// not.
 pub fn could_be_row_of_four(game: Game, words: &Words) -> bool {
     let has_several_rows =
         game.has_one_digit_cells() && words.list.len() > 1 && words.count(word::is_digit_row) > 0;
@@ -25,26 +26,26 @@ pub fn could_be_row_of_four(game: Game, words: &Words) -> bool {
         && !has_several_rows
 }
 
-/// Three quarters must be, or half if there are about as many words as a row or a board has cells.
+/// Three quarters of the words must be numbers. Half will do for about 4 or 16 words: `2 x x 4`.
 fn are_mostly_numbers(words: &Words) -> bool {
     let all = words.list.len();
     let numbers = words.count(word::is_number);
-    4 * numbers >= 3 * all || matches!(all, 3..=5 | 12..) && 2 * numbers >= all
+    4 * numbers >= 3 * all || matches!(all, 3..=5 | NEARLY_A_BOARD..) && 2 * numbers >= all
 }
 
-/// Whether numbers and placeholders make up the whole line, a row at its start, or most of a board
-/// anywhere in it.
+/// Whether numbers and placeholders make up the whole line (`NaN`), its first four words
+/// (`2 4 3 4 is the top row`), or twelve words in a run.
 fn have_run_of_cells(words: &Words) -> bool {
     let mut runs = words.list.split(|word| !word::is_number(word) && !word::is_placeholder(word));
     let at_start = runs.next().map_or(0, <[_]>::len);
-    at_start >= words.list.len().min(4) || runs.any(|run| run.len() >= 12)
+    at_start >= words.list.len().min(4) || runs.any(|run| run.len() >= NEARLY_A_BOARD)
 }
 
-/// Whether the words are digits of another script, or hold most of a board in them.
+/// Whether the words are digits of another script, such as `２４３４`, or hold twelve of them.
 fn have_foreign_digits(words: &Words) -> bool {
     let text = String::from_utf8_lossy(&words.list.concat()).into_owned();
     let digits = text.chars().filter(|digit| digit.is_numeric() && !digit.is_ascii()).count();
-    digits >= 12 || digits == text.chars().count()
+    digits >= NEARLY_A_BOARD || digits == text.chars().count()
 }
 
 /// Whether the words draw a row or a board with marks for its empty cells, as `2..4` and
@@ -88,13 +89,15 @@ fn are_decorated_cells(game: Game, words: &Words) -> bool {
         && !(count_up && numbers.len() >= 4)
 }
 
-/// Whether the line, a long word in it or four short ones are mostly the digits 0 to 4.
+/// Whether mostly the digits 0 to 4 make up a short line (`24x4`), a long word
+/// (`24342244332223O3`), or four words (`2434 22x4 3322 2333`).
 fn are_mostly_cell_digits(words: &Words) -> bool {
     let digits = |word: &[u8]| word.iter().filter(|byte| word::is_bubble_digit(byte)).count();
     let len = words.total_len();
     let all_digits: usize = words.list.iter().map(|word| digits(word)).sum();
     let is_as_long = matches!(len, 3..=5) || words.list.len() == 1 && matches!(len, 15..=17);
-    let is_board = |word: &&[u8]| digits(word) >= 12 && 4 * digits(word) >= 3 * word.len();
+    let is_board =
+        |word: &&[u8]| digits(word) >= NEARLY_A_BOARD && 4 * digits(word) >= 3 * word.len();
     let are_rows = |four: &[&[u8]]| four.iter().filter(|word| digits(word) == 4).count() >= 3;
     is_as_long && 2 * all_digits >= len
         || words.list.iter().any(is_board)

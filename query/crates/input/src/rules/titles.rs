@@ -1,10 +1,9 @@
 //! What stands above the first row: titles, a header, the count of boards, and first rows that have
 //! lost their cells and so look like titles.
 
-use super::delimiter::LineAbove;
 use super::resemblance::{could_be_cells, could_be_row_of_four};
 use crate::batch::Delimiter;
-use crate::lines::Line;
+use crate::lines::HeldLine;
 use crate::puzzle::Game;
 use crate::syntax::cells::{self, Layout};
 use crate::syntax::fields::{Columns, Fields};
@@ -20,39 +19,6 @@ const MAX_COUNT_DIGITS: usize = 12;
 const BOARD_NAMES: [&str; 8] =
     ["board", "cell", "digit", "grid", "position", "puzzle", "state", "tile"];
 
-/// A line that is held back until the first row shows what it is.
-#[derive(Clone)]
-pub struct HeldLine {
-    pub number: u64,
-    pub text: Vec<u8>,
-    pub offset: usize,
-    pub delimiter: Option<Delimiter>,
-    pub has_blank_after: bool,
-    pub has_rule_after: bool,
-}
-
-impl HeldLine {
-    pub fn new(line: Line, delimiter: Option<Delimiter>) -> Self {
-        Self {
-            number: line.number,
-            text: line.text.into(),
-            offset: line.offset,
-            delimiter,
-            has_blank_after: false,
-            has_rule_after: false,
-        }
-    }
-
-    /// There is none if the line has no delimiter to suggest to the row below.
-    pub fn as_line_above(&self) -> Option<LineAbove<'_>> {
-        Some(LineAbove { text: &self.text, delimiter: self.delimiter? })
-    }
-
-    pub fn line(&self) -> Line<'_> {
-        Line { number: self.number, text: &self.text, offset: self.offset }
-    }
-}
-
 /// Whether a line above the first row is a title or a header.
 pub fn is_title(game: Game, row: &Row) -> bool {
     let all = Words::of_line(row.text);
@@ -62,7 +28,7 @@ pub fn is_title(game: Game, row: &Row) -> bool {
 
 /// The number that stands alone in a line, if it could be the count of boards.
 pub fn lone_number(row: &Row) -> Option<u64> {
-    // Before empty cells, a number is an id.
+    // In `7,,` with `--columns 2`, the number is an id.
     if row.table.is_some_and(|table| table.fields.len() > 1 && table.columns.follow_an_id()) {
         return None;
     }
@@ -83,8 +49,8 @@ pub fn is_digit_row(game: Game, row: &Row) -> bool {
         && Layout::guess(game, &row.words) == Some(Layout::DigitRows)
 }
 
-/// Whether a line numbers the columns, as pandas does. Sixteen such numbers are never a board. Four
-/// may be a row, unless they stand after an index that has no name.
+/// Whether a line numbers the columns, as pandas does. `0,1,…,15` is never a board. `0,1,2,3` is a
+/// good Bubble row, so it is a header only after an unnamed index: `,0,1,2,3`.
 fn numbers_the_columns(game: Game, row: &Row) -> bool {
     let words = &row.words;
     let has_unnamed_index = match row.table {
@@ -107,7 +73,7 @@ fn count_up(words: &Words, first: i64, len: usize) -> bool {
     words.list.windows(len).any(|labels| labels.iter().zip(first..).all(is_label))
 }
 
-/// Whether a line only underlines the one above it.
+/// Whether a line only underlines the one above it, as `-----` or `== ====` does.
 pub fn is_underline(line: &[u8]) -> bool {
     line.iter().all(|byte| b"-=_+ ".contains(byte))
 }
@@ -116,8 +82,8 @@ pub fn is_underline(line: &[u8]) -> bool {
 /// `Round 2` is not. A number between the two is then a damaged row, and no count.
 pub fn is_header_of(title: &HeldLine, below: &Row) -> bool {
     let delimiter = below.delimiter.or(title.delimiter).unwrap_or(Delimiter::Comma);
-    let (mut names, mut fields) = (Fields::default(), Fields::default());
-    let fields = fields.split(below.text, delimiter);
+    let mut names = Fields::default();
+    let fields = &Fields::of(below.text, delimiter);
     let columns = below.table.map_or(Columns { first: 1, last: fields.len() }, |row| row.columns);
     let header = Row::of_table(&title.text, delimiter, &mut names, columns);
     let are_names = match (fields.len(), delimiter) {
@@ -126,10 +92,9 @@ pub fn is_header_of(title: &HeldLine, below: &Row) -> bool {
         (1, _) | (_, Delimiter::Blanks) => board_name(&header).is_some(),
         _ => are_plain_names(&header) || board_name(&header).is_some(),
     };
-    let is_right_above = !title.has_blank_after;
-    is_right_above
-        && (title.has_rule_after && below.delimiter == Some(Delimiter::Markdown)
-            || are_names && names_every_column(&header, TableRow { fields, columns }))
+    let is_markdown = title.has_rule_after && below.delimiter == Some(Delimiter::Markdown);
+    let fits = are_names && names_every_column(&header, TableRow { fields, columns });
+    !title.has_blank_after && (is_markdown || fits)
 }
 
 /// Whether a line that looks like a title is a row, given the titles `above` and the row `below`.
@@ -176,7 +141,7 @@ fn is_lost_digit_row(game: Game, title: &[u8], below: &Words) -> bool {
         && (starts_with_row && is_above_row || are_drawn_empty(&Words::of_line(title), below))
 }
 
-/// Whether the words have a `_` or a `.` for each of the digits below them.
+/// Whether the words have a `_` or a `.` for each digit below them, as `____` has above `2434`.
 fn are_drawn_empty(words: &Words, below: &Words) -> bool {
     !words.list.is_empty() && are_all_marks(words) && words.total_len() == below.total_len()
 }
@@ -185,7 +150,8 @@ fn are_all_marks(words: &Words) -> bool {
     words.list.concat().iter().all(|byte| b"_.".contains(byte))
 }
 
-/// With `--columns`, the title is compared with the row below it, and with a header above it.
+/// With `--columns`, a title is a row if it has an id like the row below (`A1,oops` above `A2,…`),
+/// if its cells are empty (`red,`), or if it stands under a header (`red,tbd` under `team,board`).
 fn is_lost_table_row(game: Game, above: Option<&HeldLine>, title: &HeldLine, below: &Row) -> bool {
     let model = below.table.expect("it has columns");
     let columns = model.columns;
@@ -210,7 +176,8 @@ fn is_lost_table_row(game: Game, above: Option<&HeldLine>, title: &HeldLine, bel
     let mut names = Fields::default();
     let header = above.map(|above| Row::of_table(&above.text, delimiter, &mut names, columns));
     let header = header.filter(|header| names_every_column(header, model));
-    // A spreadsheet pads a title with empty cells too, and often sets it off by an empty row.
+    // A spreadsheet saves a title as `Round 2,,` too, but often with an empty row after it. `sep=;`
+    // is Excel's way to name the delimiter.
     if row.has_empty_cells() && own.get(0) != b"sep=" {
         return header.is_some() || !title.has_blank_after;
     }
@@ -218,7 +185,7 @@ fn is_lost_table_row(game: Game, above: Option<&HeldLine>, title: &HeldLine, bel
     if !is_as_wide {
         return !by_blanks;
     }
-    // Either line could be the header: the upper one may be a title with a delimiter in it.
+    // Either line could be the header: `Round 2, group B` is as wide as `id,board` under it.
     let is_set_off = above.is_some_and(|above| above.has_blank_after) || title.has_rule_after;
     let is_upper_header = names_the_cells(&header) || !by_blanks && are_plain_names(&header);
     // Under `team,board`, the row `red,no board` only repeats the name of its column.
@@ -243,8 +210,8 @@ fn are_plain_names(line: &Row) -> bool {
     !line.is_spaced_like_prose() && names.iter().all(is_name)
 }
 
-/// Whether the columns of the cells hold what a header would: a word for a board, or a different
-/// name for each cell.
+/// Whether the columns of the cells hold what a header would: a name such as `start board`, or a
+/// different name for each cell.
 fn names_the_cells(line: &Row) -> bool {
     match &cell_names(line)[..] {
         [name] => BOARD_NAMES.iter().any(|word| name.contains(word)),

@@ -6,6 +6,9 @@ use super::words::{Flaw, Words};
 use crate::printable::{counted, excerpt};
 use crate::puzzle::{Codes, Game};
 
+/// A line with this many cells was meant as a whole board.
+pub const NEARLY_A_BOARD: usize = 12;
+
 /// How an input lays its boards out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layout {
@@ -23,7 +26,7 @@ impl Layout {
         match words.width(game) {
             3..=5 if words.are_run_together(game) => Some(Self::DigitRows),
             3..=5 => Some(Self::Rows),
-            12..=20 => Some(Self::Line),
+            NEARLY_A_BOARD..=20 => Some(Self::Line),
             _ => None,
         }
     }
@@ -56,7 +59,7 @@ pub fn read_in_any_layout(game: Game, words: &Words) -> Option<(Layout, Codes)> 
     Some((layout, read(game, words, Some(layout)).ok()?))
 }
 
-/// The row's cells in this layout, or why it has none. With no layout, it has none.
+/// The row's cells, or what is wrong with them. With no `layout`, its width is wrong.
 pub fn read(game: Game, words: &Words, layout: Option<Layout>) -> Result<Codes, String> {
     match words.flaw {
         Some(Flaw::EmptyColumn(column)) => return Err(format!("column {column} is empty")),
@@ -76,7 +79,7 @@ pub fn read(game: Game, words: &Words, layout: Option<Layout>) -> Result<Codes, 
     Ok(codes)
 }
 
-/// Reads cells that are run together.
+/// Reads cells that are run together, as in `2434 2244 3322 2333`.
 fn read_digits(game: Game, words: &Words, layout: Option<Layout>) -> Result<Codes, String> {
     if let Some(word) = words.list.iter().find(|word| !word::is_digits(word)) {
         return Err(complaint(word, "is not all digits"));

@@ -57,7 +57,7 @@ pub struct Fields {
     pub quotes: Quotes,
     /// Whether the row has a line break in it.
     pub spans_lines: bool,
-    /// What it was split by, whether or not it has any.
+    /// The delimiter that it was split by, even if the row has none of it.
     pub delimiter: Option<Delimiter>,
     /// The fields without their quotes, one after another.
     contents: Vec<u8>,
@@ -65,7 +65,7 @@ pub struct Fields {
 }
 
 thread_local! {
-    /// For each delimiter, once it is needed. Making one is too slow to repeat for each chunk.
+    /// A CSV reader for each delimiter. Building one is too slow to repeat for each chunk.
     static READERS: RefCell<[Option<Box<Reader>>; 6]> = RefCell::default();
 }
 
@@ -76,6 +76,13 @@ struct Field {
 
 impl Fields {
     /// Splits a row, given without its line end. Blanks before a field are no part of it.
+    pub fn of(row: &[u8], delimiter: Delimiter) -> Self {
+        let mut fields = Self::default();
+        fields.split(row, delimiter);
+        fields
+    }
+
+    /// As [`Self::of`], but it reuses the memory of the last row.
     pub fn split(&mut self, row: &[u8], delimiter: Delimiter) -> &Self {
         self.quotes = match delimiter {
             Delimiter::Blanks => {
@@ -142,9 +149,9 @@ impl Fields {
         }
     }
 
-    /// Whether a line that starts inside quotes also ends inside some.
-    pub fn stays_open(&mut self, line: &[u8], delimiter: Delimiter) -> bool {
-        self.split(&[b"\"", line].concat(), delimiter).quotes == Quotes::Open
+    /// Whether a line that starts inside quotes also ends inside quotes.
+    pub fn stays_open(line: &[u8], delimiter: Delimiter) -> bool {
+        Self::of(&[b"\"", line].concat(), delimiter).quotes == Quotes::Open
     }
 
     pub fn len(&self) -> usize {
@@ -203,7 +210,7 @@ impl Fields {
     }
 }
 
-/// A Markdown row, with a space for each bar that separates nothing: the frame, and escaped ones.
+/// A Markdown row with spaces for the bars that separate nothing: the outer two, and `\|`.
 fn without_frame(row: &[u8]) -> Vec<u8> {
     let mut row = row.trim_ascii_end().to_vec();
     let first = row.len() - tokens::skip_blanks(&row, None).len();

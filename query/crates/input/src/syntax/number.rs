@@ -65,28 +65,3 @@ fn split_digits(word: &[u8]) -> (&[u8], &[u8]) {
 fn value<'a>(digits: impl Iterator<Item = &'a u8>) -> i64 {
     digits.fold(0, |value, digit| value.saturating_mul(10).saturating_add((digit - b'0').into()))
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn reads_exactly() {
-        for four in ["4", "+4", "04", "4.", "4.000", "4,0", "4e0", "4.0E+00", "0.4e1", "400e-2"] {
-            assert_eq!(parse(four.as_bytes()), Some(Number::Whole(4)), "{four}");
-        }
-        for fraction in
-            ["2.5", ".4", "4e-1", "4.00000000000000000000001", "1e-99999999999999999999"]
-        {
-            assert_eq!(parse(fraction.as_bytes()), Some(Number::Fraction), "{fraction}");
-        }
-        for huge in ["18446744073709551620", "4e64", "1e99999999999999999999"] {
-            assert_eq!(parse(huge.as_bytes()), Some(Number::Whole(i64::MAX)), "{huge}");
-        }
-        for text in ["", ".", "-", "e4", "4e", "4e+", "4x", "0x4", "4.0.0", "nan", "--4"] {
-            assert_eq!(parse(text.as_bytes()), None, "{text}");
-        }
-        assert_eq!(parse(b"-2"), Some(Number::Whole(-2)));
-        assert_eq!(parse(b"-0.0e99"), Some(Number::Whole(0)));
-    }
-}

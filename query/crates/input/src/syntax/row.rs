@@ -9,12 +9,12 @@ use crate::batch::Delimiter;
 
 pub struct Row<'a> {
     pub text: &'a [u8],
-    /// Those that should be the cells.
+    /// The words that should be the cells.
     pub words: Words<'a>,
     /// A row of one field has none.
     pub delimiter: Option<Delimiter>,
     pub quotes: Quotes,
-    /// If columns were picked.
+    /// With `--columns`: all the fields.
     pub table: Option<TableRow<'a>>,
     /// Whether another delimiter makes as good a row, with other cells.
     pub is_ambiguous: bool,
@@ -112,7 +112,8 @@ impl<'a> Row<'a> {
     }
 }
 
-/// Tabs that line cells up give the shorter ones more tabs. Any other extra tab ends an empty field.
+/// Finds an empty field between tabs. Tabs may also line cells up, but then only a shorter cell has
+/// more tabs after it: `2\t\t1024\t4` is lined up, and `2\t4\t\t4` has a hole.
 fn hole_between_tabs(line: &[u8]) -> Option<Flaw> {
     struct Cell {
         column: usize,

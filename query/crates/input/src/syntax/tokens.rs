@@ -64,7 +64,7 @@ fn classify_beyond_ascii(text: &[u8]) -> (Class, usize) {
     (class, letter.len_utf8())
 }
 
-/// The text after its first blanks, or from the first `stop` among them.
+/// The text without its leading blanks. `stop` is a tab where tabs end fields, and is not skipped.
 #[inline]
 pub fn skip_blanks(mut text: &[u8], stop: Option<u8>) -> &[u8] {
     while text.first().is_some_and(|&byte| Some(byte) != stop)
@@ -141,7 +141,8 @@ impl<'a> Tokens<'a> {
         &self.text[start..end]
     }
 
-    /// A comma is one if it stands between digits, in a field that has no other.
+    /// Whether the comma at `at` is a decimal one: it stands between digits, in a field that has no
+    /// other comma. So `2,0;4,0` has two, and `2,0,4,0` has none.
     fn is_decimal_comma(&self, at: usize) -> bool {
         let before = &self.text[..at];
         let after = &self.text[at + 1..];
@@ -172,7 +173,8 @@ fn is_numpy_wrapping(text: &[u8], word: Range<usize>) -> bool {
     ends_call && !follows_cell
 }
 
-/// What the quotes at the start of `text` hold. Quotes around brackets are mere wrapping.
+/// What the quotes at the start of `text` hold. In `"[2, 4]"` they only wrap a list, and hold
+/// nothing.
 fn string_at(text: &[u8]) -> Option<&[u8]> {
     let [quote @ (b'"' | b'\''), rest @ ..] = text else { return None };
     let end = memchr::memchr3(*quote, b'[', b']', rest)?;
@@ -186,7 +188,7 @@ impl<'a> Iterator for Tokens<'a> {
     fn next(&mut self) -> Option<Token<'a>> {
         const SPACES: u64 = u64::from_le_bytes([b' '; 8]);
         loop {
-            // Spacing is often uneven, so it is stepped over without a branch.
+            // Skips up to eight spaces at once. A loop would mispredict where cells are lined up.
             if let Some(&next) = self.text[self.at..].first_chunk() {
                 self.at += (u64::from_le_bytes(next) ^ SPACES).trailing_zeros() as usize / 8;
             }

@@ -10,6 +10,10 @@ pub fn count_digits(text: &[u8]) -> usize {
     text.iter().filter(|byte| byte.is_ascii_digit()).count()
 }
 
+pub fn contains(text: &[u8], part: &[u8]) -> bool {
+    text.windows(part.len()).any(|window| window == part)
+}
+
 pub fn is_digits(word: &[u8]) -> bool {
     word.iter().all(u8::is_ascii_digit)
 }
@@ -50,7 +54,7 @@ pub fn starts_with_failed_cell(text: &[u8]) -> bool {
     }
     let has_letters = name.contains(|letter: char| letter.is_alphabetic() || !letter.is_ascii());
     let is_marked = name.contains('/') || name.ends_with(['!', '?']);
-    // Before another cell any name will do, such as the `####` of a narrow column. An id will not.
+    // Before another cell, as in `####,4`, any name will do, except an id such as `#7`.
     let is_before_cell = matches!(rest[len..], [b',' | b';' | b'\t', b'0'..=b'9' | b'#', ..]);
     let is_id = name.is_empty() || name.contains(|digit| matches!(digit, '1'..='9'));
     has_letters && is_marked

@@ -4,7 +4,7 @@ use super::tokens::{self, Token, Tokens};
 use super::word;
 use crate::puzzle::Game;
 
-/// The words, and what is wrong with the way that they stand.
+/// The words, without their separators, and any fault in the columns or brackets around them.
 #[derive(Default)]
 pub struct Words<'a> {
     pub list: Vec<&'a [u8]>,
@@ -14,7 +14,7 @@ pub struct Words<'a> {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Flaw {
-    /// This column, counted from 1, is empty although a later one is not, or it was asked for.
+    /// This column, counted from 1, is empty, as 2 is in `2,,3,4`.
     EmptyColumn(usize),
     /// The row has only this many columns, fewer than were asked for.
     FewColumns(usize),
@@ -23,11 +23,12 @@ pub enum Flaw {
 /// What the square brackets among some words hold.
 #[derive(Default)]
 pub struct BracketUse {
-    /// The number of words before the last bracket, if that opened.
+    /// The number of words before the last `[`, until a `]` closes it.
     opened_after: Option<usize>,
     /// The number of words in the first innermost pair.
     size: Option<usize>,
-    /// Whether the innermost pairs do not all hold a cell, all a row or all a board.
+    /// Whether innermost pairs differ in size, or hold no cell, row or board:
+    /// `[2,4,3],[4,2,2,4,4]`.
     pub is_ragged: bool,
     /// Whether the first bracket closes one of an earlier line.
     pub closes_earlier_line: bool,
@@ -78,7 +79,7 @@ impl<'a> Words<'a> {
         words
     }
 
-    /// Adds the words of a field that was asked for.
+    /// Adds the words of a field that `--columns` picks.
     pub fn add_field(&mut self, text: &'a [u8], column: usize) {
         let before = self.list.len();
         for token in Tokens::of_field(text) {

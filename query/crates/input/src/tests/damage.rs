@@ -11,7 +11,7 @@ use proptest::sample::{Index, select};
 use super::paths::{
     assert_all_paths_agree, assert_library_shows_all, positions, read_whole, sizes,
 };
-use crate::{ColumnChoice, Event, Options, Puzzle, Reader};
+use crate::{ColumnChoice, InputEvent, Options, Puzzle, Reader};
 
 /// How a file is written.
 #[derive(Clone, Copy, Debug)]
@@ -258,7 +258,7 @@ fn check<P: Puzzle + PartialEq + Debug>(
         assert!(batch.boards.starts_with(&boards[..victim]), "{shown}");
     } else {
         let errors = batch.events.iter().filter_map(|(boards_before, event)| match event {
-            Event::Error(error) => Some((*boards_before, error.is_fatal())),
+            InputEvent::Error(error) => Some((*boards_before, error.is_fatal())),
             _ => None,
         });
         assert!(errors.eq([(victim, false)]), "{shown}");
@@ -307,27 +307,35 @@ proptest! {
     }
 }
 
+/// Among blanks, only `red` is one field.
+const IDS: [&str; 4] = ["red", "red", "Team 1", "0 1"];
+
 /// Words that decide whether a line above a board is a title.
-const TITLE_WORDS: &str = "Round board of x NaN None tbd - _ . ____ ___2 -- == 0 1 2 4 7 2.5 1.0 2434 24x4 2026-01-02 \
-                           #N/A #TODO # array 2434224433222333 A1 ə";
+const TITLE_WORDS: &str = "Round board of x NaN None tbd - _ . ____ ___2 -- == 0 1 2 4 7 2.5 1.0 \
+                           2434 24x4 2026-01-02 #N/A #TODO # array 2434224433222333 A1 ə";
+
+/// A line of such words, with its end.
+fn titles() -> impl Strategy<Value = String> {
+    let words = prop::collection::vec(select(Vec::from_iter(TITLE_WORDS.split(' '))), 0..6);
+    (words, select(&[" ", ",", "|"][..])).prop_map(|(words, gap)| words.join(gap) + "\n")
+}
 
 proptest! {
     #![proptest_config(seeded(500))]
 
     #[test]
     fn from_str_skips_the_titles_that_the_reader_skips(
-        titles in prop::collection::vec((prop::collection::vec(select(Vec::from_iter(TITLE_WORDS.split(' '))), 0..6), select(&[" ", ",", "|"][..])), 1..3),
+        titles in prop::collection::vec(titles(), 1..3),
         board in boards(),
         form in select([&FORMS[..], &DIGIT_FORMS].concat()),
     ) {
-        let titles = String::from_iter(titles.iter().map(|(words, gap)| words.join(gap) + "\n"));
-        assert_from_str_agrees(&(titles + &write_file(&[board], &form, 0, None)));
+        assert_from_str_agrees(&(titles.concat() + &write_file(&[board], &form, 0, None)));
     }
 
     /// An id of two fields, or an index that has no name, pushes the cells of a row to the right.
     #[test]
     fn no_row_is_read_beside_its_named_columns(
-        rows in prop::collection::vec((boards(), boards(), select(&["red", "red", "Team 1", "0 1"][..])), 1..30),
+        rows in prop::collection::vec((boards(), boards(), select(&IDS[..])), 1..30),
         delimiter in select(&[" ", "   "][..]),
         note in select(&["", " x", " a long note", " # 4 4"][..]),
         is_run_together: bool,
@@ -337,7 +345,8 @@ proptest! {
             true => ("id before board note\n@\n", "board", Form::line("")),
             false => (NAMED_BLANKS, "a-p", Form::line(" ")),
         };
-        let header = if note.starts_with(" a") || note == " x" { header.into() } else { header.replace(" note", "") };
+        let has_note = note.contains(char::is_alphabetic);
+        let header = header.replace(" note", if has_note { " note" } else { "" });
         let lines = rows.iter().map(|&(board, other, id)| {
             let before = if is_run_together { write_value(other, &form, None) } else { "".into() };
             format!("{id} {before} {}{note}", write_value(board, &form, None))

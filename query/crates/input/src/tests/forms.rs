@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use bubble_core::{Board, Position};
 
 use super::paths::{assert_all_paths_agree, assert_library_shows_all, read_whole};
-use crate::{ColumnChoice, Event, InputError, Options, Reader};
+use crate::{ColumnChoice, InputError, InputEvent, Options, Reader};
 
 const A: &str = "2 4 3 4\n2 2 4 4\n3 3 2 2\n2 3 3 3\n";
 const LINE: &str = "2 4 3 4 2 2 4 4 3 3 2 2 2 3 3 3\n";
@@ -291,7 +291,7 @@ fn every_row_keeps_to_the_first() {
 }
 
 /// The boards and the events of a table with its boards in column 2.
-fn read_table(text: &str) -> (usize, Vec<Event>) {
+fn read_table(text: &str) -> (usize, Vec<InputEvent>) {
     let text = text.replace('@', "2434224433222333");
     let options = Options { columns: Some(ColumnChoice::Numbers(2, 2)), ..Options::default() };
     assert_all_paths_agree::<Board>(text.as_bytes(), &options, &[61]);
@@ -303,7 +303,7 @@ fn read_table(text: &str) -> (usize, Vec<Event>) {
 #[track_caller]
 fn assert_warns(text: &str, boards: usize, start: &str) {
     let (found, events) = read_table(text);
-    let warns = matches!(&events[..], [Event::Warning(warning)] if warning.starts_with(start));
+    let warns = matches!(&events[..], [InputEvent::Warning(warning)] if warning.starts_with(start));
     assert!(found == boards && warns, "{text}\ngave {found} and {events:?}");
 }
 

@@ -4,3 +4,4 @@ mod damage;
 mod forms;
 mod paths;
 mod tables;
+mod text;

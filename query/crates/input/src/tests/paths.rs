@@ -10,7 +10,9 @@ use proptest::prelude::*;
 
 use crate::batch::Output;
 use crate::parser::Parser;
-use crate::{Batch, Chunks, ColumnChoice, Echo, Event, Options, Puzzle, Reader, SlotKind, decode};
+use crate::{
+    Batch, Chunks, ColumnChoice, Echo, InputEvent, Options, Puzzle, Reader, SlotKind, decode,
+};
 
 /// What stands before the boards; before a board; after a cell, a row and a board; and the first of
 /// 16 columns to pick, or 0. `_` is padding to line the next cell up, and `~` is uneven blanks.
@@ -151,9 +153,9 @@ pub fn assert_library_shows_all<P: Puzzle + PartialEq + Debug>(
     let (mut warnings, mut titles) = (Vec::new(), None);
     for (boards_before, event) in batch.events.iter().rev() {
         match event.clone() {
-            Event::Error(error) => results.insert(*boards_before, Err(error)),
-            Event::Warning(warning) => warnings.insert(0, warning),
-            Event::Titles(lines) => titles = Some(lines),
+            InputEvent::Error(error) => results.insert(*boards_before, Err(error)),
+            InputEvent::Warning(warning) => warnings.insert(0, warning),
+            InputEvent::Titles(lines) => titles = Some(lines),
         }
     }
     assert_eq!(Vec::from_iter(&mut reader), results);

@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use super::paths::{
     assert_all_paths_agree, assert_library_shows_all, positions, read_whole, sizes,
 };
-use crate::{ColumnChoice, Echo, Event, Options, Puzzle};
+use crate::{ColumnChoice, Echo, InputEvent, Options, Puzzle};
 
 const HOSTILE: [&str; 24] = [
     "#",
@@ -154,8 +154,8 @@ fn check<P: Puzzle + PartialEq + Debug>(
     let options = Options { columns: Some(ColumnChoice::Numbers(2, width + 1)), echo: Echo::Whole };
     let batch = read_whole::<P>(&text, options.clone(), None);
     let errors = batch.events.iter().filter_map(|(before, event)| match event {
-        Event::Error(error) => Some((*before, error.line(), error.is_fatal())),
-        Event::Titles(_) | Event::Warning(_) => None,
+        InputEvent::Error(error) => Some((*before, error.line(), error.is_fatal())),
+        InputEvent::Titles(_) | InputEvent::Warning(_) => None,
     });
     let shown = format!("{}\n{:?}", String::from_utf8_lossy(&text), batch.events);
     assert_eq!(&batch.boards, &good, "{shown}");

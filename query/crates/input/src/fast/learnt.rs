@@ -1,10 +1,11 @@
-//! The form of a file's boards: a template, and all that reading with it does to the file.
+//! A template, with what the general parser would do for each board: count lines, note where the
+//! answer goes, and move the file's state on.
 
 use fearless_simd::Level;
 
 use super::fixed_width::FixedWidth;
 use super::other_columns::OtherColumns;
-use super::run::{self, Extent, Taken};
+use super::run::{self, Coverage, TextTaken};
 use super::sample::{Sample, is_plain};
 use super::variable_width::{AnyBlanks, SameGaps};
 use crate::batch::{Delimiter, Slot};
@@ -12,15 +13,15 @@ use crate::grammar::file::{BetweenBoards, File};
 use crate::lines::{self, Place};
 use crate::puzzle::{Boards, Game};
 use crate::syntax::cells::Layout;
-use crate::syntax::fields::{Columns, Quotes};
+use crate::syntax::fields::{Columns, Fields, Quotes};
 
 #[derive(Clone)]
-pub struct Form {
+pub struct Learnt {
     template: AnyTemplate,
-    extent: Extent,
-    /// The file's after each board.
+    coverage: Coverage,
+    /// The state that the file is in after each such board.
     state: BetweenBoards,
-    /// With an echo: that of each row, but for its place, which is the row's end.
+    /// With `--append`: the slot that each row gets, with `end` moved to the end of that row.
     slot: Option<Slot>,
 }
 
@@ -33,7 +34,7 @@ enum AnyTemplate {
     G2048WithAnyBlanks(AnyBlanks),
 }
 
-/// What was read in one go.
+/// The boards that a template has read in one go, and the file's state after them.
 pub struct Run {
     pub boards: u64,
     pub bytes: usize,
@@ -41,18 +42,18 @@ pub struct Run {
     pub state: BetweenBoards,
 }
 
-impl Form {
-    /// The form of the board that the file has just read. `recent` is the text since the board
-    /// before, and `row` the last row of that.
+impl Learnt {
+    /// Learns from the board that the file has just read. `recent` is all the text since the board
+    /// before, with any blank lines, and `row` is its last line.
     pub fn learn(
-        file: &mut File,
+        file: &File,
         state: BetweenBoards,
         recent: &[u8],
         row: &[u8],
         prefers_any_blanks: bool,
     ) -> Option<Self> {
-        let columns = file.columns();
-        let (text, extent) = match columns {
+        let columns = file.picker.columns();
+        let (text, coverage) = match columns {
             Some(columns) => picked_columns(file, columns, lines::without_end(row))?,
             None => whole_text(recent)?,
         };
@@ -67,22 +68,18 @@ impl Form {
 
         let slot = file.out.slots.last().copied();
         let row_end = lines::without_end(&file.out.text).len();
-        slot.is_none_or(|slot| slot.end == row_end).then_some(Self {
-            template,
-            extent,
-            state,
-            slot,
-        })
+        let is_answer_at_end = slot.is_none_or(|slot| slot.end == row_end);
+        is_answer_at_end.then_some(Self { template, coverage, state, slot })
     }
 
-    /// Reads the boards of this form that start `text`, if there are any.
+    /// Reads the matching boards that start `text`, if there are any.
     #[inline]
     pub fn read(&self, level: Level, text: &[u8], file: &mut File) -> Option<Run> {
         file.between_boards().filter(|state| state.reads_like(&self.state))?;
         let boards_before = file.out.boards.len();
         let mut row_ends = Vec::new();
         let wanted_ends = self.slot.is_some().then_some(&mut row_ends);
-        let Taken { bytes, has_quoted_breaks } =
+        let TextTaken { bytes, has_quoted_breaks } =
             self.read_boards(level, text, &mut file.out.boards, wanted_ends);
         if bytes == 0 {
             return None;
@@ -96,10 +93,12 @@ impl Form {
         file.resume(self.state);
 
         let boards = (file.out.boards.len() - boards_before) as u64;
-        let lines = match self.extent {
-            Extent::Whole { lines } => boards * lines,
-            Extent::Columns(_) if has_quoted_breaks => Place::default().after(&text[..bytes]).lines,
-            Extent::Columns(_) => boards,
+        let lines = match self.coverage {
+            Coverage::Whole { lines } => boards * lines,
+            Coverage::Columns(_) if has_quoted_breaks => {
+                Place::default().after(&text[..bytes]).lines
+            }
+            Coverage::Columns(_) => boards,
         };
         Some(Run { boards, bytes, lines, state: self.state })
     }
@@ -110,24 +109,24 @@ impl Form {
         text: &[u8],
         boards: &mut Boards,
         row_ends: Option<&mut Vec<usize>>,
-    ) -> Taken {
-        let extent = self.extent;
-        let is_bare = row_ends.is_none() && matches!(extent, Extent::Whole { .. });
+    ) -> TextTaken {
+        let coverage = self.coverage;
+        let is_bare = row_ends.is_none() && matches!(coverage, Coverage::Whole { .. });
         match self.template {
             AnyTemplate::Bubble(template) if is_bare => {
                 run::read_bare(level, template, text, &mut boards.bubble)
             }
             AnyTemplate::Bubble(template) => {
-                run::read(level, template, extent, text, &mut boards.bubble, row_ends)
+                run::read(level, template, coverage, text, &mut boards.bubble, row_ends)
             }
             AnyTemplate::G2048(template) => {
-                run::read(level, template, extent, text, &mut boards.g2048, row_ends)
+                run::read(level, template, coverage, text, &mut boards.g2048, row_ends)
             }
             AnyTemplate::BubbleWithAnyBlanks(template) => {
-                run::read(level, template, extent, text, &mut boards.bubble, row_ends)
+                run::read(level, template, coverage, text, &mut boards.bubble, row_ends)
             }
             AnyTemplate::G2048WithAnyBlanks(template) => {
-                run::read(level, template, extent, text, &mut boards.g2048, row_ends)
+                run::read(level, template, coverage, text, &mut boards.g2048, row_ends)
             }
         }
     }
@@ -148,33 +147,33 @@ impl AnyTemplate {
 }
 
 /// The text from one board to the next, if a template can stand for it.
-fn whole_text(text: &[u8]) -> Option<(&[u8], Extent)> {
+fn whole_text(text: &[u8]) -> Option<(&[u8], Coverage)> {
     let is_complete = matches!(text.last(), Some(b'\n' | b'\r' | b']'));
-    // Two such texts in a row could share a line end.
+    // If the text starts with LF, that and the CR of the board before would be one line end.
     let joins_up = text.ends_with(b"\r") && text.contains(&b'\n');
     let is_usable = is_complete && !joins_up && is_plain(text, b"\t\r\n,;|[]");
-    is_usable.then(|| (text, Extent::Whole { lines: Place::default().after(text).lines }))
+    is_usable.then(|| (text, Coverage::Whole { lines: Place::default().after(text).lines }))
 }
 
 /// The text of the cells in a row of a table, if a template can stand for it.
 fn picked_columns<'a>(
-    file: &mut File,
+    file: &File,
     columns: Columns,
     row: &'a [u8],
-) -> Option<(&'a [u8], Extent)> {
+) -> Option<(&'a [u8], Coverage)> {
     let dialect = *file.dialect().filter(|dialect| dialect.layout == Layout::Line)?;
     let delimiter = dialect.delimiter.unwrap_or(Delimiter::Comma);
     let is_echoed = file.is_echoed();
     let others = OtherColumns::new(&dialect, columns, is_echoed)?;
-    let fields = file.scratch().split(row, delimiter);
+    let fields = Fields::of(row, delimiter);
     let cells = &row[fields.span(columns)?];
 
     let separators: &[u8] = if columns.len() == 1 { b",[]" } else { &[delimiter.byte()] };
-    // The row's slot must be that of a row as wide as the first.
+    // With `--append`, a row of another width than the first is padded, so it is no model.
     let has_usual_slot = !is_echoed || fields.len() == dialect.shape?.fields;
     let is_usable = delimiter != Delimiter::Markdown
         && fields.quotes == Quotes::Closed
         && has_usual_slot
         && is_plain(cells, separators);
-    is_usable.then_some((cells, Extent::Columns(others)))
+    is_usable.then_some((cells, Coverage::Columns(others)))
 }

@@ -10,16 +10,16 @@ use crate::syntax::row::Row;
 use crate::syntax::word;
 
 /// A bad row, and what is known of its file.
-pub struct Complaint<'a> {
+pub struct BadRow<'a> {
     pub game: Game,
     pub row: &'a Row<'a>,
     pub header: &'a Header,
-    /// There is none until a row has been good.
+    /// None until a row has been good.
     pub layout: Option<Layout>,
     pub is_first_row: bool,
 }
 
-impl Complaint<'_> {
+impl BadRow<'_> {
     /// `fault` is the first thing that is wrong with the row's cells.
     pub fn message(&self, fault: &str) -> String {
         let text = excerpt(self.row.text.trim_ascii());

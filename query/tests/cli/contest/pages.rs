@@ -56,8 +56,8 @@ fn a_page_says_what_to_fix() {
     home.run(&contest("--tests tests")).exits(0);
     let own_reasons = ["expected 3, found 2", "expected 5, found 2"];
     assert_has(&home.page("small"), &own_reasons);
-    assert_has(&home.page("small"), &["2 clicks are not enough", "What the verdicts mean"]);
-    assert_has(&home.page("large"), &["5 is too many", "Click 3"]);
+    assert_has(&home.page("small"), &["2 is too many", "What the verdicts mean"]);
+    assert_has(&home.page("large"), &["5 is too many", "empty already"]);
     assert_has(&home.page("prompt"), &["text around the number", "right-numbers"]);
     assert_has(&home.page("exit"), &["exit code other than 0", "right-numbers"]);
     assert_has(

@@ -70,7 +70,7 @@ impl<'a> Coach<'a> {
         }
 
         if let Some(&theory) = theories.first() {
-            shrink::by_theory(theory, &mut trials)?;
+            shrink::by_theory(theory, &self.ladder, &mut trials)?;
             theories.retain(|&theory| self.diagnoser.fits(theory, &mut trials.record));
         }
         if theories.is_empty() {

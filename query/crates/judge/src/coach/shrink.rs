@@ -12,16 +12,22 @@ use crate::problem::Case;
 
 /// A board is left as it is once so many smaller ones in a row have passed.
 const PATIENCE: usize = 40;
+/// The same for a theory, which is far quicker to ask than a program.
+const PATIENCE_WITH_A_THEORY: usize = 150;
 /// Shrinking can get stuck, so it starts from up to so many failures.
-const STARTS: usize = 3;
+const STARTS: usize = 2;
 /// With so few filled cells, a board is not worth another start.
 const SMALL_ENOUGH: usize = 4;
 
 /// Shrinks on the word of a confirmed theory, and runs the program only on the result.
-pub fn by_theory(theory: Theory, trials: &mut Trials) -> Result<()> {
+pub fn by_theory(theory: Theory, ladder: &Ladder, trials: &mut Trials) -> Result<()> {
     let is_wrong = |case| theory.differs_from(Theory::NO_MISTAKE, case);
-    let starts = trials.failures().into_iter().filter(|&case| is_wrong(case));
-    if let Some(smallest) = shrink_some(starts, &mut |case| Ok(is_wrong(case)))? {
+    let failures = trials.failures();
+    let fewest = failures.first().map_or(0, |&smallest| filled(cells(smallest)).count());
+    let starts = ladder.rungs_below(fewest).chain(failures).filter(|&case| is_wrong(case));
+    if let Some(smallest) =
+        shrink_some(starts, PATIENCE_WITH_A_THEORY, &mut |case| Ok(is_wrong(case)))?
+    {
         trials.observe(smallest)?;
     }
     Ok(())
@@ -31,7 +37,7 @@ pub fn by_theory(theory: Theory, trials: &mut Trials) -> Result<()> {
 pub fn by_running(ladder: &Ladder, trials: &mut Trials) -> Result<()> {
     if let Some(&smallest) = trials.failures().first().filter(|_| !trials.is_spent()) {
         trials.first_failure(ladder.rungs_below(filled(cells(smallest)).count()))?;
-        shrink_some(trials.failures().into_iter(), &mut |case| trials.fails(case))?;
+        shrink_some(trials.failures().into_iter(), PATIENCE, &mut |case| trials.fails(case))?;
     }
     Ok(())
 }
@@ -39,15 +45,16 @@ pub fn by_running(ladder: &Ladder, trials: &mut Trials) -> Result<()> {
 /// The smallest board that comes of the first few `failures`.
 fn shrink_some(
     failures: impl Iterator<Item = Case>,
+    patience: usize,
     fails: &mut dyn FnMut(Case) -> Result<bool>,
 ) -> Result<Option<Case>> {
     let mut results = Vec::new();
     for mut case in failures.take(STARTS) {
-        let mut candidates = smaller(case).into_iter().take(PATIENCE);
+        let mut candidates = smaller(case).into_iter().take(patience);
         while let Some(candidate) = candidates.next() {
             if fails(candidate)? {
                 case = candidate;
-                candidates = smaller(case).into_iter().take(PATIENCE);
+                candidates = smaller(case).into_iter().take(patience);
             }
         }
         results.push(case);

@@ -85,7 +85,7 @@ fn filled_cells(case: Case) -> usize {
 fn a_known_mistake_is_named_and_shown_on_a_small_board() {
     for (name, tests, most_cells) in [
         ("adjacent-only", bubble_tests(), 2),
-        ("reading-order", bubble_tests(), 6),
+        ("instant-sweeps", bubble_tests(), 8),
         ("16-bit", g2048_tests(), 1),
         ("equal-tiles-once", g2048_tests(), 2),
     ] {
@@ -103,7 +103,7 @@ fn a_known_mistake_is_named_and_shown_on_a_small_board() {
 
 #[test]
 fn a_mistake_that_fits_only_the_tests_is_not_named() {
-    for (name, tests) in [("instant-sweeps", bubble_tests()), ("16-bit", g2048_tests())] {
+    for (name, tests) in [("reading-order", bubble_tests()), ("16-bit", g2048_tests())] {
         let mistake = known(name);
         let answer =
             |case| if tests.contains(&case) { mistake.output(case).unwrap() } else { truth(case) };

@@ -16,8 +16,8 @@ fn a_page_opens_with_the_smallest_failing_board() {
     let input = "<pre>4 0 0 0\n0 0 0 0\n0 0 0 0\n0 0 0 0\n</pre>";
     let in_order = [
         "The smallest failing board",
-        input,
         "The right answer is 1, but the program printed 0.",
+        input,
         "What to fix",
         "Second 0",
     ];

@@ -74,11 +74,14 @@ impl<'a, 't> Experiments<'a, 't> {
             if !self.fits(theory) {
                 continue;
             }
-            if self.trials.is_spent() || self.fruitless_searches >= MOST_FRUITLESS_SEARCHES {
+            if self.fruitless_searches >= MOST_FRUITLESS_SEARCHES {
                 return Ok(Vec::new());
             }
             if self.survives(theory, &confirmed)? {
                 confirmed.push(theory);
+            } else if self.trials.is_spent() && self.fits(theory) {
+                // It may be the true one, so its rivals cannot be named.
+                return Ok(Vec::new());
             }
             let before = confirmed.len();
             confirmed.retain(|&theory| self.fits(theory));

@@ -136,8 +136,8 @@ impl<'a> Trials<'a> {
         match run.verdict {
             Verdict::WrongAnswer => match trusted.filter(|number| !number.is_alone) {
                 Some(number) => Some(number.to_string()),
-                // The verdict went by the first word, which also has every digit of a huge number.
-                None => run.printout.split_whitespace().next().map(String::from),
+                // The verdict went by the first number. Its text has every digit, however many.
+                None => first_integer(&run.printout).map(String::from),
             },
             Verdict::PresentationError | Verdict::RuntimeError => {
                 trusted.map(|number| number.to_string())
@@ -145,4 +145,9 @@ impl<'a> Trials<'a> {
             _ => None,
         }
     }
+}
+
+fn first_integer(text: &str) -> Option<&str> {
+    text.split(|letter: char| !letter.is_ascii_digit() && letter != '-')
+        .find(|word| !word.is_empty())
 }

@@ -23,6 +23,9 @@ pub fn on(entry: &Entry, tests: &[Test]) -> Markup {
             h4 { (sentence!("What to fix")) }
             p { (run.explanation) }
             (diagnoses(&entry.findings))
+            @if found.is_some() && entry.findings.diagnoses.is_empty() {
+                p { (sentence!("Run it on the board above, print what it does step by step, and compare that with the steps below.")) }
+            }
         }
         @if found.is_some() && !entry.warnings.is_empty() {
             h4 { (sentence!("The compiler's warnings")) }
@@ -45,16 +48,15 @@ pub fn on(entry: &Entry, tests: &[Test]) -> Markup {
 fn smallest_board(found: &Counterexample) -> Markup {
     html! {
         h4 { (Counterexample::TITLE) }
+        p { strong { (found.answers()) } }
         div.boards {
             figure { (PreEscaped(figures::board(&found.case))) }
-            figure { figcaption { (sentence!("The input to paste")) } pre { (found.case) } }
+            figure.wide { figcaption { (sentence!("The input to paste")) } pre { (found.case) } }
+            @if let Some(contrast) = &found.contrast {
+                figure.wide { figcaption { (contrast.caption()) } (PreEscaped(figures::board(&contrast.case))) }
+            }
         }
-        p { strong { (found.answers()) } }
         @if found.run.printout.trim() != found.actual() { p { (PRINTED) } pre { (found.run.printout) } }
-        @if let Some(contrast) = &found.contrast {
-            p { (contrast.caption()) }
-            (PreEscaped(figures::board(&contrast.case)))
-        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::ffi::OsStr;
 
+use bubble_input::printable;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 
@@ -37,35 +38,16 @@ fn is_utf8(text: &[u8]) -> bool {
         .is_none_or(|error| error.error_len().is_none() && !text[..error.valid_up_to()].is_ascii())
 }
 
-/// Escapes what a terminal would act on, and what would reorder the text around it.
-pub fn one_line(text: &str) -> String {
-    let mut shown = String::new();
-    for letter in text.chars() {
-        if letter.is_control()
-            || matches!(letter, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
-        {
-            shown.extend(letter.escape_debug());
-        } else {
-            shown.push(letter);
-        }
-    }
-    shown
-}
-
-/// As [`one_line`], but it keeps the lines, whatever ends them.
+/// [`printable`] text that keeps its lines, whatever ends them.
 pub fn lines(text: &str) -> String {
     let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\t', "    ");
-    Vec::from_iter(text.trim_end().lines().map(|line| one_line(line.trim_end()))).join("\n")
+    Vec::from_iter(text.trim_end().lines().map(|line| printable(line.trim_end().as_bytes())))
+        .join("\n")
 }
 
 /// The name of a person or a file. Bytes that are not UTF-8 are escaped.
 pub fn name(name: impl AsRef<OsStr>) -> String {
-    let mut shown = String::new();
-    for chunk in name.as_ref().as_encoded_bytes().utf8_chunks() {
-        shown += &one_line(chunk.valid());
-        shown += &chunk.invalid().escape_ascii().to_string();
-    }
-    shown
+    printable(name.as_ref().as_encoded_bytes())
 }
 
 /// At most so many letters, and dots for the rest.
@@ -111,14 +93,5 @@ mod tests {
             ["// Читаем поле и считаем очки", "да"].map(|text| WINDOWS_1251.encode(text).0);
         let decoder = Decoder::guess([&*source, "// ə".as_bytes()]);
         assert_eq!([decoder.decode(&short), decoder.decode("‘ə’".as_bytes())], ["да", "‘ə’"]);
-    }
-
-    #[test]
-    fn names_stay_as_written_but_cannot_act() {
-        for written in ["Ann\u{A0}Lee", "山田\u{3000}太郎", "علی\u{200C}رضا", "O'Neil \"\\\""]
-        {
-            assert_eq!(name(written), written);
-        }
-        assert_eq!(name("a\x1b[2J\n\u{202E}b"), r"a\u{1b}[2J\n\u{202e}b");
     }
 }

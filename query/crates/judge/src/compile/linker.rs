@@ -11,10 +11,11 @@ use anyhow::{Result, ensure};
 
 use super::c;
 use super::dialect::Dialect;
+use super::tool::Family;
 use super::workshop::{Workshop, program_file};
 use crate::process::{Ending, Report};
-use crate::source::tokens::{included, tokens};
-use crate::source::{Folder, Language, Source, Submission};
+use crate::source::tokens::tokens;
+use crate::source::{Language, Source, Submission};
 use crate::text;
 
 /// The sources that were compiled so far, by their number and dialect.
@@ -39,7 +40,7 @@ impl Workshop<'_> {
         submission: &mut Submission,
         dialect: Dialect,
     ) -> Result<Report> {
-        self.forward_headers(submission.main(), &submission.folder)?;
+        self.forward_headers(submission.main(), &submission.folder);
         let (all, likely) = other_sources(submission);
         let report = self.link(submission, dialect, &all[..likely])?;
         let is_undefined = String::from_utf8_lossy(&report.errors).contains("ndefined");
@@ -67,7 +68,7 @@ impl Workshop<'_> {
         let mut offered = Vec::new();
         let mut broken = Vec::new();
         for source in others {
-            self.forward_headers(source, &submission.folder)?;
+            self.forward_headers(source, &submission.folder);
             let objects = self.objects_for(source, dialect, &main)?;
             if !objects.iter().any(|object| object.is_made()) {
                 broken.extend(objects.first().cloned());
@@ -173,7 +174,7 @@ impl Workshop<'_> {
         let compiler = toolchains.c_compiler(dialect);
         let arguments = [&own_headers[..], &[copy.into()], output].concat();
         let family = toolchains.tools[&dialect.language].family;
-        let arguments = &arguments[if family == super::tool::Family::Other { 2 } else { 0 }..];
+        let arguments = &arguments[if family == Family::Other { 2 } else { 0 }..];
         if let Some(flags) = toolchains.all_headers.precompiled_flags(source, dialect, family) {
             let report = self.run([&compiler[..], &flags, arguments].concat(), main)?;
             // No source fails, or gets other messages, because of the precompiled header.
@@ -182,36 +183,6 @@ impl Workshop<'_> {
             }
         }
         self.run([&compiler, arguments].concat(), main)
-    }
-
-    /// Makes `#include "Lib\Tiles.h"` find `lib/tiles.h`, as on Windows, and `#include "tiles.h"` find
-    /// `include/tiles.h`, as in an editor's project. The file that is asked for includes the real one.
-    fn forward_headers(&self, source: &Source, folder: &Folder) -> Result<()> {
-        let mut sources = vec![source];
-        let mut known = BTreeSet::from([source.number]);
-        while let Some(source) = sources.pop() {
-            let text = String::from_utf8_lossy(&source.bytes);
-            for written in text.lines().filter_map(|line| included(line, '"', '"')) {
-                let Some(header) = folder.find(source, written) else { continue };
-                sources.extend(known.insert(header.number).then_some(&**header));
-                let Some(asked) = source.beside(written).filter(|asked| *asked != header.path)
-                else {
-                    continue;
-                };
-                let up = "../".repeat(asked.iter().count() - 1);
-                let line = [
-                    b"#include \"",
-                    up.as_bytes(),
-                    header.path.as_os_str().as_encoded_bytes(),
-                    b"\"\n",
-                ];
-                if !self.in_copy(&asked).exists() {
-                    // If no file can have that name, the compiler says what is missing.
-                    let _ = self.write(&self.in_copy(&asked), &line.concat());
-                }
-            }
-        }
-        Ok(())
     }
 }
 

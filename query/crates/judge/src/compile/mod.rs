@@ -7,6 +7,7 @@ mod dialect;
 mod facts;
 mod java;
 mod linker;
+mod own_headers;
 mod pascal;
 mod tool;
 mod workshop;

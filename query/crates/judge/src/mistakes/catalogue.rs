@@ -116,7 +116,7 @@ static BUBBLE: [Mistake; 32] = [
             "The program lets drops leave the board at one edge and come back at another."
         ),
         advice: sentence!(
-            "A drop that reaches the edge of the board is gone. Check both its row and its column after each move."
+            "A drop that flies past the edge of the board is gone. Check both its row and its column after each move."
         ),
         model: slip(Slip::WrapsAround),
     },

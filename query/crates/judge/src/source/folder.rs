@@ -86,7 +86,7 @@ impl Folder {
 impl Source {
     /// A source that is in memory. `path` is relative.
     pub(super) fn new(number: usize, path: &Path, bytes: Vec<u8>) -> Self {
-        let name = text::one_line(&Decoder::default().decode(path.as_os_str().as_encoded_bytes()));
+        let name = text::name(Decoder::default().decode(path.as_os_str().as_encoded_bytes()));
         let has_main = Language::of(path).is_some_and(|language| has_main(&bytes, language));
         Self { number, path: path.into(), name, bytes, origin: None, has_main, past_limit: None }
     }

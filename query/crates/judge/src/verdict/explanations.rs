@@ -235,15 +235,12 @@ fn is_float(output: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use std::path::Path;
-
     use super::*;
     use crate::source::Submission;
     use crate::verdict::evidence::Code;
 
     fn code(file: &str, text: &str) -> Code {
-        let file = Path::new(file);
-        Code::of(&Submission::new(file, Language::of(file).unwrap(), text.as_bytes().into()))
+        Code::of(&Submission::of_text(file, text.as_bytes()))
     }
 
     #[test]

@@ -1,0 +1,38 @@
+//! A student's own headers, where they are not at the very path that a source gives.
+
+use std::collections::BTreeSet;
+
+use super::workshop::Workshop;
+use crate::source::tokens::included;
+use crate::source::{Folder, Source};
+
+impl Workshop<'_> {
+    /// Makes `#include "Lib\Tiles.h"` find `lib/tiles.h`, as on Windows, and `#include "tiles.h"` find
+    /// `include/tiles.h`, as in an editor's project. The file that is asked for includes the real one.
+    pub fn forward_headers(&self, source: &Source, folder: &Folder) {
+        let mut sources = vec![source];
+        let mut known = BTreeSet::from([source.number]);
+        while let Some(source) = sources.pop() {
+            let text = String::from_utf8_lossy(&source.bytes);
+            for written in text.lines().filter_map(|line| included(line, '"', '"')) {
+                let Some(header) = folder.find(source, written) else { continue };
+                sources.extend(known.insert(header.number).then_some(&**header));
+                let Some(asked) = source.beside(written).filter(|asked| *asked != header.path)
+                else {
+                    continue;
+                };
+                let up = "../".repeat(asked.iter().count() - 1);
+                let line = [
+                    b"#include \"",
+                    up.as_bytes(),
+                    header.path.as_os_str().as_encoded_bytes(),
+                    b"\"\n",
+                ];
+                if !self.in_copy(&asked).exists() {
+                    // If no file can have that name, the compiler says what is missing.
+                    let _ = self.write(&self.in_copy(&asked), &line.concat());
+                }
+            }
+        }
+    }
+}

@@ -1,9 +1,11 @@
 //! Graders that are interrupted, stopped or killed.
 
+use std::fs;
+use std::os::unix::fs::{chown, symlink};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Stdio};
 
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::{Pid, Signal, geteuid, kill_process};
 
 use crate::contest::{contest, small_class};
 use crate::grade::{GRADE, summary, two_tests};
@@ -84,7 +86,7 @@ fn the_limit_holds_while_the_grader_is_suspended() {
     // The limit is wall time, so on a busy machine it may pass before the submission has started.
     let with_limit = |seconds| {
         let args = format!("{GRADE} slow --run '{}' --time-limit {seconds} --jobs 2", actor());
-        let _ = std::fs::remove_file(home.path("lock.held"));
+        let _ = fs::remove_file(home.path("lock.held"));
         try_to_start(&home, ":", &args)
     };
     let grader = [2, 6, 18].into_iter().find_map(with_limit).expect("no submission started");
@@ -111,5 +113,33 @@ fn an_interrupted_contest_leaves_the_earlier_results_and_nothing_else() {
     assert_eq!(grader.wait().unwrap().signal(), Some(Signal::TERM.as_raw()));
     home.assert_all_die("lock");
     assert_eq!(home.files("out"), before);
-    assert_eq!(std::fs::read_dir(home.path("tmp")).unwrap().count(), 1);
+    assert_eq!(fs::read_dir(home.path("tmp")).unwrap().count(), 1);
+}
+
+#[test]
+fn a_later_run_removes_the_folder_of_a_killed_one_and_no_other() {
+    let home = two_tests();
+    home.write("right", "solve bubble").write("hangs", "hold lock\nsleep 600000");
+    home.write("tmp/query-notes/mine", "").write("elsewhere/grader.lock", "");
+    symlink(home.path("elsewhere"), home.path("tmp/query-link")).unwrap();
+    // Only root can make a folder of another user's.
+    home.write("tmp/query-theirs/grader.lock", "");
+    if !geteuid().is_root() || chown(home.path("tmp/query-theirs"), Some(65534), None).is_err() {
+        fs::remove_dir_all(home.path("tmp/query-theirs")).unwrap();
+    }
+    let count = || fs::read_dir(home.path("tmp")).unwrap().count();
+    let others = count();
+    let setup = "export TMPDIR=$PWD/tmp";
+    let grade = |script| format!("{GRADE} {script} --run '{}' --time-limit 600", actor());
+
+    let mut grader = start(&home, setup, &grade("hangs"));
+    home.run_under(setup, &grade("right")).exits(0);
+    let beside_a_living_one = count();
+    send(&grader, Signal::KILL);
+    grader.wait().unwrap();
+    home.assert_all_die("lock");
+    assert_eq!([beside_a_living_one, count()], [others + 1; 2]);
+    home.run_under(setup, &grade("right")).exits(0);
+    assert_eq!(count(), others);
+    assert!(home.path("elsewhere/grader.lock").exists());
 }

@@ -1,7 +1,7 @@
 //! What a submission cannot reach.
 
 use std::net::TcpListener;
-use std::{env, fs};
+use std::{env, fs, process};
 
 use bubble_judge::process::shortcomings;
 
@@ -22,7 +22,7 @@ fn a_confined_program_reaches_no_answer_no_file_and_no_server() {
     home.write("letter", "mine");
     let server = TcpListener::bind("127.0.0.1:0").unwrap();
     let path = |name| home.path(name).display().to_string();
-    let steps = [
+    let mut steps = vec![
         format!("read {}", path("tests/bubble/1.ans")),
         format!("read {}", path("class/Zoe/notes")),
         format!("overwrite {}", path("letter")),
@@ -30,6 +30,8 @@ fn a_confined_program_reaches_no_answer_no_file_and_no_server() {
         format!("connect {}", server.local_addr().unwrap().port()),
         "bind".into(),
     ];
+    steps
+        .extend(cfg!(target_os = "linux").then(|| format!("read /proc/{}/environ", process::id())));
     for (number, step) in steps.iter().enumerate() {
         home.write(&format!("class/{number}/2048.py"), format!("{step}\nsolve 2048"));
     }
@@ -53,4 +55,20 @@ fn a_program_inherits_no_open_file() {
     let home = small_class(&[("Ann/2048.py", "read-open 40\nsolve 2048")]);
     home.run_under("exec 40<tests/bubble/1.ans", &contest("--tests tests")).exits(0);
     assert!(home.verdicts()["Ann"].contains("Bad file descriptor"), "{:?}", home.verdicts());
+}
+
+#[test]
+fn a_program_gets_only_the_variables_that_toolchains_need() {
+    let needed = ["JAVA_HOME", "NIX_CFLAGS_COMPILE"];
+    let secret = ["HOMEBREW_GITHUB_API_TOKEN", "USER_PASSWORD", "NIX_CONFIG", "SYSTEM_ACCESSTOKEN"];
+    let home = small_class(&[]);
+    let mut command = home.command(&contest("--tests tests"));
+    for name in needed.iter().chain(&secret) {
+        home.write(&format!("class/{name}/2048.py"), format!("need {name}\nsolve 2048"));
+        command.env(name, "1");
+    }
+    assert!(command.output().unwrap().status.success());
+    let verdicts = home.verdicts();
+    assert!(needed.iter().all(|&name| verdicts[name].starts_with("AC")), "{verdicts:#?}");
+    assert!(secret.iter().all(|&name| verdicts[name].contains("not found")), "{verdicts:#?}");
 }

@@ -69,7 +69,7 @@ pub struct Report {
     pub stack: u64,
     /// Whether it read any of its standard input.
     pub read_input: bool,
-    /// Whether it ran out of wall time while its supervisor was not looking.
+    /// Whether it ran out of wall time while its supervisor was suspended.
     pub was_stalled: bool,
     pub output: Vec<u8>,
     /// Standard error, without its middle if that is long.

@@ -1,7 +1,7 @@
 //! The temporary folders in which sources are compiled and programs run.
 
-use std::fs;
-use std::io::Write;
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -13,20 +13,37 @@ const NEEDED_ROOM: u64 = 16 << 20;
 /// The variable that names the temporary folder.
 const VARIABLE: &str = if cfg!(windows) { "TMP" } else { "TMPDIR" };
 
+const PREFIX: &str = "query-";
+/// A grader holds the lock of this file, in its folder, for as long as it lives.
+const LOCK: &str = "grader.lock";
+
 /// Dropping it removes them all.
-pub struct Scratch(TempDir);
+pub struct Scratch {
+    /// It is closed first, as Windows removes no folder with an open file. Where files cannot be
+    /// locked there is none, and no other grader removes the folder.
+    _lock: Option<File>,
+    folder: TempDir,
+}
 
 impl Scratch {
+    /// Also removes the folders that killed graders left.
     pub(super) fn new() -> Result<Self> {
+        let parent = std::env::temp_dir();
+        for entry in fs::read_dir(&parent).into_iter().flatten().flatten() {
+            if is_abandoned(&entry).unwrap_or(false) {
+                open_up(&entry.path());
+                let _ = fs::remove_dir_all(entry.path());
+            }
+        }
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
         builder.permissions(owner_only());
-        let folder = builder.prefix("query-").tempdir();
-        Ok(Self(folder.with_context(|| complaint(&std::env::temp_dir()))?))
+        let folder = builder.prefix(PREFIX).tempdir().with_context(|| complaint(&parent))?;
+        Ok(Self { _lock: lock(folder.path()).ok(), folder })
     }
 
     pub fn path(&self) -> &Path {
-        self.0.path()
+        self.folder.path()
     }
 
     /// A new, empty folder.
@@ -80,17 +97,44 @@ impl Scratch {
     }
 }
 
-/// A program may have locked its owner out of a folder that it made.
-#[cfg(unix)]
 impl Drop for Scratch {
     fn drop(&mut self) {
-        let mut folders = vec![self.path().to_owned()];
-        while let Some(folder) = folders.pop() {
-            let _ = fs::set_permissions(&folder, owner_only());
-            let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-            let inner = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
-            folders.extend(inner.map(|entry| entry.path()));
-        }
+        open_up(self.path());
+    }
+}
+
+/// The file gets its name only once it is locked, so that no other grader finds it free.
+fn lock(folder: &Path) -> io::Result<File> {
+    let file = NamedTempFile::new_in(folder)?;
+    file.as_file().try_lock()?;
+    Ok(file.persist(folder.join(LOCK))?)
+}
+
+/// Whether it is this user's folder, no link, of a grader that has died.
+fn is_abandoned(entry: &fs::DirEntry) -> io::Result<bool> {
+    if !entry.file_name().as_encoded_bytes().starts_with(PREFIX.as_bytes()) {
+        return Ok(false);
+    }
+    let folder = entry.metadata()?;
+    #[cfg(unix)]
+    if std::os::unix::fs::MetadataExt::uid(&folder) != rustix::process::geteuid().as_raw() {
+        return Ok(false);
+    }
+    let lock = entry.path().join(LOCK);
+    Ok(folder.is_dir()
+        && lock.symlink_metadata()?.is_file()
+        && File::options().write(true).open(lock)?.try_lock().is_ok())
+}
+
+/// A program may have locked its owner out of a folder that it made.
+fn open_up(top: &Path) {
+    let mut folders = vec![top.to_owned()];
+    while let Some(folder) = folders.pop() {
+        #[cfg(unix)]
+        let _ = fs::set_permissions(&folder, owner_only());
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        let inner = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
+        folders.extend(inner.map(|entry| entry.path()));
     }
 }
 

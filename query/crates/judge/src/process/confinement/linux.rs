@@ -10,7 +10,7 @@ use landlock::{
     RulesetCreated, RulesetCreatedAttr, RulesetError, Scope, path_beneath_rules,
 };
 use rustix::process::{getegid, geteuid};
-use rustix::thread::{UnshareFlags, unshare_unsafe};
+use rustix::thread::{CapabilitySet, UnshareFlags, capabilities, set_capabilities, unshare_unsafe};
 
 /// The newest that the `landlock` crate knows. An older kernel enforces all of it that it has.
 const NEWEST: ABI = ABI::V10;
@@ -35,7 +35,7 @@ pub unsafe fn confine(
         if let Some(rules) = rules.take() {
             rules.restrict_self().map_err(io::Error::other)?;
         }
-        Ok(())
+        give_up_reading_other_processes()
     };
     // SAFETY: the caller has only one thread, so the child may do anything.
     unsafe { command.pre_exec(restrict) };
@@ -52,6 +52,18 @@ fn rules(readable: &[PathBuf]) -> Result<RulesetCreated, RulesetError> {
         .create()?
         .add_rules(path_beneath_rules(readable, AccessFs::from_read(NEWEST)))?
         .add_rules(path_beneath_rules([".", "/dev/null"], in_own_folder))
+}
+
+/// With either of these capabilities, as root has them, Landlock does not hide the grader's
+/// environment in `/proc`. `restrict_self` has made sure that `exec` does not give them back.
+fn give_up_reading_other_processes() -> io::Result<()> {
+    let mut own = capabilities(None)?;
+    if own.permitted.intersects(CapabilitySet::SYS_ADMIN | CapabilitySet::PERFMON) {
+        own.permitted -= CapabilitySet::SYS_ADMIN | CapabilitySet::PERFMON;
+        own.effective &= own.permitted;
+        set_capabilities(None, own)?;
+    }
+    Ok(())
 }
 
 /// Locks between processes are files in `/dev/shm`, and the real one holds other programs' data.

@@ -20,7 +20,7 @@ const SYSTEM: [&str; 15] = [
     "/dev/random",
     "/dev/urandom",
 ];
-/// Where a prefix keeps programs and their parts.
+/// The folders in which an installation such as `~/.local` keeps programs and their parts.
 const TOOL_FOLDERS: [&str; 6] = ["bin", "shims", "lib", "lib64", "libexec", "include"];
 
 /// The system and the toolchains, less any secrets that lie within them.
@@ -90,7 +90,7 @@ impl ReadablePaths {
             return self.paths.push(path);
         }
         let entries = fs::read_dir(&path).into_iter().flatten().flatten();
-        // A link could lead anywhere. Where it leads is allowed or not in its own right.
+        // A link is skipped, as it could lead out of the folder.
         entries
             .filter(|entry| !entry.path().is_symlink())
             .for_each(|entry| self.allow(&entry.path()));

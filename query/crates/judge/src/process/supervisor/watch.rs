@@ -10,7 +10,7 @@ use crate::process::usage::Usage;
 
 const MAX_PROCESSES: usize = 128;
 const MEASURE_EVERY: Duration = Duration::from_millis(20);
-/// A supervisor that has not looked for so long was stopped itself.
+/// If this much time passes between two turns of the loop, the supervisor was suspended itself.
 const STALL: Duration = Duration::from_millis(250);
 
 /// Returns once the command and all that it started are dead.
@@ -50,7 +50,7 @@ pub fn watch(
     if streams.is_interrupted {
         ending = Ending::Interrupted;
     } else if let Some(limit) = meter.passed_limit(streams.output.len()) {
-        // Whatever else happened, that is the cause.
+        // A program that passed a limit and then ended or crashed is judged by the limit.
         ending = limit;
     }
     Ok(Report {
@@ -73,7 +73,7 @@ pub fn watch(
 struct Meter {
     limits: Limits,
     wall: Duration,
-    /// Whether the clock jumped when it was last set.
+    /// Whether the last turn of the loop took longer than [`STALL`].
     was_stalled: bool,
     measured_at: Duration,
     cpu: Duration,
@@ -109,7 +109,7 @@ impl Meter {
 
     fn record(&mut self, usage: Usage) {
         if !usage.is_busy {
-            // Nothing is known of the time in which nobody looked.
+            // While the supervisor was suspended, the program may have been busy.
             self.idle += STALL.min(self.wall - self.measured_at);
         }
         self.measured_at = self.wall;

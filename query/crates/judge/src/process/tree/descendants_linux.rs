@@ -9,15 +9,27 @@ use rustix::process::{Pid, getpid};
 
 use crate::process::usage::Usage;
 
-#[derive(Default)]
 pub struct Descendants {
-    /// The other processes of the last look, which need no second one.
+    /// Whether `/proc` numbers processes as this process does. After `unshare --pid` it may not,
+    /// and then it is not read.
+    is_proc_ours: bool,
+    /// Processes that were found to be no descendants, and need not be read again.
     unrelated: HashSet<i32>,
 }
 
+impl Default for Descendants {
+    fn default() -> Self {
+        let status = fs::read("/proc/self/status").unwrap_or_default();
+        let is_proc_ours = has_only_number(&String::from_utf8_lossy(&status), std::process::id());
+        Self { is_proc_ours, unrelated: HashSet::new() }
+    }
+}
+
 impl Descendants {
-    pub fn list(&mut self) -> Vec<Pid> {
-        self.find().iter().filter_map(|process| Pid::from_raw(process.pid)).collect()
+    /// The children of this process. A grandchild could be reaped by its parent at any moment.
+    pub fn next_to_kill(&mut self) -> Vec<Pid> {
+        let children = self.find().into_iter().filter(|one| one.parent == getpid().as_raw_pid());
+        children.filter_map(|child| Pid::from_raw(child.pid)).collect()
     }
 
     /// The time of each includes that of the children that it has waited for.
@@ -25,7 +37,7 @@ impl Descendants {
         let processes = self.find();
         let mut total = Usage::default();
         for process in &processes {
-            // A parent also waits in this state, D, for a child that it made with `vfork`.
+            // D is the state of waiting for a disk, but also for a child made with `vfork`.
             let waits_for_disk = process.state == "D" && processes.len() == 1;
             total.add(Usage {
                 cpu: process.cpu,
@@ -43,7 +55,7 @@ impl Descendants {
     }
 
     fn find(&mut self) -> Vec<Process> {
-        let pids = numbered_entries("/proc");
+        let pids = if self.is_proc_ours { numbered_entries("/proc") } else { BTreeSet::new() };
         self.unrelated.retain(|pid| pids.contains(pid));
         let unknown = pids.iter().filter(|pid| !self.unrelated.contains(pid));
         let mut unknown =
@@ -108,6 +120,13 @@ impl Process {
     }
 }
 
+/// `NSpid: 4051 7` in a status file gives the process's number in the namespace of `/proc`, and then
+/// in each one down to its own. Linux before 4.1 has only `Pid`.
+fn has_only_number(status: &str, pid: u32) -> bool {
+    let field = |label| status.lines().find_map(|line| line.strip_prefix(label));
+    field("NSpid:").or(field("Pid:")).is_some_and(|numbers| numbers.trim().parse() == Ok(pid))
+}
+
 fn numbered_entries(folder: &str) -> BTreeSet<i32> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).collect()
@@ -118,4 +137,23 @@ fn bytes_in(pid: i32, file: &str, label: &str) -> Option<u64> {
     let text = fs::read_to_string(format!("/proc/{pid}/{file}")).ok()?;
     let size = text.lines().find_map(|line| line.strip_prefix(label))?;
     Some(size.trim_end_matches("kB").trim().parse::<u64>().ok()? << 10)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_proc_of_another_namespace_is_told_apart() {
+        assert!(Descendants::default().is_proc_ours);
+        for (status, is_ours) in [
+            ("Pid:\t7\nNSpid:\t7\n", true),
+            ("PPid:\t1\nPid:\t7\n", true),
+            ("Pid:\t4051\nNSpid:\t4051\t7\n", false),
+            ("Pid:\t7\nNSpid:\t7\t7\n", false),
+            ("", false),
+        ] {
+            assert_eq!(has_only_number(status, 7), is_ours, "{status}");
+        }
+    }
 }

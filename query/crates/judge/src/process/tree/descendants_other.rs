@@ -1,6 +1,6 @@
 //! Finds and measures this process's descendants where there is no `/proc`, as on macOS.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::time::Duration;
 
 use rustix::process::Pid;
@@ -10,14 +10,15 @@ use crate::process::usage::Usage;
 
 #[derive(Default)]
 pub struct Descendants {
-    /// Those of the last look. Orphans pass to the system here, and would be lost otherwise.
-    family: HashSet<sysinfo::Pid>,
+    /// The descendants that were seen so far, as an orphan's parent becomes process 1 here. Each has
+    /// the time at which it started, which tells it from a stranger that got its number later.
+    family: HashMap<sysinfo::Pid, u64>,
 }
 
 impl Descendants {
-    pub fn list(&mut self) -> Vec<Pid> {
+    pub fn next_to_kill(&mut self) -> Vec<Pid> {
         self.usage(None);
-        self.family.iter().filter_map(|pid| Pid::from_raw(pid.as_u32() as i32)).collect()
+        self.family.keys().filter_map(|pid| Pid::from_raw(pid.as_u32() as i32)).collect()
     }
 
     pub fn usage(&mut self, _memory_limit: Option<u64>) -> Usage {
@@ -26,11 +27,11 @@ impl Descendants {
         let wanted = ProcessRefreshKind::nothing().with_cpu().with_memory();
         system.refresh_processes_specifics(ProcessesToUpdate::All, true, wanted);
         let all = system.processes();
-        self.family.retain(|pid| all.contains_key(pid));
+        self.family.retain(|pid, start| all.get(pid).is_some_and(|one| one.start_time() == *start));
         while let Some(child) = all.values().find(|process| self.is_new_member(process)) {
-            self.family.insert(child.pid());
+            self.family.insert(child.pid(), child.start_time());
         }
-        for pid in &self.family {
+        for pid in self.family.keys() {
             let cpu = Duration::from_millis(all[pid].accumulated_cpu_time());
             total.add(Usage { cpu, memory: all[pid].memory(), processes: 1, ..Usage::default() });
         }
@@ -38,8 +39,9 @@ impl Descendants {
     }
 
     fn is_new_member(&self, process: &Process) -> bool {
-        let is_ours =
-            |pid: sysinfo::Pid| pid.as_u32() == std::process::id() || self.family.contains(&pid);
+        let is_ours = |pid: sysinfo::Pid| {
+            pid.as_u32() == std::process::id() || self.family.contains_key(&pid)
+        };
         !is_ours(process.pid()) && process.parent().is_some_and(is_ours)
     }
 }

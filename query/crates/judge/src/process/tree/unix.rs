@@ -1,8 +1,14 @@
 //! A command and all that it starts, on Unix: a process group, and whatever has left it.
+//!
+//! The number of a process may go to a stranger as soon as it is reaped. So on Linux only children
+//! of this process are killed, with their groups, and only before it reaps them. Their own children
+//! then pass to this process, and are killed in their turn.
 
 #[cfg_attr(target_os = "linux", path = "descendants_linux.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "descendants_other.rs")]
 mod descendants;
+#[cfg(all(test, target_os = "linux"))]
+mod tests;
 
 use std::ffi::CString;
 use std::os::unix::ffi::OsStrExt;
@@ -13,15 +19,20 @@ use std::{fs, io, ptr, thread};
 
 use rustix::io::Errno;
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
+#[cfg(not(all(test, target_os = "linux")))]
+use rustix::process::{kill_process, kill_process_group};
 
 use self::descendants::Descendants;
+#[cfg(all(test, target_os = "linux"))]
+use self::tests::{kill_process, kill_process_group};
 use super::message::{Ending, Limits, TimeLimit};
 use super::usage::Usage;
 
 /// The largest file that a stranger's command may write. A compiler may need that much.
 const MAX_FILE: u64 = 256 << 20;
 
-/// A child that ends is forgotten at once if SIGCHLD is ignored, which a parent may have left so.
+/// Whoever started this program may have left SIGCHLD ignored. The system would then reap each child
+/// at once, and its exit status would be lost.
 pub fn prepare_to_wait() {
     // SAFETY: the default action runs no code of ours.
     unsafe { libc::signal(libc::SIGCHLD, libc::SIG_DFL) };
@@ -40,10 +51,11 @@ pub fn is_shortage(error: &io::Error) -> bool {
     )
 }
 
-/// All the children of this process count as the tree's, so it can have only one. Dropping it kills
-/// them.
+/// Every child of this process counts as part of the tree, so a process can have only one tree.
+/// Dropping it kills them.
 pub struct Tree {
     leader: Pid,
+    /// Known once the leader is reaped.
     status: Option<ExitStatus>,
     descendants: Descendants,
     memory_limit: Option<u64>,
@@ -105,37 +117,61 @@ impl Tree {
     /// Returns the time of all the processes, and the peak memory of the largest.
     pub fn kill(&mut self) -> Usage {
         if !std::mem::replace(&mut self.is_dead, true) {
-            let _ = process::kill_process_group(self.leader, Signal::KILL);
+            if self.status.is_none() {
+                kill_with_its_group(self.leader);
+            }
             // One that has become another user's cannot be killed.
             let deadline = Instant::now() + Duration::from_secs(5);
             while self.reap() && Instant::now() < deadline {
-                for pid in self.descendants.list() {
-                    let _ = process::kill_process(pid, Signal::KILL);
-                }
+                self.descendants.next_to_kill().into_iter().for_each(kill_with_its_group);
                 thread::sleep(Duration::from_micros(500));
             }
         }
         of_the_reaped()
     }
 
-    /// Returns whether any child is left.
+    /// Reaps the children that have ended, and returns whether any is left.
     fn reap(&mut self) -> bool {
-        loop {
-            match process::wait(WaitOptions::NOHANG) {
-                Ok(Some((pid, status))) if pid == self.leader => {
+        while let Ok(ended) = ended_child() {
+            let Some(pid) = ended else { return true };
+            let is_leader = pid == self.leader && self.status.is_none();
+            if is_leader {
+                kill_with_its_group(pid);
+            }
+            match process::waitpid(Some(pid), WaitOptions::NOHANG) {
+                Ok(Some((_, status))) if is_leader => {
                     self.status = Some(ExitStatus::from_raw(status.as_raw()))
                 }
-                Ok(Some(_)) | Err(Errno::INTR) => {}
-                Ok(None) => return true,
-                Err(_) => return false,
+                Ok(Some(_)) => {}
+                _ => return true,
             }
         }
+        false
     }
 }
 
 impl Drop for Tree {
     fn drop(&mut self) {
         self.kill();
+    }
+}
+
+fn kill_with_its_group(pid: Pid) {
+    let _ = kill_process_group(pid, Signal::KILL);
+    let _ = kill_process(pid, Signal::KILL);
+}
+
+/// A child that has ended, which stays unreaped. It is an error if there is no child at all.
+fn ended_child() -> io::Result<Option<Pid>> {
+    // SAFETY: zeros are a valid `siginfo_t`, and the call only writes to it. `rustix::waitid` does
+    // not tell which child it found.
+    unsafe {
+        let mut child: libc::siginfo_t = std::mem::zeroed();
+        let options = libc::WEXITED | libc::WNOHANG | libc::WNOWAIT;
+        match libc::waitid(libc::P_ALL, 0, &mut child, options) {
+            0 => Ok(Pid::from_raw(child.si_pid())),
+            _ => Err(io::Error::last_os_error()),
+        }
     }
 }
 
@@ -150,7 +186,7 @@ fn keep_open_files_to_self() {
     }
 }
 
-/// `Command` would hand a file that is no program to the shell.
+/// `Command` uses `execvp`, which would run a file that is no program as a shell script.
 fn execute(words: &[CString]) -> io::Error {
     let pointers = Vec::from_iter(words.iter().map(|word| word.as_ptr()).chain([ptr::null()]));
     // SAFETY: the strings outlive the call, and their list ends with a null pointer.

@@ -90,6 +90,7 @@ fn the_judges_mistakes_are_never_the_contestants() {
         "bubble in nowhere/out",
         "--cms bubble in wrong ans",
         "--cms bubble in ans",
+        "--cms bubble in ans ans batch more",
         "--cms --kattis bubble in ans dir",
         "bubble in wrong ans nowhere/report",
         "--kattis bubble in ans",
@@ -117,7 +118,10 @@ fn polygon_ejudge_and_cms_verdicts() {
         home.run("check --ejudge bubble in out ans test.inf dir").exits([0, 5, 4][code as usize]);
         let score = if code == 0 { "1.0\n" } else { "0.0\n" };
         let message = if code == 0 { "translate:success" } else { "translate:wrong" };
-        home.run("check --cms bubble in ans out").exits(0).prints(score).says(message);
+        for kind in ["", "batch", "outputonly"] {
+            let args = format!("check --cms bubble in ans out {kind}");
+            home.run(&args).exits(0).prints(score).says(message);
+        }
     }
     assert_eq!(home.read("test.inf"), "params = 1");
     home.run("check bubble ans out ans report -APPES").exits(3);

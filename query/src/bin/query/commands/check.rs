@@ -20,7 +20,7 @@ use crate::{console, system};
 #[derive(clap::Args)]
 #[command(override_usage = "query check PROBLEM INPUT OUTPUT [ANSWER [REPORT [-appes]]]\n       \
                             query check --ejudge PROBLEM INPUT OUTPUT [ANSWER [ARGS]...]\n       \
-                            query check --cms PROBLEM INPUT ANSWER OUTPUT\n       \
+                            query check --cms PROBLEM INPUT ANSWER OUTPUT [KIND]\n       \
                             query check --kattis PROBLEM INPUT ANSWER FEEDBACK_DIR [ARGS]... < OUTPUT")]
 pub struct Args {
     /// Exit 42 or 43, as Kattis and DOMjudge expect, instead of testlib's 0, 1 or 2
@@ -97,7 +97,10 @@ impl<'a> Paths<'a> {
                 Self { report, report_is_xml: rest.len() == 3, ..new(Some(*output), given(2)) }
             }
             (Convention::Ejudge, [_, output, ..]) => new(Some(*output), given(2)),
-            (Convention::Cms, [_, answer, output]) => new(Some(*output), Some(*answer)),
+            // The task type BatchAndOutput adds a word: `batch` or `outputonly`.
+            (Convention::Cms, [_, answer, output] | [_, answer, output, _]) => {
+                new(Some(*output), Some(*answer))
+            }
             (Convention::Kattis, [_, answer, feedback, ..]) => {
                 Self { report: Some(feedback.join("judgemessage.txt")), ..new(None, Some(*answer)) }
             }
@@ -107,7 +110,9 @@ impl<'a> Paths<'a> {
             (Convention::Ejudge, _) => {
                 bail!("usage: query check --ejudge PROBLEM INPUT OUTPUT [ANSWER [ARGS]...]")
             }
-            (Convention::Cms, _) => bail!("usage: query check --cms PROBLEM INPUT ANSWER OUTPUT"),
+            (Convention::Cms, _) => {
+                bail!("usage: query check --cms PROBLEM INPUT ANSWER OUTPUT [KIND]")
+            }
             (Convention::Kattis, _) => {
                 bail!("usage: query check --kattis PROBLEM INPUT ANSWER FEEDBACK_DIR [ARGS]...")
             }
@@ -150,7 +155,7 @@ fn announce(convention: Convention, verdict: Verdict, message: &str) -> ExitCode
     };
     let is_right = verdict == Verdict::Accepted;
     match convention {
-        // It has said it all in its feedback file.
+        // The message is in `judgemessage.txt` already.
         Convention::Kattis => ExitCode::from(if is_right { 42 } else { 43 }),
         // The contestant sees this message, so it must not give the answer away.
         Convention::Cms => {

@@ -18,12 +18,7 @@ fn a_bubble_suite_covers_everything_and_depends_on_the_seed_alone() {
     let answers = |suite: &BTreeMap<String, String>| {
         Vec::from_iter(suite.values().filter(|text| text.len() < 4).cloned())
     };
-    home.run("gen bubble --count 14 --seed 9 --out d --no-table").exits(0);
-    assert_ne!(
-        answers(&other),
-        answers(&home.files("d")),
-        "the order of the answers is the seed's"
-    );
+    assert_ne!(answers(&other)[..6], ["3\n", "2\n", "1\n", "4\n", "5\n", "-1\n"], "it is shuffled");
 
     let names = (1..=30).flat_map(|number| [format!("{number:02}.ans"), format!("{number:02}.in")]);
     assert!(suite.keys().cloned().eq(names) && other.contains_key("14.out"));
@@ -82,6 +77,82 @@ fn uniform_boards_are_strict_and_seeded() {
     // The generator's stream must not drift with a dependency.
     home.run("gen bubble --count 1 --seed 1 --uniform")
         .prints("4 4 2 1\n1 3 2 0\n4 1 2 0\n3 3 4 0\n");
+}
+
+#[test]
+fn boards_on_one_line_are_the_same_and_take_an_appended_answer() {
+    let home = Home::new();
+    for problem in ["bubble", "2048"] {
+        let boards = home.run(&format!("gen {problem} --uniform")).exits(0).out;
+        let lines = home.run(&format!("gen {problem} --uniform --one-line")).exits(0).says("").out;
+        assert!(
+            lines.lines().count() == 30 && lines.split_whitespace().eq(boards.split_whitespace())
+        );
+        let answers = home.pipe(&format!("{problem} --no-table"), &boards).exits(0).out;
+        let rows =
+            lines.lines().zip(answers.lines()).map(|(line, answer)| format!("{line} {answer}\n"));
+        home.pipe(&format!("{problem} --no-table --append"), &lines)
+            .exits(0)
+            .prints(&String::from_iter(rows));
+    }
+}
+
+#[test]
+fn boards_to_order_have_their_answer_and_depend_on_the_seed_alone() {
+    let home = Home::new();
+    home.write("t.tbl", TINY_TABLE);
+    for answer in -1..=5 {
+        let order = format!("gen bubble --uniform --one-line --count 60 --answer {answer}");
+        let boards = home.run(&format!("{order} --no-table --threads 1")).exits(0).says("").out;
+        home.run(&format!("{order} --table t.tbl --threads 3")).exits(0).prints(&boards);
+        home.pipe("bubble --no-table", &boards).prints(&format!("{answer}\n").repeat(60));
+        assert_eq!(BTreeSet::from_iter(boards.lines()).len(), if answer == 0 { 1 } else { 60 });
+    }
+}
+
+#[test]
+fn an_order_that_cannot_be_met_is_wrong_usage() {
+    let home = Home::new();
+    home.run("gen 2048 --uniform --answer 4").exits(2).prints("").says("only for bubble");
+    for args in [
+        "--uniform --answer 6",
+        "--uniform --answer -2",
+        "--out s --answer 1",
+        "--out s --one-line",
+        "--answer 1",
+    ] {
+        home.run(&format!("gen bubble {args}")).exits(2).prints("");
+    }
+}
+
+#[test]
+fn audit_advises_on_an_answer_that_more_than_a_third_of_the_tests_have() {
+    let home = Home::new();
+    for (number, tile) in (1..).zip([4, 8, 16, 32, 64, 4, 4]) {
+        let position =
+            format!("2 {tile} 0 0\n0 0 0 0\n0 0 0 0\n0 0 0 {}\n", if number == 7 { 2 } else { 0 });
+        let score = home.pipe("2048", &position).out;
+        home.write(&format!("t/{number}.in"), position).write(&format!("t/{number}.ans"), score);
+    }
+    assert!(!home.run("audit 2048 t").exits(0).out.contains("have the answer"));
+    fs::remove_file(home.path("t/2.in")).and(fs::remove_file(home.path("t/2.ans"))).unwrap();
+    home.run("audit 2048 t")
+        .exits(0)
+        .prints_among_others("advice: 3 of 6 tests have the answer 4,");
+}
+
+#[test]
+fn a_position_that_no_game_reaches_draws_advice_and_a_warning_but_no_error() {
+    let home = Home::new();
+    for (row, score) in [("0 0 0 0\n", "0"), ("65536 65536 65536 65536\n", "15728640")] {
+        let position = row.repeat(4);
+        home.write("t/1.in", &position).write("t/1.ans", score);
+        home.run("audit 2048 t").exits(0).prints_among_others("advice: 1.in: no game reaches");
+        home.pipe("validate 2048", &position).exits(0).prints("").says("warning: no game reaches");
+        home.pipe("validate --kattis 2048", &position).exits(42).says("warning: no game reaches");
+    }
+    home.pipe("validate 2048", "0 0 2 4\n".repeat(4)).exits(0).says("");
+    home.pipe("validate bubble", "0 0 0 0\n".repeat(4)).exits(0).says("");
 }
 
 #[test]

@@ -4,15 +4,60 @@
 //! wait until after the next cascade unless it changes that cascade's course. So the search starts
 //! a cascade first, and decides on the way which clicks came before it.
 
-use super::Board;
 use super::cascade::{fly, land};
 use super::nibbles::{
     CELL_BITS, Lanes, Nibbles, ONES, ROW_BITS, at, at_least, column, count_bits, get, row,
 };
+use super::{Board, Cell};
 
 /// The fewest clicks that empty `board`, if `limit` are enough.
 pub fn fewest_clicks(board: Board, limit: u8) -> Option<u8> {
     (0..=limit).find(|&clicks| solvable(board.0, clicks.into()))
+}
+
+/// Every solution of a board whose answer is `clicks`, unless there are more than `most`. Another
+/// order of the same clicks is another solution.
+pub fn few_solutions(board: Board, clicks: u8, most: usize) -> Option<Vec<Vec<Cell>>> {
+    let mut found = Vec::new();
+    let is_whole = walk(board, clicks.into(), &mut Vec::new(), &solvable, &mut |_, path| {
+        found.push(path.to_vec());
+        found.len() <= most
+    });
+    is_whole.then_some(found)
+}
+
+/// Ways to make one click fewer than the answer, `clicks`, that leave at most `most` bubbles. Each
+/// comes with that number. A way is given up once the lower bound shows that it is no solution.
+pub fn near_misses(board: Board, clicks: u8, most: u32) -> Vec<(u32, Vec<Cell>)> {
+    let mut found = Vec::new();
+    let may_lead_there = |cells, left| left == 0 || !is_ruled_out(cells, left + 1);
+    walk(board, u64::from(clicks) - 1, &mut Vec::new(), &may_lead_there, &mut |end, path| {
+        let bubbles = (at_least(end.0, 1) & ONES).count_ones();
+        found.extend((bubbles <= most && !path.is_empty()).then(|| (bubbles, path.to_vec())));
+        true
+    });
+    found
+}
+
+/// Makes `left` more clicks in every way, through boards that `may_pass` with the clicks then left.
+/// Shows `visit` the end of each way, and returns false as soon as that does.
+fn walk(
+    board: Board,
+    left: u64,
+    path: &mut Vec<Cell>,
+    may_pass: &impl Fn(Nibbles, u64) -> bool,
+    visit: &mut impl FnMut(Board, &[Cell]) -> bool,
+) -> bool {
+    if left == 0 {
+        return visit(board, path);
+    }
+    Cell::all().all(|cell| {
+        let next = board.click(cell);
+        path.push(cell);
+        let goes_on = !may_pass(next.0, left - 1) || walk(next, left - 1, path, may_pass, visit);
+        path.pop();
+        goes_on
+    })
 }
 
 fn solvable(cells: Nibbles, clicks: u64) -> bool {
@@ -88,14 +133,14 @@ pub fn is_ruled_out(cells: Nibbles, clicks: u64) -> bool {
 /// The most drops that the eight lines can give. Adding it keeps the bound from being negative.
 pub(crate) const BIAS: u64 = 8 * 5;
 
-/// A lower bound on the clicks that empty a board, plus [`BIAS`].
+/// A lower bound on the clicks that empty a board, plus `BIAS`.
 ///
 /// Every bubble must be filled up to 5, by clicks or by drops. In a row or column of n bubbles,
 /// the last to burst feeds none of the others, the one before it at most one, and the rest at most
 /// two: 2n − 3 drops in all, or none if n < 2. A click on an empty cell never lowers the bound, as
 /// the new bubble lacks 4 and adds at most 2 drops to its row and 2 to its column.
 #[inline(always)]
-pub(crate) fn biased_least_clicks<N: Lanes>(cells: N) -> N {
+pub fn biased_least_clicks<N: Lanes>(cells: N) -> N {
     const BYTE_ONES: u64 = u64::MAX / 255;
     let bubbles = at_least(cells, 1) & ONES;
     let in_rows = bubbles + (bubbles >> CELL_BITS);
@@ -126,7 +171,6 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::bubble::Cell;
     use crate::bubble::symmetry::Symmetry;
     use crate::testing::{boards, seeded};
 
@@ -135,8 +179,36 @@ mod tests {
             || clicks > 0 && Cell::all().any(|c| naive(board.click(c), clicks - 1))
     }
 
+    /// Every way to click so many times, in reading order, and the board after it.
+    fn all_ways(board: Board, clicks: u8) -> Vec<(Board, Vec<Cell>)> {
+        let go_on = |(board, path): (Board, Vec<Cell>)| {
+            Cell::all().map(move |cell| (board.click(cell), [&path[..], &[cell]].concat()))
+        };
+        (0..clicks)
+            .fold(vec![(board, vec![])], |ways, _| ways.into_iter().flat_map(go_on).collect())
+    }
+
     proptest! {
         #![proptest_config(seeded(500))]
+
+        #[test]
+        fn solutions_and_near_misses_are_found_among_all_ways(board in boards()) {
+            let Some(clicks @ 1..) = fewest_clicks(board, 3) else { return Ok(()) };
+            let solved = all_ways(board, clicks).into_iter().filter(|way| way.0 == Board::EMPTY);
+            let solutions = Vec::from_iter(solved.map(|way| way.1));
+            prop_assert_eq!(few_solutions(board, clicks, solutions.len() - 1), None);
+            prop_assert_eq!(few_solutions(board, clicks, solutions.len()), Some(solutions.clone()));
+
+            let bubbles = |board: Board| board.cells().iter().filter(|&&value| value > 0).count();
+            let misses = near_misses(board, clicks, 3);
+            for (end, path) in all_ways(board, clicks - 1) {
+                let is_near = bubbles(end) <= 3 && clicks > 1;
+                let is_on_the_way = solutions.iter().any(|solution| solution.starts_with(&path));
+                let is_found = misses.contains(&(bubbles(end) as u32, path));
+                prop_assert!(is_near || !is_found);
+                prop_assert!(is_found || !is_near || !is_on_the_way);
+            }
+        }
 
         #[test]
         fn pruning_loses_no_solution(board in boards()) {

@@ -1,21 +1,26 @@
 //! What a suite of readable tests lacks.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use bubble_core::MAX_CLICKS;
 use rayon::prelude::*;
 
+use super::unreachable;
 use crate::mistakes::{Mistake, Variant};
 use crate::problem::{Problem, Test};
 
-/// Duplicates, and the answers and known mistakes that no test covers. `advance` is told of each
-/// mistake that is done.
+/// Duplicates, positions that no game reaches, answers that are too common or missing, and known
+/// mistakes that no test catches. `advance` is told of each mistake that is done.
 pub fn advice(problem: Problem, tests: &[Test], advance: &(dyn Fn(usize) + Sync)) -> Vec<String> {
     let mut firsts = HashMap::new();
     let mut advice = Vec::from_iter(tests.iter().filter_map(|test| {
         let first = firsts.entry(test.case).or_insert(test);
         (first.name != test.name).then(|| format!("{} is a duplicate of {}", test.name, first.name))
     }));
+    let unreachable =
+        |test: &Test| Some(format!("{}: {}", test.name, unreachable::warning(test.case)?));
+    advice.extend(tests.iter().filter_map(unreachable));
+    advice.extend(dominant_answers(tests));
     if problem == Problem::Bubble {
         let missing = (-1..=MAX_CLICKS.into())
             .filter(|&answer| tests.iter().all(|test| test.truth != answer));
@@ -34,4 +39,14 @@ pub fn advice(problem: Problem, tests: &[Test], advance: &(dyn Fn(usize) + Sync)
         Some(format!("no test catches the mistake {} ({}){how}", mistake.name, mistake.description))
     }));
     advice
+}
+
+/// The answers of more than a third of the tests, rounded up, so that a tiny suite is left alone.
+fn dominant_answers(tests: &[Test]) -> impl Iterator<Item = String> {
+    let mut times = BTreeMap::<i64, usize>::new();
+    tests.iter().for_each(|test| *times.entry(test.truth).or_default() += 1);
+    let all = tests.len();
+    times.into_iter().filter(move |&(_, times)| times > all.div_ceil(3)).map(move |(answer, times)| {
+        format!("{times} of {all} tests have the answer {answer}, so a program that only prints it passes them")
+    })
 }

@@ -4,6 +4,7 @@ pub mod audit;
 pub(crate) mod folder;
 pub mod generate;
 pub mod strict;
+pub mod unreachable;
 
 use std::fmt;
 use std::fs::File;

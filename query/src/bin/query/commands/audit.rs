@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use bubble_input::shown;
+use bubble_input::{counted, shown};
 use bubble_judge::mistakes::Mistake;
 use bubble_judge::problem::Problem;
 use bubble_judge::suite::{Finding, Suite, audit};
 
 use super::problem_parser;
-use crate::console::{self, counted};
+use crate::console;
 use crate::progress::Progress;
 use crate::table_args::TableArgs;
 

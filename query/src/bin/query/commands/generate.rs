@@ -1,15 +1,18 @@
 //! `query gen`.
 
+use std::fmt::{Display, Write};
 use std::fs;
-use std::io::Write;
+use std::iter::repeat_with;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use bubble_input::shown;
+use bubble_input::{counted, shown};
 use bubble_judge::problem::Problem;
 use bubble_judge::suite::generate::random::Random;
-use bubble_judge::suite::generate::{self, MAX_TESTS};
+use bubble_judge::suite::generate::{self, MAX_TESTS, uniform};
+use clap::error::ErrorKind;
 use clap::value_parser;
+use query::Solver;
 
 use super::problem_parser;
 use crate::console;
@@ -22,7 +25,7 @@ pub struct Args {
     #[arg(value_parser = problem_parser())]
     problem: Problem,
     /// The number of tests, or of boards
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 30, value_parser = value_parser!(u64).range(1..))]
     count: u64,
     /// The same seed gives the same bytes
     #[arg(long, value_name = "S", default_value_t = 1)]
@@ -36,14 +39,31 @@ pub struct Args {
     /// Print uniformly random boards instead, for load
     #[arg(long, group = "target")]
     uniform: bool,
+    /// With --uniform, print each board on one line
+    #[arg(long, conflicts_with = "out")]
+    one_line: bool,
+    /// With --uniform, print only Bubble boards with this answer, from -1 to 5
+    #[arg(long, value_name = "N", conflicts_with = "out", allow_negative_numbers = true)]
+    #[arg(value_parser = value_parser!(i8).range(-1..=5))]
+    answer: Option<i8>,
     #[command(flatten)]
     table: TableArgs,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    match &args.out {
-        Some(folder) => write_suite(args, folder),
-        None => print_uniform(args, Random::new(args.seed)),
+    if let Some(folder) = &args.out {
+        return write_suite(args, folder);
+    }
+    let mut random = Random::new(args.seed);
+    match (args.problem, args.answer) {
+        (Problem::Bubble, None) => print(args, repeat_with(|| random.uniform_board()), args.count),
+        (Problem::G2048, None) => {
+            print(args, repeat_with(|| random.uniform_position()), args.count)
+        }
+        (Problem::Bubble, Some(answer)) => print_with_answer(args, answer, random),
+        (Problem::G2048, Some(_)) => {
+            clap::Error::raw(ErrorKind::ArgumentConflict, "--answer is only for bubble\n").exit()
+        }
     }
 }
 
@@ -64,18 +84,34 @@ fn write_suite(args: &Args, folder: &Path) -> Result<()> {
         generate::generate(args.problem, count, args.seed, &|found| progress.advance(found));
     drop(progress);
     generate::write(&cases, folder, &args.ext, &solver)?;
-    console::note(format_args!("wrote {} to {}", console::counted(count, "test"), shown(folder)));
+    console::note(format_args!("wrote {} to {}", counted(count, "test"), shown(folder)));
     Ok(())
 }
 
-fn print_uniform(args: &Args, mut random: Random) -> Result<()> {
-    let mut text = Vec::new();
-    for _ in 0..args.count {
-        match args.problem {
-            Problem::Bubble => write!(text, "{}", random.uniform_board())?,
-            Problem::G2048 => write!(text, "{}", random.uniform_position())?,
+fn print_with_answer(args: &Args, answer: i8, mut random: Random) -> Result<()> {
+    args.table.start_pool()?;
+    let solver = if answer == 0 { Solver::without_table() } else { args.table.solver()? };
+    let mut missing = args.count;
+    while missing > 0 {
+        let boards = uniform::next_boards(u8::try_from(answer).ok(), &mut random, &solver)?;
+        let count = missing.min(boards.len() as u64);
+        print(args, boards.into_iter(), count)?;
+        missing -= count;
+    }
+    Ok(())
+}
+
+/// Prints the first `count` boards.
+fn print(args: &Args, boards: impl Iterator<Item = impl Display>, count: u64) -> Result<()> {
+    const PRINTED_AT_ONCE: usize = 1 << 16;
+    let mut text = String::new();
+    for board in boards.take(count as usize) {
+        if args.one_line {
+            writeln!(text, "{}", board.to_string().trim_end().replace('\n', " "))?;
+        } else {
+            write!(text, "{board}")?;
         }
-        if text.len() >= 1 << 16 {
+        if text.len() >= PRINTED_AT_ONCE {
             console::print(&text)?;
             text.clear();
         }

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use bubble_input::shown;
 use bubble_judge::problem::Problem;
-use bubble_judge::suite::strict;
+use bubble_judge::suite::{strict, unreachable};
 
 use super::convention::{Convention, PolygonArgs, without_polygon_args};
 use super::problem_parser;
@@ -37,7 +37,12 @@ pub fn run(args: &Args) -> ExitCode {
         ));
     }
     match system::stdin_unless_closed().and_then(|input| strict::validate(args.problem, input)) {
-        Ok(Ok(())) => ExitCode::from(if args.kattis { 42 } else { 0 }),
+        Ok(Ok(case)) => {
+            if let Some(warning) = unreachable::warning(case) {
+                console::note(format_args!("warning: {warning}"));
+            }
+            ExitCode::from(if args.kattis { 42 } else { 0 })
+        }
         Ok(Err(flaw)) if args.kattis => {
             console::say(flaw);
             ExitCode::from(43)

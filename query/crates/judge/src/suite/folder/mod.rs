@@ -19,7 +19,7 @@ const PROGRAM_SIZE: u64 = 4096;
 
 /// The files of one test. There should be one of each.
 #[derive(Default)]
-pub struct Files {
+pub struct TestFiles {
     name: PathBuf,
     pub inputs: Vec<PathBuf>,
     pub answers: Vec<PathBuf>,
@@ -28,7 +28,7 @@ pub struct Files {
 }
 
 /// The tests in `folder` and below, in natural order. Hidden and unrelated files are left out.
-pub fn scan(folder: &Path) -> Result<Vec<Files>> {
+pub fn scan(folder: &Path) -> Result<Vec<TestFiles>> {
     ensure!(folder.is_dir(), "{}: no such folder", shown(folder));
     let mut tests = group_by_name(folder, list::list(folder)?);
     pair_loosely(&mut tests);
@@ -39,10 +39,10 @@ pub fn scan(folder: &Path) -> Result<Vec<Files>> {
     Ok(tests)
 }
 
-fn group_by_name(folder: &Path, mut paths: Vec<PathBuf>) -> Vec<Files> {
+fn group_by_name(folder: &Path, mut paths: Vec<PathBuf>) -> Vec<TestFiles> {
     // A file with no extension comes last, as its answer file may tell what it is.
     paths.sort_by_key(|path| path.extension().is_none());
-    let mut tests = BTreeMap::<PathBuf, Files>::new();
+    let mut tests = BTreeMap::<PathBuf, TestFiles>::new();
     for path in paths {
         let file = match tests.get(&path) {
             Some(test) if !test.inputs.is_empty() => None,
@@ -63,7 +63,7 @@ fn group_by_name(folder: &Path, mut paths: Vec<PathBuf>) -> Vec<Files> {
 
 /// Gives each lone answer to the lone input whose name differs only in letter case, or in a folder
 /// such as `in` for `out`.
-fn pair_loosely(tests: &mut [Files]) {
+fn pair_loosely(tests: &mut [TestFiles]) {
     let lone_inputs = tests.iter().enumerate().filter(|(_, test)| test.answers.is_empty());
     let lone_inputs: HashMap<_, _> =
         lone_inputs.map(|(index, test)| (loose_name(&test.name), index)).collect();
@@ -78,16 +78,16 @@ fn pair_loosely(tests: &mut [Files]) {
 }
 
 /// Beside certain tests, a file such as `in/notes.txt` is no test, unless some like it make a pair.
-fn drop_doubtful_files(tests: &mut Vec<Files>) {
+fn drop_doubtful_files(tests: &mut Vec<TestFiles>) {
     let is_doubtful_pair =
-        |test: &Files| !test.is_certain && !test.inputs.is_empty() && !test.answers.is_empty();
+        |test: &TestFiles| !test.is_certain && !test.inputs.is_empty() && !test.answers.is_empty();
     if tests.iter().any(|test| test.is_certain) && !tests.iter().any(is_doubtful_pair) {
         tests.retain(|test| test.is_certain);
     }
 }
 
 /// `a.out` is an answer file only if it has an input, and is small.
-fn drop_compiled_programs(test: &mut Files) {
+fn drop_compiled_programs(test: &mut TestFiles) {
     let has_input = !test.inputs.is_empty();
     let is_small = |path: &Path| fs::metadata(path).is_ok_and(|file| file.len() < PROGRAM_SIZE);
     test.answers.retain(|path| !path.ends_with("a.out") || has_input && is_small(path));

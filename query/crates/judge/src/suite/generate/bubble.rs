@@ -1,191 +1,203 @@
-//! Finds Bubble boards that cover every answer and catch wrong solvers, known or not.
-//!
-//! A board that catches one mistake says little about its relatives, and one that catches many at
-//! once does. So boards are picked greedily from a pool, by how many wrong solvers they catch that
-//! few others have. They come in rounds of 13, and the empty board ends the first.
+//! Makes a Bubble suite in rounds, each of which holds a fair share of every answer.
 
-use std::cmp::Reverse;
 use std::collections::HashSet;
+use std::iter::repeat_with;
+use std::mem::replace;
+use std::ops::RangeInclusive;
 
-use bubble_core::bubble::search;
-use bubble_core::{Board, Solver};
+use bubble_core::Board;
+use bubble_core::bubble::{nibbles, pack, search, unpack};
 use rayon::prelude::*;
 
-use super::probe::Probe;
+use self::Slot::{Detour, EmptyBoard, EmptyClick, FiveClicks, FourClicks, Picked, SixClicks};
+use super::ENOUGH_TESTS;
+use super::candidate::Candidate;
+use super::pool::{Pool, VariantSet, caught_by};
+use super::random::Random;
 use crate::mistakes::Variant;
 use crate::problem::{Case, Problem};
-use crate::suite::generate::random::Random;
 
-/// The boards that a round draws. The first draws more, and as many again until it catches everything.
+/// The boards that a round draws for its pool. The first draws more, and goes on in the smaller
+/// steps until it catches everything.
 const FIRST_DRAW: usize = 80_000;
 const LATER_DRAW: usize = 4_000;
-/// The boards that one thread draws at a time.
-const PORTION: usize = 1000;
-/// The answers of the boards that are picked from the pool. Wrong solvers are too slow on longer ones.
-const PICKED: [u8; 9] = [3, 2, 1, 3, 2, 3, 2, 3, 2];
-/// A mistake is subtle if fewer than one candidate in so many catches it.
-const SUBTLE: usize = 20;
 
-/// Some wrong solvers, a bit for each of [`Variant::all`].
-type Solvers = u128;
+/// The kind of board that stands at one place of a round.
+#[derive(Clone, Copy)]
+pub enum Slot {
+    /// One of so many clicks from the [`Pool`].
+    Picked(u8),
+    FourClicks,
+    FiveClicks,
+    /// Five clicks, of which one seems wasted.
+    Detour,
+    /// The answer is -1, and a search that goes too deep finds another.
+    SixClicks,
+    /// It takes two clicks, one of them on an empty cell.
+    EmptyClick,
+    EmptyBoard,
+}
 
-struct Candidate {
-    board: Board,
-    clicks: u8,
-    /// An estimate, until it is picked.
-    catches: Solvers,
+/// Wherever a suite ends, no answer has more than 7 tests in 30, rounded up. Boards of five clicks
+/// and more are few, as right programs take longest on them.
+#[rustfmt::skip]
+const FIRST_ROUND: [Slot; ENOUGH_TESTS] = [
+    Picked(3), Picked(2), Picked(1), FourClicks, FiveClicks, SixClicks, EmptyClick,
+    Picked(3), Picked(2), Picked(3), Detour, EmptyBoard, Picked(2), Picked(3),
+];
+#[rustfmt::skip]
+const LATER_ROUND: [Slot; 13] = [
+    FiveClicks, Picked(1), FourClicks, Picked(2), Picked(3), Picked(1), SixClicks,
+    EmptyClick, Picked(3), Detour, Picked(1), Picked(2), Picked(3),
+];
+
+/// A suite has as many of these as it has tests.
+pub fn slots() -> impl Iterator<Item = Slot> {
+    FIRST_ROUND.into_iter().chain(LATER_ROUND.into_iter().cycle())
+}
+
+impl Slot {
+    pub fn clicks(self) -> u8 {
+        match self {
+            Picked(clicks) => clicks,
+            FourClicks => 4,
+            FiveClicks | Detour => 5,
+            SixClicks => 6,
+            EmptyClick => 2,
+            EmptyBoard => 0,
+        }
+    }
 }
 
 /// `count` different boards.
 pub fn find(count: usize, random: &mut Random, advance: &(dyn Fn(usize) + Sync)) -> Vec<Board> {
     let variants = Variant::all(Problem::Bubble);
+    let mut open = Vec::from_iter(slots().take(count));
     let mut seen = HashSet::new();
     let mut boards = Vec::new();
-    assert!(variants.len() <= Solvers::BITS as usize);
-    let mut rounds = 0;
-    // Should two rounds share a board, there is another.
-    while boards.len() < count {
-        let more = (count - boards.len() - usize::from(rounds == 0)).div_ceil(13).max(1);
-        let streams = Vec::from_iter((rounds..rounds + more).map(|round| (round, random.fork())));
+    while !open.is_empty() {
+        let (first, later) =
+            open.split_at(if boards.is_empty() { count.min(ENOUGH_TESTS) } else { 0 });
+        let rounds = [(first, true)]
+            .into_iter()
+            .chain(later.chunks(LATER_ROUND.len()).map(|slots| (slots, false)));
+        let rounds =
+            Vec::from_iter(rounds.map(|(slots, is_first)| (slots, is_first, random.fork())));
         let found =
-            streams.into_par_iter().with_max_len(1).flat_map_iter(|(number, mut random)| {
-                let boards = round(&variants, number == 0, &mut random);
+            rounds.into_par_iter().with_max_len(1).flat_map_iter(|(slots, is_first, random)| {
+                let boards = round(&variants, slots, is_first, random);
                 advance(boards.len());
-                boards
+                slots.iter().copied().zip(boards)
             });
-        boards.extend(found.collect::<Vec<_>>().into_iter().filter(|&board| seen.insert(board)));
-        rounds += more;
+        // The slot of a board that was found twice stays open.
+        let (new, twice): (Vec<_>, Vec<_>) =
+            found.collect::<Vec<_>>().into_iter().partition(|&(_, board)| seen.insert(board));
+        boards.extend(new.into_iter().map(|(_, board)| board));
+        open = twice.into_iter().map(|(slot, _)| slot).collect();
     }
-    boards.truncate(count);
     boards
 }
 
-fn round(variants: &[Variant], is_first: bool, random: &mut Random) -> Vec<Board> {
-    // Six clicks are an answer of -1, and the nearest miss.
-    let [four, five, six] = [4, 5, 6].map(|clicks| long_board(variants, clicks, random));
-    let rare = board_that_needs_an_empty_click(variants, random);
-    let caught_by_rare = catches(variants, rare, 2, Solvers::MAX);
-    let needed = solvers_where(variants, |variant| !variant.mistake.is_about_limits());
+/// A board for each slot.
+fn round(variants: &[Variant], slots: &[Slot], is_first: bool, mut random: Random) -> Vec<Board> {
+    let random = &mut random;
+    let mut boards = Vec::from_iter(slots.iter().map(|slot| match slot {
+        FourClicks => board_of_four_clicks(variants, random),
+        FiveClicks => board_of_five_clicks(random),
+        Detour => board_with_a_detour(random),
+        SixClicks => board_of_six_clicks(random),
+        EmptyClick => board_that_needs_an_empty_click(variants, random),
+        // The picks take their places below.
+        EmptyBoard | Picked(_) => Board::EMPTY,
+    }));
+    let places = Vec::from_iter((0..slots.len()).filter(|&at| matches!(slots[at], Picked(_))));
+    if places.is_empty() {
+        return boards;
+    }
+    let answers = Vec::from_iter(places.iter().map(|&at| slots[at].clicks()));
+    let mut pool = Pool::new(variants, random);
+    let mut caught = 0;
+    for (slot, &board) in slots.iter().zip(&boards) {
+        match slot {
+            EmptyClick => caught |= caught_by(variants, board, 2, VariantSet::MAX),
+            FourClicks if is_first => caught |= pool.subtle_catches(board, 4),
+            _ => {}
+        }
+    }
 
-    // A first portion shows which mistakes are subtle. Later, only boards that catch one are of use.
-    let mut pool = draw(variants, None, random.fork());
-    let is_subtle = |&index: &usize| {
-        SUBTLE * pool.iter().filter(|one| one.catches >> index & 1 == 1).count() < pool.len()
-    };
-    let subtle =
-        (0..variants.len()).filter(is_subtle).map(|index| 1 << index).sum::<Solvers>() & needed;
-    let wanted = subtle & solvers_where(variants, |variant| variant.symmetry.index() == 0);
+    let mut draws = if is_first { FIRST_DRAW } else { LATER_DRAW };
     loop {
-        let portions = (0..if is_first { FIRST_DRAW } else { LATER_DRAW }).step_by(PORTION);
-        let streams = Vec::from_iter(portions.map(|_| random.fork()));
-        pool.par_extend(
-            streams.into_par_iter().flat_map_iter(|random| draw(variants, Some(wanted), random)),
-        );
-        if let Some((mut boards, caught)) =
-            pick(variants, &mut pool, caught_by_rare, subtle, is_first)
-            && (!is_first || needed & !caught == 0)
+        pool.grow(replace(&mut draws, LATER_DRAW), random);
+        if let Some((picked, caught)) = pool.pick(&answers, caught, is_first)
+            && (slots.len() < ENOUGH_TESTS || pool.catchable & !caught == 0)
         {
-            // A suite that ends early still has every answer.
-            boards.splice(3..3, [four, five, six, rare]);
-            boards.extend(is_first.then_some(Board::EMPTY));
+            places.into_iter().zip(picked).for_each(|(at, board)| boards[at] = board);
             return boards;
         }
     }
 }
 
-/// The candidates in a portion of boards. With some `wanted` solvers, only those that seem to
-/// catch one.
-fn draw(variants: &[Variant], wanted: Option<Solvers>, mut random: Random) -> Vec<Candidate> {
-    let probes = (0..PORTION).filter_map(|_| Probe::new(random.varied_board()));
-    let passes = |probe: &Probe| {
-        wanted.is_none_or(|wanted| {
-            probe.clicks > 1 && members(variants, wanted).any(|(_, &one)| probe.seems_to_catch(one))
-        })
+/// Of some boards with few solutions, the one on which most wrong solvers see none of them.
+fn board_of_four_clicks(variants: &[Variant], random: &mut Random) -> Board {
+    const COMPARED: usize = 20;
+    let boards = repeat_with(|| random.varied_board());
+    let candidates = boards.filter_map(|board| lengthen(board, 3..=4, |_| true));
+    let misses = |one: &Candidate| {
+        variants.iter().filter(|variant| one.hides_its_solutions_from(variant)).count()
     };
-    let candidate = |probe: Probe| {
-        let catches = solvers_where(variants, |&variant| probe.seems_to_catch(variant));
-        Candidate { board: probe.board, clicks: probe.clicks, catches }
-    };
-    probes.filter(passes).map(candidate).collect()
+    candidates.take(COMPARED).max_by_key(misses).expect("the draws never end").board
 }
 
-/// A board for each of [`PICKED`], and the solvers that they catch. With `is_exact`, that is
-/// confirmed by running them.
-fn pick(
-    variants: &[Variant],
-    pool: &mut [Candidate],
-    caught: Solvers,
-    subtle: Solvers,
-    is_exact: bool,
-) -> Option<(Vec<Board>, Solvers)> {
-    // Those caught at least once, twice and three times. Each time counts for less.
-    let mut caught = [caught, 0, 0];
-    let mut boards = Vec::new();
-    for clicks in PICKED {
-        let worth = |solvers: Solvers| solvers.count_ones() + 7 * (solvers & subtle).count_ones();
-        let gain = |catches: Solvers| {
-            let news = caught
-                .iter()
-                .zip([40, 6, 2])
-                .map(|(caught, weight)| weight * worth(catches & !caught));
-            news.sum::<u32>() + worth(catches)
-        };
-        let fitting =
-            pool.iter_mut().filter(|one| one.clicks == clicks && !boards.contains(&one.board));
-        let best = fitting.min_by_key(|one| Reverse(gain(one.catches)))?;
-        if is_exact {
-            best.catches = catches(variants, best.board, clicks, best.catches);
-        }
-        caught = [
-            caught[0] | best.catches,
-            caught[1] | caught[0] & best.catches,
-            caught[2] | caught[1] & best.catches,
-        ];
-        boards.push(best.board);
+/// Most searches that keep only their most promising boards fail on this one. With an empty cell,
+/// many clicks would be plainly bad, and with many 4s the good ones would be plain to see.
+fn board_of_five_clicks(random: &mut Random) -> Board {
+    const FULL_WITH_FEW_FOURS: [usize; 5] = [0, 2, 2, 3, 1];
+    let mut drawn = repeat_with(|| random.board(FULL_WITH_FEW_FOURS));
+    drawn.find_map(|board| lengthen(board, 3..=5, |_| true)).expect("the draws never end").board
+}
+
+/// This one is for the searches that keep the boards on which no click and no drop seems wasted.
+fn board_with_a_detour(random: &mut Random) -> Board {
+    const FULL_AND_HIGH: [usize; 5] = [0, 1, 1, 2, 2];
+    let mut drawn = repeat_with(|| random.board(FULL_AND_HIGH));
+    let found = drawn.find_map(|board| lengthen(board, 2..=5, Candidate::needs_a_detour));
+    found.expect("the draws never end").board
+}
+
+/// Takes one click after another back from a board, so that its answer runs through `answers`. At
+/// each step it must have few solutions, and fit. That is twice as quick as to draw long boards.
+fn lengthen(
+    board: Board,
+    answers: RangeInclusive<u8>,
+    fits: fn(&Candidate) -> bool,
+) -> Option<Candidate> {
+    let (clicks, wanted) = answers.into_inner();
+    let candidate = takes(board, clicks).then(|| Candidate::new(board, clicks))?.filter(fits)?;
+    if clicks == wanted {
+        return Some(candidate);
     }
-    Some((boards, caught[0]))
+    let cells = pack(board);
+    let lowered = (0..16).filter(|&cell| nibbles::get(cells, cell) > 1);
+    let mut lowered = lowered.map(|cell| unpack(cells - nibbles::at(cell, 1)));
+    lowered.find_map(|board| lengthen(board, clicks + 1..=wanted, fits))
 }
 
-fn members(variants: &[Variant], solvers: Solvers) -> impl Iterator<Item = (usize, &Variant)> {
-    variants.iter().enumerate().filter(move |(index, _)| solvers >> index & 1 == 1)
+fn board_of_six_clicks(random: &mut Random) -> Board {
+    let mut drawn = repeat_with(|| random.varied_board());
+    drawn.find(|&board| takes(board, 6)).expect("the draws never end")
 }
 
-fn solvers_where(variants: &[Variant], is_in: impl Fn(&Variant) -> bool) -> Solvers {
-    variants.iter().rev().fold(0, |solvers, variant| solvers << 1 | Solvers::from(is_in(variant)))
-}
-
-/// Those of the `suspects` that are wrong on a board.
-fn catches(variants: &[Variant], board: Board, clicks: u8, suspects: Solvers) -> Solvers {
-    let caught = members(variants, suspects)
-        .filter(|(_, one)| one.is_caught_by(Case::Bubble(board), clicks.into()));
-    caught.map(|(index, _)| 1 << index).sum()
-}
-
-/// Of a few boards that take so many clicks, the one whose first solution most solvers miss.
-fn long_board(variants: &[Variant], clicks: u8, random: &mut Random) -> Board {
-    let drawn = std::iter::repeat_with(|| random.varied_board());
-    let boards = drawn.filter(|&board| search::fewest_clicks(board, clicks) == Some(clicks));
-    let misses = |&board: &Board| {
-        let solution = Solver::without_table().solution(board).ok().flatten();
-        solution.map(|solution| {
-            variants.iter().filter(|variant| !variant.accepts(board, &solution)).count()
-        })
-    };
-    boards.take(if clicks < 6 { 6 } else { 1 }).max_by_key(misses).expect("some were drawn")
-}
-
-/// A board of two clicks. Only one in thousands needs such a click, so no pool would hold one.
+/// Only one board in thousands needs such a click, so no pool would hold one.
 fn board_that_needs_an_empty_click(variants: &[Variant], random: &mut Random) -> Board {
-    let mistake = variants
-        .iter()
-        .find(|variant| variant.mistake.name == "no-empty-click")
-        .expect("it is known");
-    loop {
-        let board = random.board([3, 2, 2, 3, 6]);
-        if search::fewest_clicks(board, 2) == Some(2)
-            && mistake.is_caught_by(Case::Bubble(board), 2)
-        {
-            return board;
-        }
-    }
+    const GAPS_AMONG_FOURS: [usize; 5] = [3, 2, 2, 3, 6];
+    let mistake = variants.iter().find(|variant| variant.mistake.name == "no-empty-click");
+    let mistake = mistake.expect("it is known");
+    let mut drawn = repeat_with(|| random.board(GAPS_AMONG_FOURS));
+    let needs_one =
+        |&board: &Board| takes(board, 2) && mistake.is_caught_by(Case::Bubble(board), 2);
+    drawn.find(needs_one).expect("the draws never end")
+}
+
+fn takes(board: Board, clicks: u8) -> bool {
+    search::fewest_clicks(board, clicks) == Some(clicks)
 }

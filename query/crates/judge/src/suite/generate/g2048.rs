@@ -6,7 +6,7 @@ use bubble_core::Position;
 use bubble_core::bubble::symmetry::Symmetry;
 
 use super::ENOUGH_TESTS;
-use super::game::Game;
+use super::moves::PlayedPosition;
 use crate::mistakes::Variant;
 use crate::problem::{Case, Problem};
 use crate::suite::generate::random::Random;
@@ -16,12 +16,17 @@ const STATEMENT_EXAMPLES: [[u32; 16]; 2] = [
     [0, 0, 0, 2, 2, 0, 0, 0, 0, 0, 2, 4, 0, 2, 4, 8],
 ];
 
+/// Stage k starts after 2^k moves, which is about when the first tile of 2^(k+1) is made.
+const LAST_STAGE: usize = 15;
+/// The last stage keeps to so many moves at the end of the game, where the score is over a million.
+const LAST_MOVES: usize = 1000;
+
 /// The statement's examples, and different positions whose largest tiles grow evenly to 65536.
 pub fn play(count: usize, random: &mut Random) -> Vec<Position> {
-    let run = Game::lucky_run();
+    let long_game = PlayedPosition::luckiest_game();
     let variants = Variant::all(Problem::G2048);
     loop {
-        let suite = draw(count, &run, random);
+        let suite = draw(count, &long_game, random);
         let catches = |variant: &Variant| {
             suite.iter().any(|&position| {
                 variant.is_caught_by(Case::G2048(position), position.score().into())
@@ -39,18 +44,22 @@ pub fn play(count: usize, random: &mut Random) -> Vec<Position> {
     }
 }
 
-fn draw(count: usize, run: &[Game], random: &mut Random) -> Vec<Position> {
+fn draw(count: usize, long_game: &[PlayedPosition], random: &mut Random) -> Vec<Position> {
     let mut suite = Vec::from(STATEMENT_EXAMPLES);
     let mut seen = HashSet::from(STATEMENT_EXAMPLES);
     let played = count.saturating_sub(suite.len());
     for index in 0..played {
-        // A tile of 2^k takes about 2^(k-1) moves.
-        let stage = if index + 1 == played { 15 } else { (15 * index).div_ceil(played - 1) };
-        let mut game = match stage {
-            0 => Game::opening(random),
-            15 => run[run.len() - 1 - random.below(1000)],
-            _ => run[(1 << stage) + random.below(1 << stage)],
+        let stage = if index + 1 == played {
+            LAST_STAGE
+        } else {
+            (LAST_STAGE * index).div_ceil(played - 1)
         };
+        let mut game = match stage {
+            0 => PlayedPosition::opening(random),
+            LAST_STAGE => long_game[long_game.len() - 1 - random.below(LAST_MOVES)],
+            _ => long_game[(1 << stage) + random.below(1 << stage)],
+        };
+        // Random moves untidy the position, and a later one gets more of them.
         game = game.play_on(random.below(4 * stage + 1), random);
         loop {
             let tiles = Symmetry::from_bits(random.below(8)).rearrange(game.tiles);
@@ -58,7 +67,8 @@ fn draw(count: usize, run: &[Game], random: &mut Random) -> Vec<Position> {
                 suite.push(tiles);
                 break;
             }
-            game = run[random.below(run.len())].play_on(random.below(64), random);
+            // The suite has that position, so any other will do.
+            game = long_game[random.below(long_game.len())].play_on(random.below(64), random);
         }
     }
     suite

@@ -1,12 +1,14 @@
 //! Makes suites of tests. Within one version, a seed gives the same ones on any machine.
 
 mod bubble;
+mod candidate;
 mod g2048;
-mod game;
-mod probe;
+mod moves;
+mod pool;
 pub mod random;
 #[cfg(test)]
 mod tests;
+pub mod uniform;
 
 use std::fs::File;
 use std::io::Write;

@@ -2,7 +2,8 @@
 
 use std::array::from_fn;
 
-use bubble_core::{Board, Position};
+use bubble_core::bubble::{nibbles, unpack};
+use bubble_core::{Board, Position, g2048};
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
@@ -23,26 +24,46 @@ impl Random {
         (self.0.next_u64() % bound as u64) as usize
     }
 
+    /// Each of the 5^16 boards with exactly the same chance, from a number's 16 digits in base 5.
+    pub fn any_board(&mut self) -> Board {
+        const BOARDS: u64 = 5_u64.pow(16);
+        let mut digits = BOARDS;
+        while digits >= BOARDS {
+            digits = self.0.next_u64() >> BOARDS.leading_zeros();
+        }
+        let mut cells = 0;
+        for cell in 0..16 {
+            cells += nibbles::at(cell, digits % 5);
+            digits /= 5;
+        }
+        unpack(cells)
+    }
+
+    /// Slower than [`any_board`](Self::any_board), but what a seed gives here must never change.
     pub fn uniform_board(&mut self) -> Board {
         self.board([1; 5])
     }
 
     /// A board from sparse to dense. Unlike uniform ones, these have every answer often.
     pub fn varied_board(&mut self) -> Board {
+        // The odds of an empty cell, of a 3 and of a 4, against 1 for a 1 and for a 2.
         let empty = [0, 1, 1, 2, 2, 4, 12, 32][self.below(8)];
         let weights = [empty, 1, 1, 1 + self.below(3), 1 + self.below(6)];
         self.board(weights)
     }
 
     pub fn uniform_position(&mut self) -> Position {
-        Position::new(from_fn(|_| 1 << self.below(17) & !1)).expect("these are tiles")
+        let exponents = usize::from(g2048::MAX_EXPONENT) + 1;
+        Position::new(from_fn(|_| g2048::tile(self.below(exponents) as u8)))
+            .expect("these are tiles")
     }
 
     /// A board whose cells take each value with these odds.
     pub fn board(&mut self, weights: [usize; 5]) -> Board {
+        let total = weights.iter().sum();
         let cells = from_fn(|_| {
             let mut value = 0;
-            let mut roll = self.below(weights.iter().sum());
+            let mut roll = self.below(total);
             while let Some(rest) = roll.checked_sub(weights[value]) {
                 value += 1;
                 roll = rest;

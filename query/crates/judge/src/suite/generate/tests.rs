@@ -1,66 +1,89 @@
 //! Suites against the known mistakes, and against some that were kept out of the picking.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+mod careless;
 
-use bubble_core::bubble::rules::Grid;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
+
 use bubble_core::bubble::symmetry::Symmetry;
-use bubble_core::{Board, Cell, Solver};
+use bubble_core::{Board, Solver};
+use rayon::prelude::*;
 
-use super::{ENOUGH_TESTS, generate};
+use super::random::Random;
+use super::{ENOUGH_TESTS, bubble, generate};
 use crate::mistakes::{Diagnoser, LastNumber, Mistake, Variant};
-use crate::problem::Test;
-use crate::problem::{Case, Problem};
+use crate::problem::{Case, Problem, Test};
 
-fn suite(problem: Problem, count: usize, seed: u64) -> Vec<(Case, i64)> {
-    let cases = generate(problem, count, seed, &|_| {}).into_iter();
-    let mut tests =
-        Vec::from_iter(cases.map(|case| (case, case.answer(&Solver::without_table()).unwrap())));
+/// Boards and their answers. The first 14 of 30 are the suite of 14 of the same seed.
+type BubbleSuite = Vec<(Board, i64)>;
+
+fn answer(case: Case) -> i64 {
+    case.answer(&Solver::without_table()).unwrap()
+}
+
+fn thirty_tests(seed: u64) -> BubbleSuite {
+    let boards = bubble::find(30, &mut Random::new(seed), &|_| {}).into_iter();
+    boards.map(|board| (board, answer(Case::Bubble(board)))).collect()
+}
+
+/// Making a suite takes longer than any test of it, so the tests share them.
+static ONE_SUITE: LazyLock<[BubbleSuite; 1]> = LazyLock::new(|| [thirty_tests(2)]);
+static HUNDRED_SUITES: LazyLock<Vec<BubbleSuite>> =
+    LazyLock::new(|| (0..100).map(thirty_tests).collect());
+
+/// Wrong solvers are quickest on the short boards.
+fn shortest_first<T: Copy>(tests: &[(T, i64)]) -> Vec<(T, i64)> {
+    let mut tests = tests.to_vec();
     tests.sort_by_key(|&(_, truth)| truth.cast_unsigned());
     tests
 }
 
-#[test]
-fn a_suite_of_14_covers_every_answer_and_catches_every_known_mistake() {
-    for (problem, seed) in [(Problem::Bubble, 2), (Problem::Bubble, 3), (Problem::G2048, 2)] {
-        let tests = suite(problem, ENOUGH_TESTS, seed);
-        let answers = BTreeSet::from_iter(tests.iter().map(|&(_, truth)| truth));
-        assert!(problem == Problem::G2048 || answers.into_iter().eq(-1..=5));
-        for variant in Variant::all(problem) {
-            assert!(
-                tests.iter().any(|&(case, truth)| variant.is_caught_by(case, truth)),
-                "{}",
-                variant.mistake.name
-            );
-        }
+fn assert_every_known_mistake_is_caught(problem: Problem, tests: &[(Case, i64)]) {
+    let tests = shortest_first(tests);
+    for variant in Variant::all(problem) {
+        let is_caught = tests.iter().any(|&(case, truth)| variant.is_caught_by(case, truth));
+        assert!(is_caught, "{}", variant.mistake.name);
     }
 }
 
+fn assert_is_fair_and_complete(suite: &BubbleSuite) {
+    for answer in -1..=5 {
+        assert!(suite[..ENOUGH_TESTS].iter().any(|test| test.1 == answer), "{answer}");
+        assert!(suite.iter().filter(|test| test.1 == answer).count() <= 7, "{answer}");
+    }
+    let cases = suite[..ENOUGH_TESTS].iter().map(|&(board, truth)| (Case::Bubble(board), truth));
+    assert_every_known_mistake_is_caught(Problem::Bubble, &Vec::from_iter(cases));
+}
+
 #[test]
-fn the_first_2048_test_has_few_tiles() {
-    for seed in 0..10 {
-        let first = generate(Problem::G2048, 30, seed, &|_| {})[0];
-        let Case::G2048(position) = first else { unreachable!() };
-        assert!(position.tiles().iter().filter(|&&tile| tile > 0).count() <= 8, "{first}");
+fn fourteen_bubble_tests_have_every_answer_and_catch_every_known_mistake() {
+    assert_is_fair_and_complete(&ONE_SUITE[0]);
+}
+
+#[test]
+fn fourteen_2048_tests_catch_every_known_mistake_and_the_first_has_few_tiles() {
+    for seed in 0..3 {
+        let cases = generate(Problem::G2048, ENOUGH_TESTS, seed, &|_| {});
+        let tests = Vec::from_iter(cases.iter().map(|&case| (case, answer(case))));
+        assert_every_known_mistake_is_caught(Problem::G2048, &tests);
+        let Case::G2048(first) = cases[0] else { unreachable!() };
+        assert!(first.tiles().iter().filter(|&&tile| tile > 0).count() <= 8, "{first}");
     }
 }
 
 #[test]
 fn thirty_tests_tell_common_mistakes_from_all_others() {
-    let names = [
-        "adjacent-only",
-        "surplus-passes",
-        "no-empty-click",
-        "limit-4",
-        "empty-board",
-        "16-bit",
-        "counts-twos",
-    ];
-    for problem in Problem::ALL {
-        let test = |(case, truth)| Test { name: String::new(), files: Vec::new(), case, truth };
-        let tests = Vec::from_iter(suite(problem, 30, 0).into_iter().map(test));
+    let names =
+        "adjacent-only surplus-passes no-empty-click limit-4 empty-board 16-bit counts-twos";
+    let boards = Vec::from_iter(ONE_SUITE[0].iter().map(|&(board, _)| Case::Bubble(board)));
+    let positions = generate(Problem::G2048, 30, 0, &|_| {});
+    for (problem, cases) in Problem::ALL.into_iter().zip([boards, positions]) {
+        let test =
+            |case| Test { name: String::new(), files: Vec::new(), case, truth: answer(case) };
+        let tests = Vec::from_iter(cases.into_iter().map(test));
         let diagnoser = Diagnoser::new(problem, &tests);
-        for mistake in Mistake::all(problem).iter().filter(|mistake| names.contains(&mistake.name))
-        {
+        let is_common = |mistake: &&Mistake| names.split(' ').any(|name| name == mistake.name);
+        for mistake in Mistake::all(problem).iter().filter(is_common) {
             let variant = mistake.variants().next().unwrap();
             let printed =
                 |test: &Test| LastNumber::of(variant.output(test.case)?.to_string().as_bytes());
@@ -70,156 +93,91 @@ fn thirty_tests_tell_common_mistakes_from_all_others() {
     }
 }
 
-const HEADINGS: [(i32, i32); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
-
-fn step(cell: usize, (down, right): (i32, i32)) -> Option<usize> {
-    let row = cell as i32 / 4 + down;
-    let column = cell as i32 % 4 + right;
-    ((0..4).contains(&row) && (0..4).contains(&column)).then(|| (4 * row + column) as usize)
-}
-
-/// Simulators as a hurried contestant writes them. None is in the catalogue.
-fn careless_click(slip: &str, mut grid: Grid, clicked: usize) -> Grid {
-    grid[clicked] += 1;
-    let mut drops = Vec::<(usize, (i32, i32))>::new();
-    let mut burst_cells = HashSet::new();
-    for second in 0.. {
-        let full = Vec::from_iter((0..16).filter(|&cell| grid[cell] >= 5));
-        for &cell in full.iter().take(if slip == "one burst a second" { 1 } else { 16 }) {
-            grid[cell] = 0;
-            burst_cells.insert(cell);
-            for heading in HEADINGS {
-                let mut line = std::iter::successors(step(cell, heading), |&at| step(at, heading));
-                let target = line.clone().find(|&at| grid[at] > 0);
-                match slip {
-                    "waves, one cell after another" => {
-                        target.into_iter().for_each(|at| grid[at] += 1)
-                    }
-                    "neighbours burst at once" if target.is_some() && target == line.next() => {
-                        grid[target.unwrap()] += 1
-                    }
-                    _ => drops.push((cell, heading)),
-                }
-            }
-        }
-        if slip == "neighbours burst at once" && grid.iter().any(|&cell| cell >= 5) {
-            continue;
-        }
-        drops.truncate(if slip == "room for 12 drops" { 12 } else { usize::MAX });
-        if drops.is_empty() && grid.iter().all(|&cell| cell < 5)
-            || slip == "ten seconds" && second == 10
-        {
-            break;
-        }
-        let mut absorbed = false;
-        drops.retain_mut(|(cell, heading)| {
-            for _ in 0..if slip == "two cells a second" { 2 } else { 1 } {
-                let Some(to) = step(*cell, *heading) else { return false };
-                if slip == "burst cells stay walls" && burst_cells.contains(&to) {
-                    return false;
-                }
-                *cell = to;
-                if grid[to] > 0 {
-                    grid[to] += 1;
-                    absorbed = true;
-                    return false;
-                }
-            }
-            true
-        });
-        if slip == "stops when nothing is hit" && !absorbed {
-            break;
-        }
+#[test]
+fn no_answer_has_more_than_7_tests_in_30_at_any_count() {
+    let mut with_answer = [0; 7];
+    for (count, slot) in (1..1000_usize).zip(bubble::slots()) {
+        with_answer[usize::from(slot.clicks())] += 1;
+        assert!(with_answer.iter().all(|&tests| tests <= (7 * count).div_ceil(30)), "{count}");
     }
-    grid
 }
 
-/// The answer of a careless solver, as long as that is at most `limit`.
-fn careless_answer(slip: &str, grid: Grid, limit: i64) -> Option<i64> {
-    let click = |grid: Grid, cell: usize| match slip.starts_with("never") {
-        true => Board::new(grid).unwrap().click(Cell::all().nth(cell).unwrap()).cells(),
-        false => careless_click(slip, grid, cell),
-    };
-    let mut level = HashSet::from([(grid, 16)]);
-    for clicks in 0..=limit {
-        if level.iter().any(|(grid, _)| *grid == [0; 16]) {
-            return Some(clicks);
-        }
-        let successors = |(grid, last): (Grid, usize)| {
-            let is_tried = |&cell: &usize| match slip {
-                "never the last row" => cell < 12,
-                "never the centre" => ![5, 6, 9, 10].contains(&cell),
-                "never twice in a row" => cell != last,
-                "never a 2" => grid[cell] != 2,
-                "never below 3" => grid[cell] >= 3,
-                _ => true,
-            };
-            let mut next =
-                Vec::from_iter((0..16).filter(is_tried).map(|cell| (click(grid, cell), cell)));
-            next.sort_by_key(|(grid, _)| grid.iter().sum::<u8>());
-            next.into_iter().take(if slip == "never more than the best six" { 6 } else { 16 })
-        };
-        level = level.into_iter().filter(|_| clicks < limit).flat_map(successors).collect();
+#[test]
+fn any_board_gives_every_pair_of_cells_every_pair_of_values_equally_often() {
+    let mut random = Random::new(1);
+    let boards = Vec::from_iter((0..25_000).map(|_| random.any_board().cells()));
+    for (first, second) in (0..16).flat_map(|second| (0..second).map(move |first| (first, second)))
+    {
+        let mut times = [0; 25];
+        boards.iter().for_each(|cells| times[usize::from(5 * cells[first] + cells[second])] += 1);
+        // Five standard deviations.
+        assert!(times.iter().all(|times| (845..=1155).contains(times)), "{first} {second}");
     }
-    None
 }
 
-const UNKNOWN: [&str; 14] = [
-    "one burst a second",
-    "waves, one cell after another",
-    "neighbours burst at once",
-    "room for 12 drops",
-    "ten seconds",
-    "two cells a second",
-    "burst cells stay walls",
-    "stops when nothing is hit",
-    "never the last row",
-    "never the centre",
-    "never twice in a row",
-    "never a 2",
-    "never below 3",
-    "never more than the best six",
-];
-
-/// How often each unknown solver passes, in eight orientations on each suite. Tests whose answer is
-/// -1 are left out, as they are slow.
-fn passes(count: usize, seeds: std::ops::Range<u64>) -> HashMap<&'static str, usize> {
-    let mut passes = HashMap::new();
-    for seed in seeds {
-        let tests = suite(Problem::Bubble, count, seed);
-        for (slip, symmetry) in
-            UNKNOWN.into_iter().flat_map(|slip| Symmetry::all().map(move |one| (slip, one)))
-        {
-            let is_right = |&(case, truth): &(Case, i64)| {
-                let Case::Bubble(board) = case else { unreachable!() };
+/// For each slip that ever passes, the trials in which it does: eight orientations on the first
+/// `count` tests of each suite. Tests whose answer is -1 are left out, as they are slow.
+fn passes_of_slips(suites: &[BubbleSuite], count: usize) -> BTreeMap<&'static str, usize> {
+    let passes = |slip: &'static str| {
+        let trials = suites.iter().flat_map(|suite| Symmetry::all().map(move |one| (suite, one)));
+        let passed = trials.filter(|(suite, symmetry)| {
+            shortest_first(&suite[..count]).iter().all(|&(board, truth)| {
                 truth < 0
-                    || careless_answer(slip, symmetry.rearrange(board.cells()), truth)
+                    || careless::answer(slip, symmetry.rearrange(board.cells()), truth)
                         == Some(truth)
-            };
-            if tests.iter().all(is_right) {
-                *passes.entry(slip).or_default() += 1;
-            }
-        }
-    }
-    passes
+            })
+        });
+        (slip, passed.count())
+    };
+    careless::SLIPS.into_par_iter().map(passes).filter(|&(_, passes)| passes > 0).collect()
+}
+
+/// For each ranking, the suites on whose first `count` tests a search of 300 boards is right.
+fn passes_of_beams(suites: &[BubbleSuite], count: usize) -> BTreeMap<&'static str, usize> {
+    let passes = |(name, rank)| {
+        // It clicks by the true rules, so it is right where there is no solution.
+        let is_right = |&(board, truth): &(Board, i64)| {
+            truth < 0 || careless::beam_answer(rank, 300, board, truth) == Some(truth)
+        };
+        (name, suites.iter().filter(|suite| suite[..count].iter().all(is_right)).count())
+    };
+    careless::RANKINGS.into_par_iter().map(passes).collect()
 }
 
 #[test]
 fn thirty_tests_catch_mistakes_that_the_picking_never_saw() {
-    assert_eq!(passes(30, 1..3), HashMap::new());
-    let right = suite(Problem::Bubble, 3, 1).into_iter().all(|(case, truth)| {
-        matches!(case, Case::Bubble(board) if careless_answer("no slip", board.cells(), 3) == Some(truth))
-    });
-    assert!(right);
+    assert_eq!(passes_of_slips(&*ONE_SUITE, 30), BTreeMap::new());
+    let beams = passes_of_beams(&*ONE_SUITE, 30);
+    assert_eq!(BTreeSet::from_iter(beams.values()), [&0].into(), "{beams:?}");
+}
+
+#[test]
+fn the_careless_solvers_are_right_without_a_slip_or_a_limit() {
+    for &(board, truth) in &ONE_SUITE[0][..4] {
+        assert_eq!(careless::answer("no slip", board.cells(), truth), Some(truth));
+        assert_eq!(careless::beam_answer(|_| 0, usize::MAX, board, truth), Some(truth));
+    }
 }
 
 #[test]
 #[ignore = "a measurement, which takes minutes"]
 fn unknown_mistakes_seldom_pass() {
-    for (count, most) in [(ENOUGH_TESTS, 50), (30, 10)] {
-        let passes = passes(count, 0..100);
+    let trials = HUNDRED_SUITES.len() * 8 * careless::SLIPS.len();
+    let totals = [ENOUGH_TESTS, 30].map(|count| {
+        let passes = passes_of_slips(&HUNDRED_SUITES, count);
         let total: usize = passes.values().sum();
-        println!("{count} tests: {total} of {} pass: {passes:?}", 100 * 8 * UNKNOWN.len());
-        assert!(total <= most);
-    }
+        println!("{count} tests: {total} of {trials} pass: {passes:?}");
+        total
+    });
+    assert!(totals[0] <= 30 && totals[1] <= 4);
+    HUNDRED_SUITES.iter().for_each(assert_is_fair_and_complete);
+}
+
+#[test]
+#[ignore = "a measurement, which takes minutes"]
+fn unknown_mistakes_that_keep_300_boards_pass_at_most_one_suite_in_20() {
+    let [fourteen, thirty] =
+        [ENOUGH_TESTS, 30].map(|count| passes_of_beams(&HUNDRED_SUITES, count));
+    println!("suites of 100 that pass\n14 tests: {fourteen:?}\n30 tests: {thirty:?}");
+    assert!(thirty.values().all(|&passes| 20 * passes <= HUNDRED_SUITES.len()));
 }

@@ -12,15 +12,15 @@ fn line(direction: usize, line: usize) -> [usize; 4] {
     })
 }
 
-/// A game at the player's turn.
+/// The tiles and the score at the player's turn.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Game {
+pub struct PlayedPosition {
     pub tiles: [u32; 16],
     /// The sum of all the tiles that merges have made.
     pub score: u32,
 }
 
-impl Game {
+impl PlayedPosition {
     /// Two 2s in random places.
     pub fn opening(random: &mut Random) -> Self {
         let with_one =
@@ -36,13 +36,15 @@ impl Game {
     /// A position after each number of moves, up to a 65536 tile and a score well over a million.
     ///
     /// That takes perfect luck, so this chooses where the 2s appear, and keeps the tidiest games.
-    pub fn lucky_run() -> Vec<Self> {
+    pub fn luckiest_game() -> Vec<Self> {
         const BEAM: usize = 16;
+        /// A 65536 tile earns 983,040. Play goes on, for scores that a float prints with an exponent.
+        const LAST_SCORE: u32 = 1_020_000;
         let mut beam = vec![Self { tiles: from_fn(|cell| if cell < 2 { 2 } else { 0 }), score: 0 }];
         let mut run = Vec::new();
         while let Some(&best) = beam.first() {
             run.push(best);
-            if best.score > 1_020_000 {
+            if best.score > LAST_SCORE {
                 break;
             }
             // The tidiest so far, in order. Most games are not among them, which one comparison shows.
@@ -107,7 +109,7 @@ impl Game {
     }
 }
 
-fn pick(games: Vec<Game>, random: &mut Random) -> Option<Game> {
+fn pick(games: Vec<PlayedPosition>, random: &mut Random) -> Option<PlayedPosition> {
     (!games.is_empty()).then(|| games[random.below(games.len())])
 }
 
@@ -116,35 +118,40 @@ mod tests {
     use bubble_core::Position;
 
     use super::*;
+    use crate::problem::Case;
+    use crate::suite::unreachable;
 
-    fn assert_formula_holds(game: Game) {
-        assert_eq!(Position::new(game.tiles).unwrap().score(), game.score, "{:?}", game.tiles);
+    fn assert_rules_hold(game: PlayedPosition) {
+        let position = Position::new(game.tiles).unwrap();
+        assert_eq!(position.score(), game.score, "{position}");
+        assert_eq!(unreachable::warning(Case::G2048(position)), None, "{position}");
     }
 
     #[test]
     fn a_tile_merges_once_in_a_move() {
         let game =
-            Game { tiles: [2, 2, 2, 2, 4, 0, 2, 2, 2, 2, 2, 0, 0, 0, 0, 8], score: 0 }.slide(0);
+            PlayedPosition { tiles: [2, 2, 2, 2, 4, 0, 2, 2, 2, 2, 2, 0, 0, 0, 0, 8], score: 0 }
+                .slide(0);
         assert_eq!(game.tiles, [4, 4, 0, 0, 4, 4, 0, 0, 4, 2, 0, 0, 8, 0, 0, 0]);
         assert_eq!(game.score, 16);
     }
 
     #[test]
-    fn the_formula_gives_the_score_of_random_games() {
+    fn random_games_have_the_formulas_score_and_draw_no_warning() {
         for seed in 0..200 {
             let mut random = Random::new(seed);
-            let mut game = Game::opening(&mut random);
+            let mut game = PlayedPosition::opening(&mut random);
             for _ in 0..300 {
-                assert_formula_holds(game);
+                assert_rules_hold(game);
                 game = game.play_on(1, &mut random);
             }
         }
     }
 
     #[test]
-    fn the_formula_gives_the_score_all_the_way_to_65536() {
-        let run = Game::lucky_run();
+    fn a_game_up_to_65536_has_the_formulas_score_and_draws_no_warning() {
+        let run = PlayedPosition::luckiest_game();
         assert!(run.last().unwrap().tiles.contains(&65536));
-        run.into_iter().for_each(assert_formula_holds);
+        run.into_iter().for_each(assert_rules_hold);
     }
 }

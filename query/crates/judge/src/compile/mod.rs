@@ -28,13 +28,15 @@ use self::facts::{facts, how_to_install};
 use self::tool::Tool;
 use self::workshop::Workshop;
 use crate::problem::Case;
-use crate::process::{Ending, Job, Limits, ReadablePaths, Report, Runner, TimeLimit, Word};
+use crate::process::{Ending, Job, Limits, ReadablePaths, Report, Runner, TimeLimit, Trust, Word};
 use crate::run::Rules;
 use crate::source::{Language, Submission};
 use crate::verdict::Verdict;
 
-const TOOL_LIMITS: Limits =
-    Limits { time: TimeLimit::Cpu(Duration::from_secs(30)), memory: Some(2 << 30) };
+const TOOL_LIMITS: Limits = Limits {
+    time: TimeLimit::Cpu(Duration::from_secs(30)),
+    trust: Trust::Stranger { memory: 2 << 30 },
+};
 
 pub struct Settings {
     /// Commands that take the place of a compiler and its flags, or of the interpreter.

@@ -15,11 +15,18 @@ pub enum TimeLimit {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
+pub enum Trust {
+    /// The user's own command, which runs as it would in their shell.
+    Own,
+    /// A student's program, or a compiler on their source. It gets so many resident bytes and as much
+    /// stack, a bare environment, and limits on its files and processes.
+    Stranger { memory: u64 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
 pub struct Limits {
     pub time: TimeLimit,
-    /// Resident bytes. A command that has such a limit is a stranger's: it also gets as much stack,
-    /// a bare environment, and limits on its files and processes.
-    pub memory: Option<u64>,
+    pub trust: Trust,
 }
 
 /// An argument or a path. It need not be UTF-8, which bincode asks of a `PathBuf`.
@@ -85,6 +92,15 @@ pub(super) fn decode<T: Decode<()>>(bytes: &[u8]) -> Option<T> {
     Some(message)
 }
 
+impl Limits {
+    pub fn memory(self) -> Option<u64> {
+        match self.trust {
+            Trust::Own => None,
+            Trust::Stranger { memory } => Some(memory),
+        }
+    }
+}
+
 impl Word {
     pub fn new(text: impl AsRef<OsStr>) -> Self {
         #[cfg(unix)]
@@ -114,7 +130,10 @@ mod tests {
         let job = Job {
             words: Word::list(["задача", ""]),
             input: None,
-            limits: Limits { time: TimeLimit::Wall(Duration::MAX), memory: Some(7) },
+            limits: Limits {
+                time: TimeLimit::Wall(Duration::MAX),
+                trust: Trust::Stranger { memory: 7 },
+            },
             readable: Some(vec![Word(vec![0xFF])]),
             shares_memory: true,
         };

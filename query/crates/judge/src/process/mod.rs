@@ -17,6 +17,6 @@ mod tree;
 mod usage;
 
 pub use self::confinement::{ReadablePaths, shortcomings};
-pub use self::message::{Ending, Job, Limits, OUTPUT_LIMIT, Report, TimeLimit, Word};
-pub use self::runner::{Runner, repeat_if_stalled};
+pub use self::message::{Ending, Job, Limits, OUTPUT_LIMIT, Report, TimeLimit, Trust, Word};
+pub use self::runner::Runner;
 pub use self::scratch::Scratch;

@@ -1,10 +1,10 @@
 //! The grader's side of a run: it starts a supervisor, and waits for its report.
 
 use std::ffi::OsString;
-use std::io::{self, PipeReader};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::{Arc, OnceLock};
+use std::{env, io};
 
 use anyhow::{Context, Result, bail, ensure};
 use bubble_input::excerpt;
@@ -15,15 +15,13 @@ use super::{interrupt, supervisor, tree};
 
 /// Under an emulator that the kernel does not start by itself, this variable holds its command.
 const EMULATOR: &str = "BUBBLE_EMULATOR";
-/// How often a run is tried if its supervisor was stopped meanwhile.
-const TRIES: usize = 3;
 
 pub struct Runner {
     pub scratch: Scratch,
     /// The command that starts a supervisor.
     supervisor: Vec<OsString>,
     /// Nothing is ever written to this pipe. It closes when the grader is interrupted or dies.
-    alive: PipeReader,
+    alive: io::PipeReader,
     /// The signal that asked the grader to stop.
     signal: Arc<OnceLock<i32>>,
 }
@@ -31,9 +29,8 @@ pub struct Runner {
 impl Runner {
     /// From now on, a signal that would end the program ends the runs, and makes later ones fail.
     pub fn new() -> Result<Self> {
-        let emulator = std::env::var(EMULATOR).unwrap_or_default();
-        let emulator = shlex::split(&emulator).unwrap_or_default();
-        let this = std::env::current_exe().context("cannot find this program's own file")?;
+        let emulator = shlex::split(&env::var(EMULATOR).unwrap_or_default()).unwrap_or_default();
+        let this = env::current_exe().context("cannot find this program's own file")?;
         let mut supervisor = Vec::from_iter(emulator.into_iter().map(OsString::from));
         supervisor.extend([this.into(), supervisor::FLAG.into()]);
 
@@ -76,15 +73,4 @@ impl Runner {
             None => bail!("cannot start a process: {}", excerpt(output.stderr.trim_ascii())),
         }
     }
-}
-
-/// Calls `run` again if it ran out of time only because its supervisor was stopped.
-pub fn repeat_if_stalled(run: impl Fn() -> Result<Report>) -> Result<Report> {
-    for _ in 1..TRIES {
-        let report = run()?;
-        if !report.was_stalled {
-            return Ok(report);
-        }
-    }
-    run()
 }

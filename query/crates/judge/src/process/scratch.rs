@@ -17,10 +17,10 @@ const PREFIX: &str = "query-";
 /// A grader holds the lock of this file, in its folder, for as long as it lives.
 const LOCK: &str = "grader.lock";
 
-/// Dropping it removes them all.
+/// A grader's own temporary folder. Dropping it removes all that is in it.
 pub struct Scratch {
-    /// It is closed first, as Windows removes no folder with an open file. Where files cannot be
-    /// locked there is none, and no other grader removes the folder.
+    /// It comes first, and so is closed first, as Windows removes no folder with an open file.
+    /// Where files cannot be locked there is none, and no other grader removes the folder.
     _lock: Option<File>,
     folder: TempDir,
 }
@@ -31,14 +31,14 @@ impl Scratch {
         let parent = std::env::temp_dir();
         for entry in fs::read_dir(&parent).into_iter().flatten().flatten() {
             if is_abandoned(&entry).unwrap_or(false) {
-                open_up(&entry.path());
+                restore_access(&entry.path());
                 let _ = fs::remove_dir_all(entry.path());
             }
         }
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
         builder.permissions(owner_only());
-        let folder = builder.prefix(PREFIX).tempdir().with_context(|| complaint(&parent))?;
+        let folder = builder.prefix(PREFIX).tempdir().with_context(|| cannot_write(&parent))?;
         Ok(Self { _lock: lock(folder.path()).ok(), folder })
     }
 
@@ -48,25 +48,21 @@ impl Scratch {
 
     /// A new, empty folder.
     pub fn folder(&self) -> Result<TempDir> {
-        tempfile::Builder::new()
-            .prefix("")
-            .tempdir_in(self.path())
-            .with_context(|| complaint(self.path()))
+        TempDir::with_prefix_in("", self.path()).with_context(|| cannot_write(self.path()))
     }
 
     /// A new file, outside every folder that a program is given.
     pub fn file(&self, contents: &[u8]) -> Result<TempPath> {
-        let mut file =
-            NamedTempFile::new_in(self.path()).with_context(|| complaint(self.path()))?;
-        file.write_all(contents).with_context(|| complaint(self.path()))?;
-        Ok(file.into_temp_path())
+        NamedTempFile::new_in(self.path())
+            .and_then(|mut file| file.write_all(contents).map(|()| file.into_temp_path()))
+            .with_context(|| cannot_write(self.path()))
     }
 
     /// Writes a file, and makes the folders that lead to it.
     pub fn write(&self, path: &Path, contents: &[u8]) -> Result<()> {
         fs::create_dir_all(path.parent().expect("it is in a folder"))
             .and_then(|()| fs::write(path, contents))
-            .with_context(|| complaint(self.path()))
+            .with_context(|| cannot_write(self.path()))
     }
 
     /// Whether so many bytes are free.
@@ -78,7 +74,7 @@ impl Scratch {
 
     /// Fails if the disk is nearly full. Call it before a failure is held against anyone.
     pub fn ensure_room(&self) -> Result<()> {
-        ensure!(self.has_room(NEEDED_ROOM), "{}: the disk is full", complaint(self.path()));
+        ensure!(self.has_room(NEEDED_ROOM), "{}: the disk is full", cannot_write(self.path()));
         Ok(())
     }
 
@@ -99,7 +95,7 @@ impl Scratch {
 
 impl Drop for Scratch {
     fn drop(&mut self) {
-        open_up(self.path());
+        restore_access(self.path());
     }
 }
 
@@ -110,7 +106,7 @@ fn lock(folder: &Path) -> io::Result<File> {
     Ok(file.persist(folder.join(LOCK))?)
 }
 
-/// Whether it is this user's folder, no link, of a grader that has died.
+/// Whether a grader of this user left this folder when it died. A link to a folder does not count.
 fn is_abandoned(entry: &fs::DirEntry) -> io::Result<bool> {
     if !entry.file_name().as_encoded_bytes().starts_with(PREFIX.as_bytes()) {
         return Ok(false);
@@ -127,7 +123,7 @@ fn is_abandoned(entry: &fs::DirEntry) -> io::Result<bool> {
 }
 
 /// A program may have locked its owner out of a folder that it made.
-fn open_up(top: &Path) {
+fn restore_access(top: &Path) {
     let mut folders = vec![top.to_owned()];
     while let Some(folder) = folders.pop() {
         #[cfg(unix)]
@@ -143,7 +139,7 @@ fn owner_only() -> fs::Permissions {
     std::os::unix::fs::PermissionsExt::from_mode(0o700)
 }
 
-fn complaint(folder: &Path) -> String {
+fn cannot_write(folder: &Path) -> String {
     format!(
         "cannot write in {} (free some room, or set {VARIABLE} to another folder)",
         shown(folder)

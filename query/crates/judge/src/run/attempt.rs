@@ -48,7 +48,7 @@ impl Attempt {
         self.runs().iter().filter(|run| run.verdict == Verdict::Accepted).count()
     }
 
-    /// Whether no run got past a crash. That holds too if there was none.
+    /// Whether every run crashed. That is true too if it never ran.
     pub fn always_crashed(&self) -> bool {
         self.runs().iter().all(|run| run.verdict == Verdict::RuntimeError)
     }

@@ -31,9 +31,7 @@ impl FileNames {
         for stem in stems.filter(|stem| can_name_a_file(stem)) {
             // A program may put the name together, as in `TASK ".inp"`.
             for stem in spellings(stem, &source) {
-                inputs.extend(
-                    extensions.iter().flatten().map(|extension| format!("{stem}{extension}")),
-                );
+                inputs.extend(extensions.iter().flatten().map(|end| format!("{stem}{end}")));
             }
             outputs.push(format!("{}.out", stem.to_lowercase()));
         }
@@ -42,26 +40,20 @@ impl FileNames {
 
     /// Whether a path in the run's folder is one of them, in any letter case.
     pub fn contains(&self, path: &Path) -> bool {
-        self.inputs
-            .iter()
-            .chain(&self.outputs)
-            .any(|name| path.as_os_str().eq_ignore_ascii_case(name))
+        let mut names = self.inputs.iter().chain(&self.outputs);
+        names.any(|name| path.as_os_str().eq_ignore_ascii_case(name))
     }
 
     /// The first output file in the folder that is not empty, up to one byte over the limit.
     /// A link is not followed, as it could lead to the answers.
     pub fn read_output(&self, folder: &Path) -> Option<Vec<u8>> {
-        let mut found = Vec::new();
-        for entry in fs::read_dir(folder).ok()?.flatten() {
+        let ranked = fs::read_dir(folder).ok()?.flatten().filter_map(|entry| {
             let name = entry.file_name().to_string_lossy().to_lowercase();
-            let Some(rank) = self.outputs.iter().position(|output| *output == name) else {
-                continue;
-            };
-            if entry.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
-                found.push((rank, entry.path()));
-            }
-        }
-        let (_, path) = found.into_iter().min()?;
+            let rank = self.outputs.iter().position(|output| *output == name)?;
+            let file = entry.metadata().ok()?;
+            (file.is_file() && file.len() > 0).then(|| (rank, entry.path()))
+        });
+        let (_, path) = ranked.min()?;
         let mut output = Vec::new();
         File::open(path).ok()?.take(OUTPUT_LIMIT as u64 + 1).read_to_end(&mut output).ok()?;
         Some(output)

@@ -11,7 +11,7 @@ use bubble_input::excerpt;
 
 use crate::source::Language;
 
-const PLACE: &str = "{}";
+const PLACEHOLDER: &str = "{}";
 
 /// The words of a command, of which some hold `{}`.
 #[derive(Clone)]
@@ -35,7 +35,7 @@ pub fn split_command(text: &str) -> Result<Vec<String>, &'static str> {
 impl Default for Launcher {
     /// The submission is the program.
     fn default() -> Self {
-        Self(vec![PLACE.into()])
+        Self(vec![PLACEHOLDER.into()])
     }
 }
 
@@ -45,8 +45,8 @@ impl FromStr for Launcher {
     /// Without a `{}`, the submission comes last.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let mut words = split_command(text)?;
-        if !words.iter().any(|word| word.contains(PLACE)) {
-            words.push(PLACE.into());
+        if !words.iter().any(|word| word.contains(PLACEHOLDER)) {
+            words.push(PLACEHOLDER.into());
         }
         Ok(Self(words))
     }
@@ -57,7 +57,7 @@ impl Launcher {
     pub fn check(&self) -> Result<()> {
         let program = &self.0[0];
         ensure!(
-            program.contains(PLACE) || which::which(program).is_ok(),
+            program.contains(PLACEHOLDER) || which::which(program).is_ok(),
             "--run: cannot find the program \"{program}\"; install it, or give its full path"
         );
         Ok(())
@@ -68,12 +68,12 @@ impl Launcher {
             // A bare name would be looked for in PATH, and one with a dash taken for an option.
             let is_risky =
                 index == 0 || submission.as_os_str().as_encoded_bytes().starts_with(b"-");
-            let path = if is_risky && word.starts_with(PLACE) {
+            let path = if is_risky && word.starts_with(PLACEHOLDER) {
                 &Path::new(".").join(submission)
             } else {
                 submission
             };
-            word.split(PLACE).map(OsString::from).collect::<Vec<_>>().join(path.as_os_str())
+            word.split(PLACEHOLDER).map(OsString::from).collect::<Vec<_>>().join(path.as_os_str())
         });
         words.collect()
     }

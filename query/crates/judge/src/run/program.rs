@@ -10,13 +10,15 @@ use tempfile::TempDir;
 
 use super::file_io::FileNames;
 use crate::problem::Case;
-use crate::process::{self, Ending, Job, Limits, OUTPUT_LIMIT, Report, Runner, TimeLimit, Word};
+use crate::process::{Ending, Job, Limits, OUTPUT_LIMIT, Report, Runner, TimeLimit, Trust, Word};
 use crate::source::Submission;
-use crate::verdict::{ProgramText, Run, Setting, Verdict};
+use crate::verdict::{ProgramText, Run, Verdict};
 
 /// Words of programs that take locks between processes, which live in `/dev/shm`.
 const SHARING_MEMORY: [&str; 4] =
     ["multiprocessing", "ProcessPoolExecutor", "sem_open", "shm_open"];
+/// How often a run is tried if it ran out of time only because its supervisor was stopped.
+const TRIES: usize = 3;
 
 /// What is the same for all runs on one problem.
 #[derive(Clone, Copy)]
@@ -26,7 +28,7 @@ pub struct Rules<'a> {
     pub file_io: Option<&'a [String]>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Program {
     words: Vec<OsString>,
     text: Arc<ProgramText>,
@@ -51,14 +53,7 @@ pub struct Build {
 impl Program {
     /// A command that runs in the current folder, with all the user's rights.
     pub fn command(words: Vec<OsString>) -> Self {
-        Self {
-            words,
-            text: Arc::default(),
-            files: Vec::new(),
-            build: None,
-            file_names: None,
-            shares_memory: false,
-        }
+        Self { words, ..Self::default() }
     }
 
     pub(crate) fn built(
@@ -79,29 +74,31 @@ impl Program {
         }
     }
 
-    /// The same program, with the files that it mentions in the folder where it runs, as at home.
-    /// There is none if it mentions none. `copy` holds the student's files.
+    /// The same program, but each run finds the student's data files in its folder, as it did at
+    /// home. It is `None` if the sources name no such file. `copy` holds the student's files.
     pub(crate) fn with_files(&self, submission: &Submission, copy: &Path) -> Option<Self> {
-        // A path in `sys.path` may start from that folder too.
+        // After `sys.path.append("lib")`, Python looks for modules from that folder too.
         let sets_path = submission.searchable_text().contains("sys.path");
         let modules = submission.sources[1..].iter().filter(|_| sets_path);
-        let mut files = Vec::new();
+        let mut files: Vec<(PathBuf, PathBuf)> = Vec::new();
         for file in submission.data.iter().chain(modules).filter(|file| file.is_copied()) {
-            // The student may have started it in any folder above `src/data/table.txt`.
-            let paths = (0..file.path.iter().count())
-                .map(|above| PathBuf::from_iter(file.path.iter().skip(above)));
-            files.extend(paths.map(|path| (copy.join(&file.path), path)));
+            // `src/data/table.txt` may also be opened as `data/table.txt` or `table.txt`.
+            for skipped in 0..file.path.iter().count() {
+                files.push((copy.join(&file.path), file.path.iter().skip(skipped).collect()));
+            }
         }
-        // Those that hold the test or the answer are never the student's own.
-        let offered = self.file_names.clone().unwrap_or_else(|| FileNames::new(submission, &[]));
-        files.retain(|(_, path)| !offered.contains(path));
+        // The student's own `input.txt` or `output.txt` must not pass for the test or the answer.
+        let reserved = self.file_names.clone().unwrap_or_else(|| FileNames::new(submission, &[]));
+        files.retain(|(_, path)| !reserved.contains(path));
         (!files.is_empty()).then(|| Self { files, ..self.clone() })
     }
 
+    /// Whether it came from [`Self::with_files`].
     pub(crate) fn has_files(&self) -> bool {
         !self.files.is_empty()
     }
 
+    /// The same program, started by another command.
     pub(crate) fn started_by(&self, words: Vec<OsString>) -> Self {
         Self { words, ..self.clone() }
     }
@@ -119,11 +116,16 @@ impl Program {
         time: TimeLimit,
         runner: &Runner,
     ) -> Result<Run> {
-        let limits = Limits { time, memory: self.build.as_ref().map(|build| build.memory) };
+        let stranger = self.build.as_ref().map(|build| Trust::Stranger { memory: build.memory });
+        let limits = Limits { time, trust: stranger.unwrap_or(Trust::Own) };
         let input = case.to_string();
-        let report = process::repeat_if_stalled(|| self.start(input.as_bytes(), limits, runner))?;
-        let setting = Setting { limits, truth, file_io: self.file_names.is_some() };
-        let run = Run::of_a_program(&report, &setting, &self.text);
+        let mut report = self.start(input.as_bytes(), limits, runner)?;
+        for _ in 1..TRIES {
+            if report.was_stalled {
+                report = self.start(input.as_bytes(), limits, runner)?;
+            }
+        }
+        let run = Run::of_a_program(&report, &self.text, limits, truth, self.file_names.is_some());
         if self.build.is_some() && run.verdict != Verdict::Accepted {
             runner.scratch.ensure_room()?;
         }

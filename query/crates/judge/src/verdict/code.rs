@@ -31,32 +31,26 @@ impl Verdict {
     ];
 
     pub fn meaning(self) -> Sentence {
+        self.code_and_meaning().1
+    }
+
+    fn code_and_meaning(self) -> (&'static str, Sentence) {
         match self {
-            Self::Accepted => sentence!("accepted"),
-            Self::WrongAnswer => sentence!("wrong answer"),
-            Self::PresentationError => sentence!("the output is not just one integer"),
-            Self::TimeLimit => sentence!("too much time"),
-            Self::MemoryLimit => sentence!("too much memory"),
-            Self::OutputLimit => sentence!("too much output"),
-            Self::RuntimeError => sentence!("it crashed, or exited with an error code"),
-            Self::CompileError => sentence!("it did not compile"),
-            Self::NothingSubmitted => sentence!("no source was found"),
+            Self::Accepted => ("AC", sentence!("accepted")),
+            Self::WrongAnswer => ("WA", sentence!("wrong answer")),
+            Self::PresentationError => ("PE", sentence!("the output is not just one integer")),
+            Self::TimeLimit => ("TLE", sentence!("too much time")),
+            Self::MemoryLimit => ("MLE", sentence!("too much memory")),
+            Self::OutputLimit => ("OLE", sentence!("too much output")),
+            Self::RuntimeError => ("RE", sentence!("it crashed, or exited with an error code")),
+            Self::CompileError => ("CE", sentence!("it did not compile")),
+            Self::NothingSubmitted => ("NS", sentence!("no source was found")),
         }
     }
 }
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Accepted => "AC",
-            Self::WrongAnswer => "WA",
-            Self::PresentationError => "PE",
-            Self::TimeLimit => "TLE",
-            Self::OutputLimit => "OLE",
-            Self::RuntimeError => "RE",
-            Self::MemoryLimit => "MLE",
-            Self::CompileError => "CE",
-            Self::NothingSubmitted => "NS",
-        })
+        f.write_str(self.code_and_meaning().0)
     }
 }

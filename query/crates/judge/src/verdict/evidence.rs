@@ -1,13 +1,13 @@
 //! What is known of a failure, and the signs that can be looked for in that.
 
-use super::code::Verdict;
 use super::diagnostics;
 use crate::process::Ending;
-use crate::source::{Language, Submission, code_only};
+use crate::source::Language::{self, C, Cpp, Java, Pascal, Python};
+use crate::source::{Submission, code_only};
 
+/// The default is that of a program that never started.
+#[derive(Default)]
 pub struct Evidence<'a> {
-    pub verdict: Verdict,
-    pub code: &'a Code,
     pub ending: Ending,
     /// Such as `exit status: 1`.
     pub status: &'a str,
@@ -43,44 +43,31 @@ pub enum Sign {
     Warned(&'static [&'static str]),
     /// The code has one of these, written as in [`Code::words`].
     InCode(&'static [&'static str]),
+    CodeIs(fn(&Code) -> bool),
     /// The output, without the blanks around it, is like this.
     Prints(fn(&str) -> bool),
     Is(fn(&Evidence) -> bool),
 }
 
 impl<'a> Evidence<'a> {
-    /// Of a program that never started.
-    pub fn new(verdict: Verdict, code: &'a Code) -> Self {
-        Self {
-            verdict,
-            code,
-            ending: Ending::CannotStart,
-            status: "",
-            error: "",
-            output: "",
-            warnings: "",
-            has_deep_stack: false,
-            ignored_input: false,
-        }
-    }
-
     /// If the sign is there, what a sentence may quote of it: the name in the error, or the file
     /// and line of a warning.
-    pub fn find(&self, sign: &Sign) -> Option<&'a str> {
+    pub fn find(&self, sign: &Sign, code: &Code) -> Option<&'a str> {
         let is_there = match *sign {
-            Sign::Says(patterns) => return fit(patterns, self.error),
+            Sign::Says(patterns) => return wildcard(patterns, self.error),
             Sign::SaysOf(patterns, names) => {
-                let is_listed =
-                    |name: &&str| names.iter().any(|one| one.eq_ignore_ascii_case(name));
-                return fit(patterns, self.error).filter(is_listed);
+                let name = wildcard(patterns, self.error)?;
+                return names.iter().any(|one| one.eq_ignore_ascii_case(name)).then_some(name);
             }
             Sign::Warned(patterns) => {
                 let mut warnings = diagnostics::warnings(self.warnings);
-                return warnings.find_map(|(place, words)| fit(patterns, words).and(Some(place)));
+                return warnings
+                    .find_map(|(place, words)| wildcard(patterns, words).and(Some(place)));
             }
             Sign::Ends(ending) => self.ending == ending,
             Sign::Status(words) => words.iter().any(|word| self.status.contains(word)),
-            Sign::InCode(phrases) => self.code.has(phrases),
+            Sign::InCode(phrases) => code.has(phrases),
+            Sign::CodeIs(holds) => holds(code),
             Sign::Prints(is_like_it) => is_like_it(self.output.trim_ascii()),
             Sign::Is(holds) => holds(self),
         };
@@ -105,19 +92,15 @@ impl Code {
 
     /// Many programs open files only where `ONLINE_JUDGE` is not defined, which is at home.
     pub fn opens_a_file(&self) -> bool {
-        let has_call = match self.language {
-            Some(Language::C | Language::Cpp) => {
-                self.has(&["fopen", "freopen", "fstream", "ifstream", "ofstream"])
-            }
-            Some(Language::Pascal) => self.has(&["assign (", "assignfile ("]),
-            Some(Language::Java) => {
-                self.has(&["new file", "new filereader", "new filewriter", "new fileinputstream"])
-            }
+        let calls: &[&str] = match self.language {
+            Some(C | Cpp) => &["fopen", "freopen", "fstream", "ifstream", "ofstream"],
+            Some(Pascal) => &["assign (", "assignfile ("],
+            Some(Java) => &["new file", "new filereader", "new filewriter", "new fileinputstream"],
             // Number 0 is standard input.
-            Some(Language::Python) => self.has(&["open ("]) && !self.has(&["open ( 0"]),
-            None => false,
+            Some(Python) if !self.has(&["open ( 0"]) => &["open ("],
+            _ => &[],
         };
-        has_call && !self.words.contains("online_judge")
+        self.has(calls) && !self.words.contains("online_judge")
     }
 
     fn has(&self, phrases: &[&str]) -> bool {
@@ -125,8 +108,9 @@ impl Code {
     }
 }
 
-/// If the text starts like one of the patterns, what the first `*` of that stands for.
-fn fit<'a>(patterns: &[&str], text: &'a str) -> Option<&'a str> {
+/// If the text starts like a pattern, what its first `*` stands for: `x` for `'*' undeclared` in
+/// `'x' undeclared here`.
+fn wildcard<'a>(patterns: &[&str], text: &'a str) -> Option<&'a str> {
     patterns.iter().find_map(|pattern| {
         let mut pieces = pattern.split('*');
         let mut rest = text.strip_prefix(pieces.next()?)?;

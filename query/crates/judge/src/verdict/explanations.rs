@@ -4,8 +4,8 @@ use super::code::Verdict::{
     self, CompileError as CE, MemoryLimit as MLE, OutputLimit as OLE, PresentationError as PE,
     RuntimeError as RE, TimeLimit as TLE, WrongAnswer as WA,
 };
-use super::evidence::Sign::{Ends, InCode, Is, Prints, Says, SaysOf, Status, Warned};
-use super::evidence::{Evidence, Sign};
+use super::evidence::Sign::{CodeIs, Ends, InCode, Is, Prints, Says, SaysOf, Status, Warned};
+use super::evidence::{Code, Evidence, Sign};
 use crate::locale::{Sentence, sentence};
 use crate::process::Ending;
 use crate::source::Language::{self, C, Cpp, Java, Pascal, Python};
@@ -15,22 +15,18 @@ use crate::source::Language::{self, C, Cpp, Java, Pascal, Python};
 struct Rule(&'static [Verdict], &'static [Language], &'static [Sign], Sentence);
 
 /// The sentence of the first rule that applies. An accepted run has only its verdict's meaning.
-pub fn explain(evidence: &Evidence) -> Sentence {
+pub fn explain(verdict: Verdict, code: &Code, evidence: &Evidence) -> Sentence {
     let apply = |Rule(verdicts, languages, signs, sentence): &Rule| {
-        let is_in_language = evidence.code.language.is_some_and(|own| languages.contains(&own));
-        if !verdicts.contains(&evidence.verdict) || *languages != ANY && !is_in_language {
+        let is_in_language = code.language.is_some_and(|own| languages.contains(&own));
+        if !verdicts.contains(&verdict) || *languages != ANY && !is_in_language {
             return None;
         }
-        let quotes: Vec<&str> =
-            signs.iter().map(|sign| evidence.find(sign)).collect::<Option<_>>()?;
-        Some(match quotes.first() {
-            Some(name) if sentence.to_string().contains("{name}") => {
-                sentence.clone().with("name", name)
-            }
-            _ => sentence.clone(),
-        })
+        let quotes: Vec<_> =
+            signs.iter().map(|one| evidence.find(one, code)).collect::<Option<_>>()?;
+        let name = quotes.first().filter(|_| sentence.to_string().contains("{name}"));
+        Some(name.map_or_else(|| sentence.clone(), |name| sentence.clone().with("name", name)))
     };
-    RULES.iter().find_map(apply).unwrap_or_else(|| evidence.verdict.meaning())
+    RULES.iter().find_map(apply).unwrap_or_else(|| verdict.meaning())
 }
 
 /// This includes a ready-made command, whose language is not known.
@@ -51,7 +47,7 @@ const MICROSOFT_NAMES: &[&str] =
     &["scanf_s", "printf_s", "fopen_s", "freopen_s", "getch", "_getch", "_TCHAR", "__int64"];
 
 const LOGARITHM: Sign = InCode(&["ln (", "log (", "log2 (", "log10 ("]);
-const OPENS_A_FILE: Sign = Is(|run| run.code.opens_a_file());
+const OPENS_A_FILE: Sign = CodeIs(Code::opens_a_file);
 const IGNORED_INPUT: Sign = Is(|run| run.ignored_input);
 /// Windows reports a crash as an exit code too, but in hexadecimal.
 const EXIT_CODE: Sign = Is(|run| run.status.starts_with("exit ") && !run.status.contains("0x"));
@@ -88,7 +84,7 @@ const BAD_ADDRESS: Sentence = sentence!(
 /// The numbered errors are Free Pascal's, and the statuses that start with 0x are Windows'.
 #[rustfmt::skip]
 static RULES: &[Rule] = &[
-    Rule(&[CE, RE, PE], ANY, &[Is(|run| run.code.is_empty)],
+    Rule(&[CE, RE, PE], ANY, &[CodeIs(|code| code.is_empty)],
         sentence!("The source is empty, or has only comments: save your program, and hand it in again.")),
 
     // It is written for another system or dialect.
@@ -118,7 +114,7 @@ static RULES: &[Rule] = &[
     Rule(&[CE], &[C, Cpp], &[Says(&["'::main' must return", "'main' must return"])],
         sentence!("main must return 0: write int main, and end it with return 0.")),
     Rule(&[CE], &[C, Cpp], &[SaysOf(NO_DEFINITION, &["main", "WinMain"])], NO_MAIN),
-    Rule(&[CE], &[Pascal], &[Is(|run| run.code.is_pascal_unit())], NO_MAIN),
+    Rule(&[CE], &[Pascal], &[CodeIs(Code::is_pascal_unit)], NO_MAIN),
     Rule(&[CE], &[C, Cpp], &[Says(NO_DEFINITION)],
         sentence!("A function or variable is used, but is defined nowhere: check the spelling of its name, and hand in all your files.")),
     Rule(&[CE], &[C, Cpp, Pascal, Java], &[Says(UNKNOWN_NAME)],
@@ -237,7 +233,6 @@ fn is_float(output: &str) -> bool {
 mod tests {
     use super::*;
     use crate::source::Submission;
-    use crate::verdict::evidence::Code;
 
     fn code(file: &str, text: &str) -> Code {
         Code::of(&Submission::of_text(file, text.as_bytes()))
@@ -246,7 +241,7 @@ mod tests {
     #[test]
     fn every_failure_has_a_sentence() {
         for verdict in [WA, PE, TLE, MLE, OLE, RE, CE] {
-            let sentence = explain(&Evidence::new(verdict, &Code::default()));
+            let sentence = explain(verdict, &Code::default(), &Evidence::default());
             assert!(sentence.to_string().ends_with('.'), "{verdict}");
         }
     }
@@ -281,8 +276,9 @@ mod tests {
             (PE, "a.c", "#ifndef ONLINE_JUDGE\nfreopen();\n#endif", "", "flushed"),
         ] {
             let code = code(file, text);
-            let failure = Evidence { ending: Ending::Failure, ..Evidence::new(verdict, &code) };
-            let said = explain(&Evidence { error, status: "exit status: 1", ..failure });
+            let failure = Evidence { ending: Ending::Failure, ..Evidence::default() };
+            let said =
+                explain(verdict, &code, &Evidence { error, status: "exit status: 1", ..failure });
             assert!(said.to_string().contains(words), "{text}, {error}: {said}");
         }
     }
@@ -301,7 +297,7 @@ mod tests {
             ("inf", "no number"),
             ("--", "no number"),
         ] {
-            let said = explain(&Evidence { output, ..Evidence::new(PE, &Code::default()) });
+            let said = explain(PE, &Code::default(), &Evidence { output, ..Evidence::default() });
             assert!(said.to_string().contains(words), "{output}");
         }
     }

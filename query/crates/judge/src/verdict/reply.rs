@@ -1,4 +1,4 @@
-//! Reads the integer that a program printed, and holds it to the truth.
+//! Reads the integer that a program printed, and compares it with the right answer.
 
 use std::io::{self, BufRead};
 

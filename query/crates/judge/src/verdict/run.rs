@@ -4,17 +4,20 @@ use std::time::Duration;
 
 use bubble_input::excerpt;
 
-use super::code::Verdict;
+use super::code::Verdict::{
+    self, Accepted, CompileError, MemoryLimit, OutputLimit, RuntimeError, TimeLimit,
+};
 use super::diagnostics::first_error;
 use super::evidence::{Code, Evidence};
 use super::explanations::explain;
-use super::message::OwnNames;
+use super::own_names::OwnNames;
 use super::reason::Reason;
 use super::reply::{Blanks, Reply};
 use super::trace::Trace;
 use crate::locale::{Sentence, sentence};
 use crate::mistakes::LastNumber;
-use crate::process::{Ending, Limits, Report, TimeLimit};
+use crate::process::TimeLimit::{Cpu, Wall};
+use crate::process::{Ending, Limits, Report, Trust};
 use crate::source::Submission;
 use crate::text;
 
@@ -26,7 +29,7 @@ const OUTPUT_READ: usize = 4 << 10;
 
 const LARGE_FILE: Sentence = sentence!("wrote too large a file");
 
-/// Its texts are safe to show.
+/// The verdict on one run of a program, or on its compiler. Its texts are safe to show.
 #[derive(Clone)]
 pub struct Run {
     pub verdict: Verdict,
@@ -48,21 +51,13 @@ pub struct Run {
     pub memory: u64,
 }
 
-/// What is known of a program from its sources. Of a ready-made command, nothing is.
+/// What is known of a program from its sources. A ready-made command has the default.
 #[derive(Default)]
 pub struct ProgramText {
     code: Code,
     names: OwnNames,
     /// What the compiler said, though it made a program.
     pub warnings: String,
-}
-
-/// What a run was held to.
-pub struct Setting {
-    pub limits: Limits,
-    pub truth: i64,
-    /// Whether the test was in files too.
-    pub file_io: bool,
 }
 
 impl ProgramText {
@@ -81,7 +76,7 @@ impl Run {
         Self {
             verdict,
             reason: reason.into(),
-            explanation: explain(&Evidence::new(verdict, &Code::default())),
+            explanation: explain(verdict, &Code::default(), &Evidence::default()),
             message: String::new(),
             output: String::new(),
             printout: String::new(),
@@ -106,42 +101,43 @@ impl Run {
                 text::shortened(line, LONGEST_REASON).into()
             }
         };
-        let explanation = explain(&Evidence {
-            ending: report.ending,
-            error: &plain_quotes(error.unwrap_or_default()),
-            ..Evidence::new(Verdict::CompileError, &program.code)
-        });
-        Self { explanation, message, ..Self::without_running(Verdict::CompileError, reason) }
+        let error = &plain_quotes(error.unwrap_or_default());
+        let evidence = Evidence { ending: report.ending, error, ..Evidence::default() };
+        let explanation = explain(CompileError, &program.code, &evidence);
+        Self { explanation, message, ..Self::without_running(CompileError, reason) }
     }
 
-    pub(crate) fn of_a_program(report: &Report, setting: &Setting, program: &ProgramText) -> Self {
+    /// `file_io` is whether the test was in files too.
+    pub(crate) fn of_a_program(
+        report: &Report,
+        program: &ProgramText,
+        limits: Limits,
+        truth: i64,
+        file_io: bool,
+    ) -> Self {
         let code = &program.code;
         let message = program.names.clean(&report.errors);
         let output = program.names.decoder.decode(start_of(report.output.trim_ascii()));
         let trace = Trace { message: &message, status: &report.status, language: code.language };
+        let answer = of_an_answer(&report.output, &output, truth);
         let (verdict, reason) = match report.ending {
-            Ending::Success => of_an_ended_run(report, &output, setting, &trace),
-            Ending::Failure => of_a_crash(report, setting.limits, &trace),
-            _ => {
-                let (verdict, reason) = of_a_stopped_run(report, setting.limits);
-                (verdict, reason.into())
-            }
+            Ending::Success if !trace.shows_a_dead_thread(answer.0 == Accepted) => answer,
+            Ending::Success | Ending::Failure => of_a_crash(report, limits, &trace),
+            _ => of_a_stopped_run(report, limits),
         };
-        let explanation = explain(&Evidence {
-            verdict,
-            code,
+        let evidence = Evidence {
             ending: report.ending,
             status: &report.status,
             error: &plain_quotes(trace.error().unwrap_or_default()),
             output: &output,
             warnings: &program.warnings,
-            has_deep_stack: setting.limits.memory.is_some_and(|limit| report.stack > limit / 4),
-            ignored_input: !report.read_input && !setting.file_io,
-        });
+            has_deep_stack: limits.memory().is_some_and(|limit| report.stack > limit / 4),
+            ignored_input: !report.read_input && !file_io,
+        };
         Self {
             verdict,
             reason,
-            explanation,
+            explanation: explain(verdict, code, &evidence),
             message,
             output: excerpt(output.as_bytes()),
             printout: text::lines(&text::shortened(&output, LONGEST_PRINTOUT)),
@@ -163,75 +159,59 @@ fn plain_quotes(words: &str) -> String {
     words.replace(['‘', '’', '`', '"'], "'")
 }
 
-/// It exited with code 0. `output` is decoded.
-fn of_an_ended_run(
-    report: &Report,
-    output: &str,
-    setting: &Setting,
-    trace: &Trace,
-) -> (Verdict, Reason) {
-    let judge = |output: &[u8]| {
-        Reply::read(output, Blanks::TESTLIB).expect("memory can be read").judge(setting.truth)
-    };
-    let (verdict, reason) = judge(&report.output);
-    if trace.shows_a_dead_thread(verdict == Verdict::Accepted) {
-        return of_a_crash(report, setting.limits, trace);
-    }
-    // The bytes decide. The reason quotes them in their own letters, where that comes to the same.
-    match judge(output.as_bytes()) {
-        (same, readable) if same == verdict && report.output.len() <= OUTPUT_READ => {
-            (verdict, readable.into())
-        }
-        _ => (verdict, reason.into()),
-    }
+/// The bytes decide. The reason quotes their `decoded` text, if that gets the same verdict.
+fn of_an_answer(output: &[u8], decoded: &str, truth: i64) -> (Verdict, Reason) {
+    let judge = |bytes| Reply::read(bytes, Blanks::TESTLIB).expect("it is in memory").judge(truth);
+    let (verdict, reason) = judge(output);
+    let (same, readable) = judge(decoded.as_bytes());
+    let is_quotable = same == verdict && output.len() <= OUTPUT_READ;
+    (verdict, if is_quotable { readable } else { reason }.into())
 }
 
 /// The program failed, or else one of its threads did.
 fn of_a_crash(report: &Report, limits: Limits, trace: &Trace) -> (Verdict, Reason) {
     let cause = text::shortened(trace.cause(), LONGEST_REASON);
-    match limits.memory {
-        Some(limit) if trace.shows_refused_memory() => {
-            let reason = sentence!("asked for more than {limit} MB of memory", limit = limit >> 20);
-            (Verdict::MemoryLimit, reason.into())
+    match limits.trust {
+        Trust::Stranger { memory } if trace.shows_refused_memory() => {
+            let reason =
+                sentence!("asked for more than {limit} MB of memory", limit = memory >> 20);
+            (MemoryLimit, reason.into())
         }
-        Some(_) if trace.shows_too_large_a_file() => (Verdict::OutputLimit, LARGE_FILE.into()),
+        Trust::Stranger { .. } if trace.shows_too_large_a_file() => {
+            (OutputLimit, LARGE_FILE.into())
+        }
         _ if let Some(place) = trace.place_of_syntax_error() => {
-            (Verdict::CompileError, format!("{place}: {cause}").into())
+            (CompileError, format!("{place}: {cause}").into())
         }
         _ if report.ending == Ending::Success => {
-            (Verdict::RuntimeError, sentence!("a thread died; {cause}", cause = cause).into())
+            (RuntimeError, sentence!("a thread died; {cause}", cause = cause).into())
         }
-        _ if cause.is_empty() => (Verdict::RuntimeError, report.status.clone().into()),
-        _ => (Verdict::RuntimeError, format!("{}; {cause}", report.status).into()),
+        _ if cause.is_empty() => (RuntimeError, report.status.clone().into()),
+        _ => (RuntimeError, format!("{}; {cause}", report.status).into()),
     }
 }
 
-fn of_a_stopped_run(report: &Report, limits: Limits) -> (Verdict, Sentence) {
-    match (report.ending, limits.time) {
-        (Ending::OutOfTime, TimeLimit::Wall(time)) => {
-            let seconds = time.as_secs_f64();
-            (Verdict::TimeLimit, sentence!("still running after {seconds} s", seconds = seconds))
+fn of_a_stopped_run(report: &Report, limits: Limits) -> (Verdict, Reason) {
+    let (Cpu(time) | Wall(time)) = limits.time;
+    let (seconds, waited) = (time.as_secs_f64(), report.wall.as_secs());
+    let (verdict, reason) = match (report.ending, limits.time) {
+        (Ending::OutOfTime, Wall(_)) => {
+            (TimeLimit, sentence!("still running after {seconds} s", seconds = seconds))
         }
-        (Ending::OutOfTime, TimeLimit::Cpu(time)) => {
-            let limit = time.as_secs_f64();
-            (Verdict::TimeLimit, sentence!("used more than {limit} s of CPU time", limit = limit))
+        (Ending::OutOfTime, Cpu(_)) => {
+            (TimeLimit, sentence!("used more than {limit} s of CPU time", limit = seconds))
         }
         (Ending::Idle, _) => {
-            let time = report.wall.as_secs();
-            (
-                Verdict::TimeLimit,
-                sentence!("still waiting for something after {time} s", time = time),
-            )
+            (TimeLimit, sentence!("still waiting for something after {time} s", time = waited))
         }
         (Ending::OutOfMemory, _) => {
-            let limit = limits.memory.unwrap_or(0) >> 20;
-            (Verdict::MemoryLimit, sentence!("used more than {limit} MB of memory", limit = limit))
+            let limit = limits.memory().unwrap_or(0) >> 20;
+            (MemoryLimit, sentence!("used more than {limit} MB of memory", limit = limit))
         }
-        (Ending::TooMuchOutput, _) => (Verdict::OutputLimit, sentence!("printed more than 1 MiB")),
-        (Ending::TooLargeAFile, _) => (Verdict::OutputLimit, LARGE_FILE),
-        (Ending::TooManyProcesses, _) => {
-            (Verdict::RuntimeError, sentence!("started too many processes"))
-        }
-        _ => (Verdict::RuntimeError, sentence!("cannot start: {error}", error = report.status)),
-    }
+        (Ending::TooMuchOutput, _) => (OutputLimit, sentence!("printed more than 1 MiB")),
+        (Ending::TooLargeAFile, _) => (OutputLimit, LARGE_FILE),
+        (Ending::TooManyProcesses, _) => (RuntimeError, sentence!("started too many processes")),
+        _ => (RuntimeError, sentence!("cannot start: {error}", error = report.status)),
+    };
+    (verdict, reason.into())
 }

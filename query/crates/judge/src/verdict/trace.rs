@@ -6,6 +6,7 @@ use crate::source::Language;
 const DEAD_THREAD: &str = "Exception in thread ";
 /// How Python starts each line of a list of calls.
 const PYTHON_CALL: &str = "  File \"";
+const SYNTAX_ERRORS: [&str; 3] = ["SyntaxError", "IndentationError", "TabError"];
 /// The statuses that `abort()` gives, on Unix and on Windows. The library says why just before.
 const ABORTED: [&str; 3] = ["signal: 6", "exit code: 3", "exit code: 0xc0000409"];
 
@@ -18,7 +19,7 @@ pub struct Trace<'a> {
 }
 
 impl<'a> Trace<'a> {
-    /// The line to quote as the reason, whoever wrote it. Lists of calls are indented.
+    /// The line to quote as the reason, whoever wrote it. Indented lines are only lists of calls.
     pub fn cause(&self) -> &'a str {
         let mut lines =
             self.message.lines().filter(|line| !line.starts_with(' ') && !line.is_empty());
@@ -28,8 +29,8 @@ impl<'a> Trace<'a> {
         lines.clone().rfind(is_exception).or(lines.next_back()).unwrap_or_default()
     }
 
-    /// The error as the language itself reported it, such as `KeyError: 3`. What the program printed
-    /// is none.
+    /// The error as the language itself reported it, such as `KeyError: 3`. What the program itself
+    /// printed does not count.
     pub fn error(&self) -> Option<&'a str> {
         let lines = || self.message.lines();
         match self.language? {
@@ -88,12 +89,9 @@ impl<'a> Trace<'a> {
     /// Python finds syntax errors only when it runs. Then it names the place, such as `a.py:2`, but
     /// no function. A file in an old encoding is not counted, as its syntax may be right.
     pub fn place_of_syntax_error(&self) -> Option<String> {
-        let cause = self.error()?;
-        let is_syntax_error = self.language == Some(Language::Python)
-            && ["SyntaxError", "IndentationError", "TabError"]
-                .iter()
-                .any(|kind| cause.starts_with(kind))
-            && !cause.to_lowercase().contains("utf-8");
+        let error = self.error().filter(|_| self.language == Some(Language::Python))?;
+        let is_syntax_error = SYNTAX_ERRORS.iter().any(|kind| error.starts_with(kind))
+            && !error.to_lowercase().contains("utf-8");
         let place = self.message.lines().rev().find_map(|line| line.strip_prefix(PYTHON_CALL))?;
         let (file, line) = place.rsplit_once("\", line ")?;
         // `<string>` is what the program gave to `eval`.

@@ -12,7 +12,7 @@ use std::time::Instant;
 
 use self::streams::Streams;
 use super::confinement;
-use super::message::{self, Job, Report};
+use super::message::{self, Job, Report, Trust, Word};
 use super::tree::{self, Tree};
 
 /// The first argument of a program that should [serve]. The second is the file of its job.
@@ -50,13 +50,13 @@ pub unsafe fn serve(job_file: &Path) -> io::Result<Vec<u8>> {
 fn command(job: &Job, input: Option<&File>) -> io::Result<Command> {
     let (program, arguments) = job.words.split_first().ok_or(ErrorKind::InvalidInput)?;
     let mut command = Command::new(program.text());
-    command.args(arguments.iter().map(|word| word.text()));
+    command.args(arguments.iter().map(Word::text));
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
     match input {
         Some(file) => command.stdin(file.try_clone()?),
         None => command.stdin(Stdio::null()),
     };
-    if job.limits.memory.is_some() {
+    if let Trust::Stranger { .. } = job.limits.trust {
         environment::make_bare(&mut command)?;
     }
     Ok(command)

@@ -15,7 +15,8 @@ const ERRORS_KEPT: usize = 4 << 10;
 /// loaded machine must not cost a program its output.
 const LAST_WAIT: Duration = Duration::from_secs(20);
 
-enum Event {
+/// What the threads that listen tell the one that watches.
+enum News {
     Output(Vec<u8>),
     OutputEnded,
     ErrorsEnded(Vec<u8>),
@@ -27,36 +28,40 @@ pub struct Streams {
     pub output: Vec<u8>,
     pub errors: Vec<u8>,
     pub is_interrupted: bool,
-    events: Receiver<Event>,
+    news: Receiver<News>,
     open: usize,
 }
 
 impl Streams {
     pub fn of(mut leader: Child) -> io::Result<Self> {
-        let (sender, events) = channel();
+        let (sender, news) = channel();
         let stdout = leader.stdout.take().expect("it is piped");
         let stderr = leader.stderr.take().expect("it is piped");
-        listen(&sender, move |sender| forward_output(stdout, sender))?;
-        listen(&sender, move |_| Event::ErrorsEnded(start_and_end(stderr)))?;
+        listen(&sender, move |sender| {
+            let output = stdout.take(OUTPUT_LIMIT as u64 + 1);
+            each_piece(output, |piece| _ = sender.send(News::Output(piece.into())));
+            News::OutputEnded
+        })?;
+        listen(&sender, move |_| News::ErrorsEnded(start_and_end(stderr)))?;
         // The grader holds the other end of standard input for as long as it wants runs.
         listen(&sender, |_| {
             let _ = io::copy(&mut io::stdin(), &mut io::sink());
-            Event::Interrupted
+            News::Interrupted
         })?;
-        interrupt::catch(move |_| _ = sender.send(Event::Interrupted))?;
-        Ok(Self { output: Vec::new(), errors: Vec::new(), is_interrupted: false, events, open: 2 })
+        interrupt::catch(move |_| _ = sender.send(News::Interrupted))?;
+        Ok(Self { output: Vec::new(), errors: Vec::new(), is_interrupted: false, news, open: 2 })
     }
 
     /// Waits until something happens, or so long.
     pub fn wait(&mut self, time: Duration) {
-        match self.events.recv_timeout(time) {
-            Ok(Event::Output(bytes)) => self.output.extend(bytes),
-            Ok(Event::OutputEnded) => self.open -= 1,
-            Ok(Event::ErrorsEnded(errors)) => {
+        match self.news.recv_timeout(time) {
+            Ok(News::Output(bytes)) => self.output.extend(bytes),
+            Ok(News::OutputEnded) => self.open -= 1,
+            Ok(News::ErrorsEnded(errors)) => {
                 self.errors = errors;
                 self.open -= 1;
             }
-            Ok(Event::Interrupted) => self.is_interrupted = true,
+            Ok(News::Interrupted) => self.is_interrupted = true,
             Err(_) => {}
         }
     }
@@ -72,22 +77,15 @@ impl Streams {
 
 /// Runs `work` on a thread, and sends what it returns.
 fn listen(
-    sender: &Sender<Event>,
-    work: impl FnOnce(&Sender<Event>) -> Event + Send + 'static,
+    sender: &Sender<News>,
+    work: impl FnOnce(&Sender<News>) -> News + Send + 'static,
 ) -> io::Result<()> {
     let sender = sender.clone();
     thread::Builder::new().stack_size(256 << 10).spawn(move || sender.send(work(&sender)))?;
     Ok(())
 }
 
-fn forward_output(stdout: impl Read, sender: &Sender<Event>) -> Event {
-    each_piece(stdout.take(OUTPUT_LIMIT as u64 + 1), |piece| {
-        let _ = sender.send(Event::Output(piece.into()));
-    });
-    Event::OutputEnded
-}
-
-/// Compilers say what matters first, and programs last.
+/// Drops the middle of a long text: compilers say what matters first, and programs last.
 fn start_and_end(stderr: impl Read) -> Vec<u8> {
     let mut kept = Vec::new();
     let mut is_cut = false;

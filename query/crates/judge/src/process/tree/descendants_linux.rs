@@ -32,7 +32,7 @@ impl Descendants {
         children.filter_map(|child| Pid::from_raw(child.pid)).collect()
     }
 
-    /// The time of each includes that of the children that it has waited for.
+    /// A process's CPU time includes that of the children that it has waited for.
     pub fn usage(&mut self, memory_limit: Option<u64>) -> Usage {
         let processes = self.find();
         let mut total = Usage::default();
@@ -82,7 +82,7 @@ impl Descendants {
 struct Process {
     pid: i32,
     parent: i32,
-    /// That of its first thread.
+    /// That of its first thread, such as `R` for runnable.
     state: String,
     cpu: Duration,
     /// In bytes.

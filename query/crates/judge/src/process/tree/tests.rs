@@ -8,7 +8,7 @@ use std::time::Duration;
 use bubble_core::testing;
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, waitid};
 
-use super::{Limits, TimeLimit, Tree};
+use super::{Limits, TimeLimit, Tree, Trust};
 
 thread_local! {
     static SIGNALLED: RefCell<Vec<Pid>> = const { RefCell::new(Vec::new()) };
@@ -47,7 +47,7 @@ fn only_unreaped_children_are_signalled() {
     // The leader leaves an orphan, which has a child of its own.
     let mut command = Command::new("sh");
     command.args(["-c", "exec 3<&0; (cat <&3; :) & exit 7"]).stdin(Stdio::piped());
-    let limits = Limits { time: TimeLimit::Wall(Duration::MAX), memory: None };
+    let limits = Limits { time: TimeLimit::Wall(Duration::MAX), trust: Trust::Own };
     // SAFETY: this is the only test that runs in this process.
     let (mut tree, mut leader) = unsafe { Tree::start(command, limits) }.unwrap();
     INPUT.set(leader.stdin.take());

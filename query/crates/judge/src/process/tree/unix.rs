@@ -1,8 +1,8 @@
 //! A command and all that it starts, on Unix: a process group, and whatever has left it.
 //!
-//! The number of a process may go to a stranger as soon as it is reaped. So on Linux only children
-//! of this process are killed, with their groups, and only before it reaps them. Their own children
-//! then pass to this process, and are killed in their turn.
+//! The number of a process may go to another one as soon as it is reaped. So on Linux only
+//! children of this process are killed, with their groups, and only before it reaps them. Their own
+//! children then pass to this process, and are killed in their turn.
 
 #[cfg_attr(target_os = "linux", path = "descendants_linux.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "descendants_other.rs")]
@@ -25,7 +25,7 @@ use rustix::process::{kill_process, kill_process_group};
 use self::descendants::Descendants;
 #[cfg(all(test, target_os = "linux"))]
 use self::tests::{kill_process, kill_process_group};
-use super::message::{Ending, Limits, TimeLimit};
+use super::message::{Ending, Limits, TimeLimit, Trust};
 use super::usage::Usage;
 
 /// The largest file that a stranger's command may write. A compiler may need that much.
@@ -54,6 +54,7 @@ pub fn is_shortage(error: &io::Error) -> bool {
 /// Every child of this process counts as part of the tree, so a process can have only one tree.
 /// Dropping it kills them.
 pub struct Tree {
+    /// The command's first process.
     leader: Pid,
     /// Known once the leader is reaped.
     status: Option<ExitStatus>,
@@ -79,10 +80,12 @@ impl Tree {
         let prepare = move || {
             #[cfg(target_os = "linux")]
             process::set_parent_process_death_signal(Some(Signal::KILL))?;
-            match limits.memory {
-                Some(memory) => set_limits(limits.time, memory),
-                None if words[0].as_bytes().contains(&b'/') => Err(execute(&words)),
-                None => Ok(()),
+            match limits.trust {
+                Trust::Stranger { memory } => set_limits(limits.time, memory),
+                Trust::Own if words[0].as_bytes().contains(&b'/') => {
+                    Err(exec_without_shell(&words))
+                }
+                Trust::Own => Ok(()),
             }
         };
         // SAFETY: the caller has only one thread, so the child may do anything.
@@ -91,13 +94,13 @@ impl Tree {
             leader: Pid::from_child(&leader),
             status: None,
             descendants: Descendants::default(),
-            memory_limit: limits.memory,
+            memory_limit: limits.memory(),
             is_dead: false,
         };
         Ok((tree, leader))
     }
 
-    /// How the leader has ended, and that in words.
+    /// How the leader has ended, and its status, such as `exit status: 7`.
     pub fn leader_exit(&mut self) -> io::Result<Option<(Ending, String)>> {
         self.reap();
         let ending = |status: ExitStatus| match status.signal() {
@@ -110,7 +113,7 @@ impl Tree {
 
     pub fn usage(&mut self) -> Usage {
         let mut total = self.descendants.usage(self.memory_limit);
-        total.cpu += of_the_reaped().cpu;
+        total.cpu += usage_of_reaped().cpu;
         total
     }
 
@@ -127,7 +130,7 @@ impl Tree {
                 thread::sleep(Duration::from_micros(500));
             }
         }
-        of_the_reaped()
+        usage_of_reaped()
     }
 
     /// Reaps the children that have ended, and returns whether any is left.
@@ -187,7 +190,7 @@ fn keep_open_files_to_self() {
 }
 
 /// `Command` uses `execvp`, which would run a file that is no program as a shell script.
-fn execute(words: &[CString]) -> io::Error {
+fn exec_without_shell(words: &[CString]) -> io::Error {
     let pointers = Vec::from_iter(words.iter().map(|word| word.as_ptr()).chain([ptr::null()]));
     // SAFETY: the strings outlive the call, and their list ends with a null pointer.
     unsafe { libc::execv(pointers[0], pointers.as_ptr()) };
@@ -196,7 +199,7 @@ fn execute(words: &[CString]) -> io::Error {
 
 fn set_limits(time: TimeLimit, memory: u64) -> io::Result<()> {
     let (TimeLimit::Cpu(time) | TimeLimit::Wall(time)) = time;
-    // The supervisor holds it to its time. This is for when the supervisor cannot.
+    // The supervisor enforces the real time limit. This one holds if the supervisor is stopped.
     let seconds = time.as_secs().saturating_mul(4).saturating_add(10);
     for (resource, wanted) in [
         (Resource::Stack, memory),
@@ -211,8 +214,7 @@ fn set_limits(time: TimeLimit, memory: u64) -> io::Result<()> {
     Ok(())
 }
 
-/// What the children that have ended used.
-fn of_the_reaped() -> Usage {
+fn usage_of_reaped() -> Usage {
     // SAFETY: zeros are a valid `rusage`, and the call only writes to it.
     let usage = unsafe {
         let mut usage: libc::rusage = std::mem::zeroed();

@@ -9,9 +9,9 @@ use crate::text::{self, Decoder};
 
 #[derive(Default)]
 pub struct OwnNames {
-    /// The judge's names for files and folders, each with what stands for it. The longest is first.
+    /// The judge's names for files and folders, longest first, each with the text to show instead.
     renamed: Vec<(String, String)>,
-    /// That of the main file, which also stands for the compiler's temporary objects.
+    /// The name of the main file, which is also shown for the compiler's temporary `.o` files.
     main: String,
     pub(super) decoder: Decoder,
 }

@@ -19,9 +19,12 @@ impl Read for Trickle<'_> {
 
 fn compare<P: Puzzle + PartialEq + Debug>(text: &[u8]) {
     for columns in [None, Some(1..=1), Some(2..=2), Some(2..=5), Some(2..=17)] {
-        let read = |source: &mut dyn Read| match columns.clone() {
-            Some(columns) => Vec::from_iter(Reader::<P, _>::new(source).columns(columns)),
-            None => Vec::from_iter(Reader::<P, _>::new(source)),
+        let read = |source: &mut dyn Read| {
+            let mut reader = Reader::<P, _>::new(source);
+            if let Some(columns) = columns.clone() {
+                reader = reader.columns(columns);
+            }
+            (Vec::from_iter(&mut reader), reader.take_warnings(), reader.skipped_titles())
         };
         assert_eq!(read(&mut &*text), read(&mut Trickle(text)));
     }

@@ -16,8 +16,6 @@ pub struct OtherColumns {
     after: usize,
     /// Whether a row may have more or fewer fields after the cells, unless the first is a number.
     notes_are_optional: bool,
-    /// Whether the cells could be pushed right of their names, even in a row as wide as the first.
-    is_wider_than_header: bool,
 }
 
 impl OtherColumns {
@@ -26,13 +24,14 @@ impl OtherColumns {
         // With `--append`, a row of another width is padded or split, which this cannot do.
         let notes_are_optional =
             shape.numbers_end == columns.last && dialect.delimiter.is_some() && !is_echoed;
+        // If the first row is wider than its header, no width shows that a row is good.
+        let is_too_wide = dialect.delimiter == Some(Delimiter::Blanks)
+            && dialect.named_width.is_some_and(|names| shape.fields > names);
         Some(Self {
             delimiter: dialect.delimiter.unwrap_or(Delimiter::Comma).byte(),
             before: columns.first.checked_sub(1)?,
-            after: shape.fields.checked_sub(columns.last)?,
+            after: if is_too_wide { usize::MAX } else { shape.fields.checked_sub(columns.last)? },
             notes_are_optional,
-            is_wider_than_header: dialect.delimiter == Some(Delimiter::Blanks)
-                && dialect.named_width.is_some_and(|names| shape.fields > names),
         })
     }
 
@@ -68,11 +67,7 @@ impl OtherColumns {
             rest = self.skip_field(simd, field, spans_lines)?;
             fields += 1;
         }
-        let fits = if may_be_number {
-            fields == self.after && !self.is_wider_than_header
-        } else {
-            fields == self.after || self.notes_are_optional
-        };
+        let fits = fields == self.after || self.notes_are_optional && !may_be_number;
         match rest {
             [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] | [b'\r', rest @ ..] if fits => {
                 Some(rest)

@@ -37,8 +37,11 @@ pub fn between_cells(line: &[u8]) -> Option<Delimiter> {
 
 /// The delimiters that `row` could have, the likelier first. `above` is that of the line above.
 pub fn candidates(row: &[u8], above: Option<Delimiter>) -> Vec<Delimiter> {
-    let is_framed = matches!(tokens::trim(row), [b'|', .., b'|']);
-    let is_markdown = is_framed && above != Some(Delimiter::Bar);
+    let is_markdown = match tokens::trim(row) {
+        [b'|', .., b'|'] => above != Some(Delimiter::Bar),
+        // A Markdown row may lack its last bar, or have a comment after it.
+        text => text.starts_with(b"|") && above == Some(Delimiter::Markdown),
+    };
     let bars = if is_markdown { Delimiter::Markdown } else { Delimiter::Bar };
     let mut all = vec![Delimiter::Comma, Delimiter::Semicolon, Delimiter::Tab, bars];
     // Every delimiter that the row lacks leaves it as one field, so only the first is tried.

@@ -126,7 +126,7 @@ fn is_empty_row_of_drawing(above: Option<&HeldLine>, title: &HeldLine) -> bool {
     match above.filter(|above| !above.has_blank_after) {
         Some(above) => is_drawn(title) && is_drawn(above),
         // With blanks alone, it may be the top of a frame.
-        None => is_drawn(title) && title.delimiter != Some(Delimiter::Blanks),
+        None => is_drawn(title) && title.delimiter.is_some_and(|by| by != Delimiter::Blanks),
     }
 }
 

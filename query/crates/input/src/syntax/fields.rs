@@ -118,6 +118,7 @@ impl Fields {
     fn read_with(&mut self, reader: &mut Reader, row: &[u8], delimiter: Delimiter) -> Quotes {
         reader.reset();
         self.list.clear();
+        self.list.reserve(32); // Room for 16 cells, ids and notes.
         self.contents.resize(row.len() + 1, 0);
         let stop = (delimiter == Delimiter::Tab).then_some(b'\t');
         let mut rest = row;

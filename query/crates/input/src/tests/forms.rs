@@ -420,6 +420,9 @@ fn headers_of_numbers_are_no_rows() {
     assert_reads(format!("0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15\n{LINE}"), "A", "");
     assert_reads("0\n2434224433222333\n", "A", "");
     assert_picks(2..=5, ",0,1,2,3\n0,2,4,3,4\n1,2,2,4,4\n2,3,3,2,2\n3,2,3,3,3\n", "A", "");
+    let names = format!("| id {}|\n|--|--|\n", "| c ".repeat(16));
+    assert_picks(2..=17, &format!("{names}|0|{}| # a\n", LINE.trim().replace(' ', "|")), "A", "");
+    assert_picks(2..=2, "__ __ __ __\nred,@\n", "A", "");
     assert_picks(2..=2, "| id | board |\n|--|--|\n| a \\| \"b | @ |\n", "A", "");
 }
 

@@ -1,5 +1,6 @@
 //! The full table in `data/`. `make test-table` builds it and runs these.
 
+use std::io::{Seek, SeekFrom, Write};
 use std::process::Command;
 
 use sha2::{Digest, Sha256};
@@ -44,6 +45,34 @@ fn the_table_changes_no_result() {
     home.run(&format!("gen bubble --count 30 --out with {TABLE}")).exits(0);
     home.run("gen bubble --count 30 --out without --no-table").exits(0);
     assert_eq!(home.files("with"), home.files("without"));
+}
+
+#[test]
+#[ignore = "needs the full table"]
+fn damage_stops_a_batch_of_any_size_before_a_wrong_answer() {
+    const CHUNK: usize = 4096;
+    const BOARD_BYTES: usize = 32;
+    let home = Home::new();
+    let boards = home.run("gen bubble --uniform --count 1000000").out;
+    let right = home.pipe(&format!("bubble {TABLE}"), &boards).exits(0).out;
+    let table = std::fs::read(format!("{ROOT}/data/bubble.tbl")).unwrap();
+    home.write("t.tbl", &table);
+    let mut copy = std::fs::File::options().write(true).open(home.path("t.tbl")).unwrap();
+
+    // Zeros are valid entries, so only the checksums can tell that they are wrong.
+    for (chunks_apart, surely_found_from) in [(10_000, 100_000), (100, 1000)] {
+        for start in (0..table.len() - CHUNK).step_by(chunks_apart * CHUNK).skip(1) {
+            copy.seek(SeekFrom::Start(start as u64)).unwrap();
+            copy.write_all(&[0; CHUNK]).unwrap();
+        }
+        for count in [1, 1000, 10_000, 100_000, 1_000_000] {
+            let outcome = home.pipe("bubble --table t.tbl", &boards[..count * BOARD_BYTES]);
+            assert!(right.starts_with(&outcome.out), "a wrong answer among {count}");
+            if count >= surely_found_from || outcome.out.lines().count() < count {
+                outcome.exits(1).says("fails its checksum");
+            }
+        }
+    }
 }
 
 #[test]

@@ -1,10 +1,11 @@
-//! The Bubble Puzzle's rules, search and table, and 2048's scores. It reads no text and starts no
-//! process.
+//! The Bubble Puzzle's rules, search and table, and 2048's scores. It starts no process, and
+//! the only text that it parses is a single board, in `Board::from_str`.
 //!
 //! The `query` library exports some of these types, so their methods are API for good. What only
 //! this workspace needs of them is a free function.
 
 pub mod bubble;
+mod filter;
 pub mod g2048;
 mod grid;
 mod prefetch;

@@ -1,4 +1,4 @@
-//! Cache hints. They do nothing but on x86-64.
+//! Asks the processor to load memory ahead of its use. Only x86-64 and 64-bit ARM are asked.
 
 /// Starts loading `items[index]`. Any index is allowed.
 ///
@@ -33,5 +33,20 @@ fn hint<const NEAR: bool>(address: *const u8) {
     }
 }
 
-#[cfg(not(target_arch = "x86_64"))]
+/// ARM's `_prefetch` is not in stable Rust.
+#[cfg(target_arch = "aarch64")]
+#[inline(always)]
+fn hint<const NEAR: bool>(address: *const u8) {
+    // SAFETY: a prefetch never faults, whatever the address, and changes no register or memory.
+    unsafe {
+        std::arch::asm!(
+            "prfm pldl{cache}keep, [{address}]",
+            cache = const if NEAR { 1 } else { 2 },
+            address = in(reg) address,
+            options(nostack, preserves_flags, readonly),
+        );
+    }
+}
+
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
 fn hint<const NEAR: bool>(_: *const u8) {}

@@ -8,8 +8,9 @@ use std::hint::select_unpredictable;
 use fearless_simd::Level;
 
 use crate::bubble::cascade::click_all;
-use crate::bubble::nibbles::{self, CELL_BITS, Nibbles, ONES};
+use crate::bubble::nibbles::{self, ONES};
 use crate::bubble::{Answer, Board, Cell, MAX_CLICKS};
+use crate::filter::places_where;
 
 /// The shortest solution of a board that comes first in reading order, if it has one.
 #[derive(Clone, Copy)]
@@ -38,19 +39,22 @@ pub(crate) trait Answers {
     fn contradiction(&self) -> Self::Error;
 }
 
+/// A bit for each cell, in reading order from the lowest.
+type Cells = u16;
+
 /// A board that is looking for its next click.
 #[derive(Clone, Copy)]
 struct Attempt {
-    /// Which of the solutions it belongs to.
-    place: usize,
     board: Board,
-    /// A 1 in each cell that may still be the next click.
-    untried: Nibbles,
+    /// Which of the solutions it belongs to.
+    place: u32,
+    /// The cells that may still be the next click. The first of them is being tried.
+    untried: Cells,
 }
 
 impl Attempt {
     fn cell(self) -> Cell {
-        Cell((self.untried.trailing_zeros() / CELL_BITS) as u8)
+        Cell(self.untried.trailing_zeros() as u8)
     }
 
     /// The attempt after its cell has proved wrong.
@@ -63,17 +67,23 @@ impl Attempt {
     /// Two clicks that burst nothing can change places. So if this click burst nothing, the next
     /// is no earlier cell that bursts nothing: that solution would have come first.
     fn at_next_click(self, after: Board) -> Self {
-        let click = self.untried & self.untried.wrapping_neg();
-        let from_here_on = !(click - 1);
-        let burst_nothing = after.0 == self.board.0 + click;
-        let open = select_unpredictable(burst_nothing, from_here_on | about_to_burst(after), ONES);
-        Self { place: self.place, board: after, untried: open & ONES }
+        let cell = self.cell().index();
+        let from_here_on = Cells::MAX << cell;
+        let burst_nothing = after.0 == self.board.0 + nibbles::at(cell, 1);
+        let untried =
+            select_unpredictable(burst_nothing, from_here_on | about_to_burst(after), Cells::MAX);
+        Self { board: after, place: self.place, untried }
     }
 }
 
-/// The mask of the cells that a click would burst.
-fn about_to_burst(board: Board) -> Nibbles {
-    nibbles::at_least(board.0, 4)
+/// The cells that a click would burst.
+fn about_to_burst(board: Board) -> Cells {
+    // Each step moves pairs of neighbouring groups of bits together.
+    let ones = nibbles::at_least(board.0, 4) & ONES;
+    let pairs = (ones | ones >> 3) & 0x0303_0303_0303_0303;
+    let rows = (pairs | pairs >> 6) & 0x000F_000F_000F_000F;
+    let halves = rows | rows >> 12;
+    (halves & 0xFF | halves >> 24 & 0xFF00) as Cells
 }
 
 /// The solution of each board.
@@ -86,12 +96,9 @@ pub(crate) fn find_all<A: Answers>(
     let mut solutions: Vec<Solution> = answers.iter().map(without_clicks).collect();
     let mut attempts = Vec::new();
     for clicks in (1..=MAX_CLICKS).rev() {
-        let joining = (0..boards.len()).filter(|&place| answers[place].0 == clicks);
-        attempts.extend(joining.map(|place| Attempt {
-            place,
-            board: boards[place],
-            untried: ONES,
-        }));
+        let joining = places_where(answers.iter().map(|answer| answer.0 == clicks));
+        let start = |place| Attempt { board: boards[place as usize], place, untried: Cells::MAX };
+        attempts.extend(joining.into_iter().map(start));
         attempts = find_next_clicks(source, attempts, clicks - 1, &mut solutions)?;
     }
     Ok(solutions)
@@ -107,29 +114,28 @@ fn find_next_clicks<A: Answers>(
     if left == 0 {
         attempts.iter_mut().for_each(|attempt| attempt.untried &= about_to_burst(attempt.board));
     }
-    let mut advanced = attempts.clone();
-    let mut advanced_len = 0;
+    let mut advanced = Vec::with_capacity(attempts.len());
     while !attempts.is_empty() {
-        if attempts.iter().any(|attempt| attempt.untried == 0) {
+        if attempts.iter().fold(false, |any, attempt| any | (attempt.untried == 0)) {
             return Err(source.contradiction());
         }
         let clicks = attempts.iter().map(|attempt| (attempt.board, attempt.cell()));
         let results = click_all(Level::new(), clicks);
         let answers = source.within(&results, left)?;
 
-        // Whether a click is right is unpredictable, so each attempt is written to both lists, and
-        // counts in only one.
-        let mut kept_len = 0;
-        for (i, (after, answer)) in results.into_iter().zip(answers).enumerate() {
-            let attempt = attempts[i];
-            solutions[attempt.place].cells[usize::from(MAX_CLICKS - 1 - left)] = attempt.cell();
-            advanced[advanced_len] = attempt.at_next_click(after);
-            attempts[kept_len] = attempt.at_next_cell();
-            let is_right = answer.0 == left;
-            advanced_len += usize::from(is_right);
-            kept_len += usize::from(!is_right);
+        for i in places_where(answers.iter().map(|answer| answer.0 == left)) {
+            let attempt = attempts[i as usize];
+            let solution = &mut solutions[attempt.place as usize];
+            solution.cells[usize::from(MAX_CLICKS - 1 - left)] = attempt.cell();
+            advanced.push(attempt.at_next_click(results[i as usize]));
         }
-        attempts.truncate(kept_len);
+        // `retain` would branch on each answer.
+        let mut len = 0;
+        for (i, answer) in answers.iter().enumerate() {
+            attempts[len] = attempts[i].at_next_cell();
+            len += usize::from(answer.0 != left);
+        }
+        attempts.truncate(len);
     }
     Ok(advanced)
 }

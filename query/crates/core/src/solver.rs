@@ -5,7 +5,7 @@ use crate::sieve::Sieve;
 use crate::solution::{self, Answers, Solution};
 use crate::table::{Table, TableError};
 
-/// The boards that look for their clicks together. Each takes about 100 bytes meanwhile.
+/// The boards that look for their clicks together. Each takes under 100 bytes meanwhile.
 const SOLVED_TOGETHER: usize = 1 << 17;
 
 /// Answers Bubble boards. A table changes only the speed, never a result.
@@ -90,6 +90,14 @@ impl Answers for Solver {
 
     fn contradiction(&self) -> TableError {
         self.table.as_ref().expect("the search agrees with itself").contradiction()
+    }
+}
+
+/// Says that 200,000 boards or more are to come. They will read most of the table, and checking it
+/// in order is faster than checking each chunk when it is first read.
+pub fn expect_long_batch(solver: &Solver) {
+    if let Some(table) = &solver.table {
+        table.expect_long_batch();
     }
 }
 

@@ -9,6 +9,7 @@ use super::nibbles::{
     self, CELL_BITS, Lanes, Nibbles, ONES, ROW_BITS, at_least, column, count_bits, row,
 };
 use super::{Board, Cell};
+use crate::filter::places_where;
 
 const LEFT: Nibbles = ONES;
 const RIGHT: Nibbles = ONES << 1;
@@ -69,21 +70,15 @@ pub(crate) fn click_all(simd: Level, clicks: impl Iterator<Item = (Board, Cell)>
     let mut boards: Vec<Nibbles> =
         clicks.map(|(board, cell)| board.0 + nibbles::at(cell.index(), 1)).collect();
 
-    // Most clicks burst nothing. No branch depends on which do.
-    let mut bursting = vec![0; boards.len()];
-    let mut len = 0;
-    for (place, &cells) in boards.iter().enumerate() {
-        bursting[len] = place;
-        len += usize::from(at_least(cells, 5) != 0);
-    }
-
-    let (groups, others) = bursting[..len].as_chunks::<SIDE_BY_SIDE>();
+    // Most clicks burst nothing.
+    let bursting = places_where(boards.iter().map(|&cells| at_least(cells, 5) != 0));
+    let (groups, others) = bursting.as_chunks::<SIDE_BY_SIDE>();
     for places in groups {
-        let mut group = places.map(|place| boards[place]);
+        let mut group = places.map(|place| boards[place as usize]);
         dispatch!(simd, _ => settle_side_by_side(&mut group));
-        places.iter().zip(group).for_each(|(&place, cells)| boards[place] = cells);
+        places.iter().zip(group).for_each(|(&place, cells)| boards[place as usize] = cells);
     }
-    others.iter().for_each(|&place| boards[place] = settle(boards[place]));
+    others.iter().for_each(|&place| boards[place as usize] = settle(boards[place as usize]));
     boards.into_iter().map(Board).collect()
 }
 

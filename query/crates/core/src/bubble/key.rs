@@ -7,6 +7,7 @@
 //! corner  ring    ring    corner
 //! ```
 
+use std::array::from_fn;
 use std::ops::Range;
 
 use super::nibbles::{self, Lanes, Nibbles};
@@ -99,10 +100,19 @@ impl RingIndex {
 
     /// Expands a list of canonical rings into 1.5 MB.
     pub fn new(canonical: &[Ring]) -> Self {
+        // A symmetry moves each cell by itself, so a ring's image is the sum of its halves' images.
+        let images_of_half = |places: &[usize]| -> Vec<[u32; 8]> {
+            let images = |cells| from_fn(|bits| Ring::of(Symmetry::from_bits(bits).apply(cells)).0);
+            (0..SETTINGS as u32).map(|half| images(spell(half, places))).collect()
+        };
+        let (high, low) = (images_of_half(&RING[..4]), images_of_half(&RING[4..]));
+
         let mut entries = vec![Self::ABSENT; RINGS];
         for (class, ring) in canonical.iter().enumerate() {
-            for (image, symmetry) in ring.images() {
-                entries[image.0 as usize] =
+            let (high, low) = (high[ring.0 as usize / SETTINGS], low[ring.0 as usize % SETTINGS]);
+            for symmetry in Symmetry::all() {
+                let image = high[symmetry.index()] + low[symmetry.index()];
+                entries[image as usize] =
                     (class << Symmetry::BITS | symmetry.inverse().index()) as u32;
             }
         }
@@ -135,11 +145,9 @@ pub struct Images([[u16; 8]; SETTINGS]);
 impl Images {
     /// For [`CENTRE`] or [`CORNERS`].
     pub fn new(places: &[usize; 4]) -> Self {
-        Self(std::array::from_fn(|setting| {
+        Self(from_fn(|setting| {
             let cells = spell(setting as u32, places);
-            std::array::from_fn(|symmetry| {
-                number(Symmetry::from_bits(symmetry).apply(cells), places) as u16
-            })
+            from_fn(|symmetry| number(Symmetry::from_bits(symmetry).apply(cells), places) as u16)
         }))
     }
 

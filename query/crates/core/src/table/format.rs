@@ -1,17 +1,19 @@
-//! The table's bytes: the header, the arrays and their entries, and the checksums. No other module
-//! knows an offset, a stride or a packing. `docs/table-format.md` describes each byte.
+//! The table's bytes: the header, the arrays and their entries, and the checksums. Only this module
+//! knows where they lie and what an entry means; `packed.rs` cuts an array into its entries.
+//! `docs/table-format.md` describes each byte.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use bincode::config::Config;
 use rayon::prelude::*;
 
 use super::fault::Fault;
-use super::packed::Packed;
+use super::packed::{Packed, WORD_BYTES};
 use crate::bubble::key::{RINGS, Ring, SETTINGS};
+use crate::bubble::quad::Quads;
 use crate::bubble::symmetry::Symmetry;
 use crate::bubble::{Answer, MAX_CLICKS};
-use crate::prefetch;
+use crate::prefetch::{prefetch, prefetch_near};
 
 const MAGIC: [u8; 8] = *b"BUBBLE\x1a\n";
 pub const VERSION: u32 = 1;
@@ -32,6 +34,11 @@ pub type RunOf25 = [u8; FANOUTS[2]];
 /// Boards for each answer from 0 to 5, then those that take more clicks than the table's depth.
 pub type Counts = [u64; MAX_CLICKS as usize + 2];
 
+/// The ring that an entry of the list of rings stands for.
+pub(super) fn ring(entry: usize) -> Result<Ring, Fault> {
+    if entry < RINGS { Ok(Ring(entry as u32)) } else { Err(Fault::Damaged("an entry is no ring")) }
+}
+
 /// A core's entry: the number of its run of 625, and the symmetry that its corners take first.
 pub fn core_entry(run: u32, symmetry: Symmetry) -> u32 {
     run << Symmetry::BITS | symmetry.index() as u32
@@ -41,6 +48,12 @@ pub fn core_entry(run: u32, symmetry: Symmetry) -> u32 {
 #[inline(always)]
 pub(super) fn split_core_entry(entry: usize) -> (usize, Symmetry) {
     (entry >> Symmetry::BITS, Symmetry::from_bits(entry))
+}
+
+/// Like [`split_core_entry`], but in 32 bits, and it applies the symmetry to `corners`.
+#[inline(always)]
+pub(super) fn follow_core_entry(entry: u32, corners: Quads) -> (u32, Quads) {
+    (entry >> Symmetry::BITS, corners.turned(entry))
 }
 
 /// The places of a run's entries in level 1, 2 or 3.
@@ -80,6 +93,14 @@ pub fn code(clicks: Option<u8>) -> u8 {
 #[inline(always)]
 pub(super) fn answer(code: usize) -> Result<Answer, Fault> {
     if code <= Answer::MORE.0.into() { Ok(Answer(code as u8)) } else { Err(Fault::NoAnswer) }
+}
+
+/// The [`answer`] of each code.
+#[inline(always)]
+pub(super) fn answers<const N: usize>(codes: [u32; N]) -> Result<[Answer; N], Fault> {
+    // If the largest code is an answer, they all are.
+    answer(codes.iter().fold(0, |most, &code| most.max(code)) as usize)?;
+    Ok(codes.map(|code| Answer(code as u8)))
 }
 
 fn encoding() -> impl Config {
@@ -165,8 +186,7 @@ impl Sections {
             next(runs[1] * FANOUTS[1], bits_below(runs[2])),
             next(runs[2] * FANOUTS[2], CODE_BITS),
         ];
-        // An entry is read as the eight bytes from its first.
-        Self { rings: ring_list, levels, chunks: (end + 8).div_ceil(CHUNK) - 1 }
+        Self { rings: ring_list, levels, chunks: (end + WORD_BYTES).div_ceil(CHUNK) - 1 }
     }
 
     /// The number of runs in level 1, 2 or 3.
@@ -178,15 +198,25 @@ impl Sections {
         self.list_start() + 4 * self.chunks
     }
 
-    /// The chunks that hold these bytes of the body.
-    pub fn chunks_of(bytes: RangeInclusive<usize>) -> Range<usize> {
-        bytes.start() / CHUNK - 1..bytes.end() / CHUNK
+    /// The chunk that holds this byte of the file, which must lie in the body.
+    #[inline(always)]
+    pub fn chunk_of(byte: usize) -> usize {
+        byte / CHUNK - 1
+    }
+
+    /// Starts to load a chunk's first bytes, and its checksum.
+    pub fn prefetch_start_of(&self, file: &[u8], chunk: usize) {
+        prefetch_near(file, (1 + chunk) * CHUNK);
+        prefetch_near(file, self.list_start() + 4 * chunk);
+    }
+
+    /// Starts to load a whole chunk. The processor's own prefetching stops at the end of each page.
+    pub fn prefetch_all_of(file: &[u8], chunk: usize) {
+        prefetch(file.as_chunks::<CHUNK>().0, 1 + chunk);
     }
 
     pub fn check_chunk(&self, file: &[u8], chunk: usize) -> Result<(), Fault> {
         let start = (1 + chunk) * CHUNK;
-        // In a sweep, the processor's own prefetching stops at each page's end.
-        prefetch(file.as_chunks::<CHUNK>().0, chunk + 2);
         let stored = &file[self.list_start() + 4 * chunk..][..4];
         if stored == checksum_of(&file[start..][..CHUNK]) {
             Ok(())

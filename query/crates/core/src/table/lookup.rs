@@ -5,8 +5,7 @@ use std::cmp::Ordering;
 use super::Table;
 use super::fault::Fault;
 use super::format;
-use super::packed::Packed;
-use crate::bubble::key::{self, CENTRE, CORNERS, RINGS, Ring};
+use crate::bubble::key::{self, CENTRE, CORNERS, Ring};
 use crate::bubble::{Answer, Board};
 
 impl Table {
@@ -16,11 +15,11 @@ impl Table {
         let Some(class) = self.find_ring(ring)? else { return Ok(Answer::MORE) };
         let cells = symmetry.apply(board.0);
         let core = key::core_index(class as u64, key::number(cells, &CENTRE));
-        let entry = self.entry(self.sections.levels[0], core as usize)?;
+        let entry = self.file.entry(self.sections.levels[0], core as usize)?;
         let (run, symmetry) = format::split_core_entry(entry);
         let corners = key::number(symmetry.apply(cells), &CORNERS) as u16;
         let descend = |run, level| {
-            self.entry(self.sections.levels[level], format::entry_for(level, run, corners))
+            self.file.entry(self.sections.levels[level], format::entry_for(level, run, corners))
         };
         format::answer((1..=3).try_fold(run, descend)?)
     }
@@ -31,7 +30,7 @@ impl Table {
         let mut high = self.sections.rings.len;
         while low < high {
             let middle = low.midpoint(high);
-            match self.ring(middle)?.cmp(&ring) {
+            match format::ring(self.file.entry(self.sections.rings, middle)?)?.cmp(&ring) {
                 Ordering::Less => low = middle + 1,
                 Ordering::Equal => return Ok(Some(middle)),
                 Ordering::Greater => high = middle,
@@ -41,19 +40,6 @@ impl Table {
     }
 
     pub(super) fn rings(&self) -> Result<Vec<Ring>, Fault> {
-        (0..self.sections.rings.len).map(|class| self.ring(class)).collect()
-    }
-
-    fn ring(&self, class: usize) -> Result<Ring, Fault> {
-        match self.entry(self.sections.rings, class)? {
-            number @ ..RINGS => Ok(Ring(number as u32)),
-            _ => Err(Fault::Damaged("an entry is no ring")),
-        }
-    }
-
-    fn entry(&self, array: Packed, index: usize) -> Result<usize, Fault> {
-        let entry = array.get(&self.bytes, index)?;
-        self.checksums.check_bytes(&self.bytes, array.bytes_of(index))?;
-        Ok(entry)
+        self.file.entries(self.sections.rings)?.map(|entry| format::ring(entry?)).collect()
     }
 }

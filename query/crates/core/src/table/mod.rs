@@ -1,7 +1,7 @@
 //! The precomputed table: its format, its checksums, and lookups in it.
 
 mod bulk;
-mod checksums;
+mod checked;
 mod error;
 mod fault;
 mod format;
@@ -21,7 +21,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use fearless_simd::Level;
 
 use self::bulk::BulkIndex;
-use self::checksums::Checksums;
+use self::checked::CheckedFile;
 pub use self::error::{TableError, is_unmappable};
 use self::fault::Fault;
 #[cfg(feature = "testing")]
@@ -34,8 +34,9 @@ use crate::bubble::key::RING_CLASSES;
 use crate::bubble::{Answer, Board, MAX_CLICKS};
 use crate::sieve::Sieve;
 
-/// After this many lookups it is cheaper to read and check the whole file in order than by chance.
-const BULK_AFTER: usize = 4096;
+/// After this many lookups, the index for lookups in bulk repays the time that it takes to make.
+/// And a disk reads the whole file in order about as soon as the scattered chunks of so many.
+const BULK_AFTER: usize = 2048;
 
 /// A table written by `build-tables`. Give it to a [`Solver`](crate::Solver) to get answers.
 ///
@@ -43,12 +44,11 @@ const BULK_AFTER: usize = 4096;
 /// depends on it.
 pub struct Table {
     path: PathBuf,
-    bytes: Storage,
+    file: CheckedFile,
     header: Header,
     sections: Sections,
-    checksums: Checksums,
     lookups: AtomicUsize,
-    /// Set only after all checksums have passed.
+    is_cold: OnceLock<bool>,
     bulk: OnceLock<Box<BulkIndex>>,
 }
 
@@ -80,10 +80,10 @@ impl Table {
         }
         Ok(Self {
             path: path.into(),
-            checksums: Checksums::new(sections),
+            file: CheckedFile::new(bytes, sections),
             lookups: AtomicUsize::new(0),
+            is_cold: OnceLock::new(),
             bulk: OnceLock::new(),
-            bytes,
             header,
             sections,
         })
@@ -112,7 +112,7 @@ impl Table {
 
     /// The file's size in bytes.
     pub fn size(&self) -> u64 {
-        self.bytes.len() as u64
+        self.sections.file_size() as u64
     }
 
     /// The checksum that the header gives for the body.
@@ -128,7 +128,8 @@ impl Table {
     /// Checks every checksum, and recounts the boards per answer. They must be the header's and, if
     /// the table covers every board, the known ones.
     pub fn verify(&self) -> Result<(), TableError> {
-        let checked = rayon::broadcast(|_| self.check_all()).into_iter().collect::<Result<(), _>>();
+        let checked =
+            rayon::broadcast(|_| self.check_all().map(drop)).into_iter().collect::<Result<(), _>>();
         checked.and_then(|()| self.check_counts()).map_err(|fault| self.error(fault))
     }
 
@@ -148,26 +149,39 @@ impl Table {
             if sieve.keeps(board) { self.look_up_one(board) } else { Ok(Answer::MORE) }
         };
         let answers = self.bulk_index(boards, sieve).and_then(|bulk| match bulk {
-            Some(bulk) => bulk.look_up(Level::new(), &self.bytes, boards, sieve),
+            Some(bulk) => bulk.look_up(Level::new(), &self.file, boards, sieve),
             None => boards.iter().map(one_by_one).collect(),
         });
         answers.map_err(|fault| self.error(fault))
     }
 
     /// Counts the lookups for these boards, and returns the index once there were enough to pay
-    /// for it.
+    /// for it. It also checks the whole file, once that is faster than checking what is read.
     fn bulk_index(&self, boards: &[Board], sieve: Sieve) -> Result<Option<&BulkIndex>, Fault> {
+        if let Some(bulk) = self.bulk.get().filter(|_| self.file.have_all_passed()) {
+            return Ok(Some(bulk));
+        }
+        let new = sieve.about_how_many_kept(boards);
+        let lookups = self.lookups.fetch_add(new, Ordering::Relaxed) + new;
+        if new == 0 || lookups < BULK_AFTER || !BulkIndex::can_serve(self.sections.levels) {
+            return Ok(None);
+        }
+        // With a lookup for each chunk, most chunks have been read.
+        let is_long = lookups >= self.sections.chunks;
+        let is_cold = || *self.is_cold.get_or_init(|| self.file.seems_cold());
+        if !self.file.have_all_passed() && (is_long || is_cold()) {
+            self.check_all()?;
+        }
         if let Some(bulk) = self.bulk.get() {
             return Ok(Some(bulk));
         }
-        let new = boards.iter().filter(|&&board| sieve.keeps(board)).take(BULK_AFTER).count();
-        let earlier = self.lookups.fetch_add(new, Ordering::Relaxed);
-        if earlier + new < BULK_AFTER || !BulkIndex::can_serve(self.sections.levels) {
-            return Ok(None);
-        }
-        self.check_all()?;
         let rings = self.rings()?;
         Ok(Some(self.bulk.get_or_init(|| Box::new(BulkIndex::new(&rings, self.sections.levels)))))
+    }
+
+    /// Makes the next lookup check the whole file, as if a long batch had come before it.
+    pub(crate) fn expect_long_batch(&self) {
+        self.lookups.fetch_add(BULK_AFTER + self.sections.chunks, Ordering::Relaxed);
     }
 
     /// The error for answers that cannot all be right, whatever the checksums say.
@@ -175,8 +189,8 @@ impl Table {
         self.error(Fault::Contradiction)
     }
 
-    fn check_all(&self) -> Result<(), Fault> {
-        self.bytes.with_read_ahead(|| self.checksums.check_all(&self.bytes, self.header.checksum))
+    fn check_all(&self) -> Result<&[u8], Fault> {
+        self.file.check_all(self.header.checksum)
     }
 
     fn error(&self, fault: Fault) -> TableError {

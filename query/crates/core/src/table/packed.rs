@@ -5,7 +5,9 @@ use std::ops::RangeInclusive;
 use rayon::prelude::*;
 
 use super::fault::Fault;
-use crate::prefetch::prefetch_near;
+
+/// An entry is read as the word that starts at its first byte. The body ends in padding for that.
+pub const WORD_BYTES: usize = 8;
 
 /// Where such an array lies in the file.
 #[derive(Clone, Copy, Debug)]
@@ -35,37 +37,30 @@ impl Packed {
         Ok(word_at(file, bit / 8) >> (bit % 8) & self.mask())
     }
 
-    /// Starts to load the entries at these indexes into the cache.
+    /// Finds the words that hold the entries at these indexes.
     #[inline(always)]
-    pub(super) fn start_loading<const N: usize>(
+    pub(super) fn locate<const N: usize>(
         self,
-        file: &[u8],
         indexes: &[u32; N],
-        loading: &mut Loading<N>,
+        located: &mut Located<N>,
     ) -> Result<(), Fault> {
         if indexes.iter().fold(0, |most, &index| most.max(index)) as usize >= self.len {
             return Err(Fault::Dangling);
         }
         for (i, &index) in indexes.iter().enumerate() {
             let bit = self.first_bit(index as usize);
-            loading.words[i] = bit / 8;
-            loading.shifts[i] = bit % 8;
+            located.words[i] = bit / 8;
+            located.shifts[i] = bit % 8;
         }
-        prefetch_words(file, &loading.words);
         Ok(())
     }
 
-    /// The entries that were being loaded, which must be at most 32 bits wide.
+    /// Cuts the entries out of their words, once those are read. They must be at most 32 bits wide.
     #[inline(always)]
-    pub(super) fn finish_loading<const N: usize>(
-        self,
-        file: &[u8],
-        loading: &mut Loading<N>,
-    ) -> [u32; N] {
-        read_words(file, &mut loading.words);
+    pub(super) fn extract<const N: usize>(self, located: &Located<N>) -> [u32; N] {
         let mut entries = [0; N];
         for (i, entry) in entries.iter_mut().enumerate() {
-            *entry = (loading.words[i] >> loading.shifts[i] & self.mask()) as u32;
+            *entry = (located.words[i] >> located.shifts[i] & self.mask()) as u32;
         }
         entries
     }
@@ -105,40 +100,23 @@ impl Packed {
     }
 }
 
-/// Entries on their way into the cache.
+/// Entries that have been found in the file.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub struct Loading<const N: usize> {
-    /// Where the word that holds each entry starts in the file, and in the end that word.
-    words: [usize; N],
-    /// Where each entry starts in its word.
+pub struct Located<const N: usize> {
+    /// The byte at which each entry's word starts. Reading replaces it with that word.
+    pub words: [usize; N],
+    /// The bit at which each entry starts in its word.
     shifts: [usize; N],
 }
 
-impl<const N: usize> Loading<N> {
+impl<const N: usize> Located<N> {
     pub const NOTHING: Self = Self { words: [0; N], shifts: [0; N] };
 }
 
-/// The file has eight bytes from the first of every entry.
 #[inline(always)]
-fn word_at(file: &[u8], start: usize) -> usize {
-    usize::from_le_bytes(file[start..start + 8].try_into().expect("eight bytes"))
-}
-
-// These two loops stay out of the vector code, where they would move each number between the two
-// kinds of registers.
-#[inline(never)]
-fn prefetch_words<const N: usize>(file: &[u8], starts: &[usize; N]) {
-    for &start in starts {
-        // A word may span two cache lines.
-        prefetch_near(file, start);
-        prefetch_near(file, start + 7);
-    }
-}
-
-#[inline(never)]
-fn read_words<const N: usize>(file: &[u8], starts: &mut [usize; N]) {
-    starts.iter_mut().for_each(|start| *start = word_at(file, *start));
+pub fn word_at(file: &[u8], start: usize) -> usize {
+    usize::from_le_bytes(file[start..start + WORD_BYTES].try_into().expect("it is a word"))
 }
 
 #[cfg(test)]

@@ -14,10 +14,9 @@ type Tally = u64;
 const TALLY_BITS: usize = 10;
 
 impl Table {
-    /// Holds the body to the header's counts and, if it covers every board, to the known ones. The
-    /// checksums must have passed.
+    /// Holds the body to the header's counts and, if it covers every board, to the known ones.
     pub(super) fn check_counts(&self) -> Result<(), Fault> {
-        let counts = self.recount()?;
+        let counts = self.recount(self.check_all()?)?;
         let solved = ..=usize::from(self.header.depth);
         if counts != self.header.counts {
             Err(Fault::Damaged("the boards per answer differ from the header"))
@@ -29,15 +28,16 @@ impl Table {
         }
     }
 
-    fn recount(&self) -> Result<Counts, Fault> {
+    fn recount(&self, file: &[u8]) -> Result<Counts, Fault> {
         let more = usize::from(Answer::MORE.0);
-        let mut tallies = self.tally(3, |code| match code {
+        let mut tallies = self.tally(file, 3, |code| match code {
             _ if code <= self.header.depth.into() => Ok(1 << (code * TALLY_BITS)),
             _ if code == more => Ok(0),
             _ => Err(Fault::NoAnswer),
         })?;
         for level in [2, 1] {
-            tallies = self.tally(level, |run| tallies.get(run).copied().ok_or(Fault::Dangling))?;
+            tallies =
+                self.tally(file, level, |run| tallies.get(run).copied().ok_or(Fault::Dangling))?;
         }
 
         let rings = self.rings()?;
@@ -50,8 +50,7 @@ impl Table {
             let weight = ring.class_size();
             counts[more] += weight * (SETTINGS * SETTINGS) as u64;
             for core in key::cores_of(class) {
-                let (run, _) =
-                    format::split_core_entry(self.sections.levels[0].get(&self.bytes, core)?);
+                let (run, _) = format::split_core_entry(self.sections.levels[0].get(file, core)?);
                 let tally = tallies.get(run).ok_or(Fault::Dangling)?;
                 for answer in 0..more {
                     let boards =
@@ -67,6 +66,7 @@ impl Table {
     /// The tally of each run of a level, given the tally that an entry stands for.
     fn tally(
         &self,
+        file: &[u8],
         level: usize,
         of_entry: impl Fn(usize) -> Result<Tally, Fault> + Sync,
     ) -> Result<Vec<Tally>, Fault> {
@@ -74,7 +74,7 @@ impl Table {
         let mut tallies = vec![0; self.sections.runs(level)];
         tallies.par_iter_mut().enumerate().try_for_each(|(run, tally)| {
             for index in format::entries_of(level, run) {
-                *tally += of_entry(array.get(&self.bytes, index)?)?;
+                *tally += of_entry(array.get(file, index)?)?;
             }
             Ok::<_, Fault>(())
         })?;

@@ -26,9 +26,10 @@ impl Storage {
         // replaces one by renaming a new file over it, which leaves the mapped one as it is.
         let map = unsafe { Mmap::map(&file) };
         let map = map.map_err(|cause| Fault::Unmappable { size: metadata.len(), cause })?;
-        let storage = Self::Mapped(map);
-        storage.read_ahead(false);
-        Ok(storage)
+        // Nothing is said about huge pages yet, so Linux maps those that the page cache has.
+        #[cfg(unix)]
+        let _ = map.advise(memmap2::Advice::Random);
+        Ok(Self::Mapped(map))
     }
 
     /// Runs `read_all` with read-ahead on. At other times a miss reads just its page.

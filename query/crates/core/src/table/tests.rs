@@ -1,8 +1,13 @@
 //! The table as a whole, on a tiny file of format 1 that every release must keep reading.
 
+use fearless_simd::Level;
 use proptest::prelude::*;
 
+use super::bulk::BulkIndex;
+use super::checked::Loading;
+use super::fault::Fault;
 use super::format::{Header, Sections};
+use super::packed::Packed;
 use super::{Contents, Table, TableError};
 use crate::bubble::key::{self, CENTRE, CORNERS, Ring};
 use crate::bubble::symmetry::Symmetry;
@@ -60,7 +65,7 @@ fn bulk_lookups_agree_with_single_ones_on_every_instruction_set() {
         boards.iter().map(|&board| table.look_up_one(board).unwrap()).collect();
     assert_eq!(single[1000], Answer::MORE);
 
-    // So many that they are sorted in two groups.
+    // So many that they make two groups. Each of the shorter lists below goes unsorted.
     let boards = boards.repeat(3);
     let single = single.repeat(3);
     let bulk = table.bulk_index(&boards, Sieve::KEEP_ALL).unwrap().unwrap();
@@ -70,7 +75,7 @@ fn bulk_lookups_agree_with_single_ones_on_every_instruction_set() {
     assert!(sifted != single);
     for level in levels() {
         for len in [0, 1, 63, 64, 65, 300, 513, boards.len()] {
-            let look_up = |sieve| bulk.look_up(level, &table.bytes, &boards[..len], sieve).unwrap();
+            let look_up = |sieve| bulk.look_up(level, &table.file, &boards[..len], sieve).unwrap();
             assert!(look_up(Sieve::KEEP_ALL) == single[..len], "{len} boards");
             assert!(look_up(sieve) == sifted[..len], "{len} boards, sifted");
         }
@@ -101,7 +106,7 @@ fn each_kind_of_bad_file_has_its_own_message() {
 }
 
 #[test]
-fn one_board_reads_only_what_it_needs() {
+fn one_board_reads_only_what_it_needs_unless_many_are_to_follow() {
     let boards = covered_boards(1009);
     let sections = open(FORMAT_1).unwrap().sections;
     let mut file = FORMAT_1.to_vec();
@@ -109,6 +114,57 @@ fn one_board_reads_only_what_it_needs() {
     let table = open(&file).unwrap();
     assert_eq!(table.look_up(&boards[..1], Sieve::KEEP_ALL).unwrap(), [Answer(0)]);
     assert!(table.verify().unwrap_err().is_damage());
+
+    table.expect_long_batch();
+    assert_eq!(table.look_up(&[], Sieve::KEEP_ALL).unwrap(), []);
+    assert!(table.look_up(&boards[..1], Sieve::KEEP_ALL).unwrap_err().is_damage());
+}
+
+const CHUNK: usize = 4096;
+
+/// Where each chunk of the body starts.
+fn chunk_starts() -> impl Iterator<Item = usize> {
+    (1..=open(FORMAT_1).unwrap().sections.chunks).map(|number| number * CHUNK)
+}
+
+/// Zeros are valid entries, so only the checksum can tell that they are wrong.
+#[test]
+fn a_batch_of_any_size_fails_if_it_reads_a_damaged_chunk_and_is_right_if_not() {
+    let good = open(FORMAT_1).unwrap();
+    let bulk = BulkIndex::new(&good.rings().unwrap(), good.sections.levels);
+    // The most boards are sorted, and the others are not.
+    for step in [1_000_003, 50_021, 10_007, 1009, 43] {
+        let boards = covered_boards(step);
+        let right = good.look_up(&boards, Sieve::KEEP_ALL).unwrap();
+        let mut failures = 0;
+        for start in chunk_starts() {
+            let mut file = FORMAT_1.to_vec();
+            file[start..][..CHUNK].fill(0);
+            match bulk.look_up(Level::new(), &open(&file).unwrap().file, &boards, Sieve::KEEP_ALL) {
+                Ok(answers) => assert!(answers == right, "byte {start}, {} boards", boards.len()),
+                Err(Fault::BadChunk(at)) if at == start => failures += 1,
+                Err(other) => panic!("byte {start} was used unchecked: {other}"),
+            }
+        }
+        assert!(failures > 0);
+        assert!(boards.len() > 2 || failures < chunk_starts().count(), "it checks too much");
+    }
+}
+
+#[test]
+fn an_entry_across_two_chunks_needs_both_to_pass() {
+    for border in chunk_starts().skip(1) {
+        // Its second entry starts in the last byte before the border.
+        let array = Packed { start: border - 4, len: 2, width: 25 };
+        for damaged in [border - 1, border] {
+            let mut file = FORMAT_1.to_vec();
+            file[damaged] ^= 1;
+            let file = open(&file).unwrap().file;
+            assert!(file.entry(array, 1).is_err() && file.entries(array).is_err());
+            let mut loading = Loading::NOTHING;
+            assert!(file.start_loading(array, &[1], &mut loading).is_err());
+        }
+    }
 }
 
 #[test]

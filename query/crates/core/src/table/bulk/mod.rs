@@ -1,9 +1,9 @@
-//! The same lookup for many boards, in a table whose checksums have all passed.
+//! The lookup of `lookup.rs`, for many boards at once.
 //!
 //! A lookup is five dependent cache misses, and each may also wait for the processor to find its
 //! page. Two things shorten the wait:
 //!
-//! - The boards are sorted by their core, and so by the class of their ring. The table numbers its
+//! - A large group is sorted by core, and so by the class of their ring. The table numbers its
 //!   runs in that order too, so boards that come together read from the same pages.
 //! - Many boards go down the levels together, so that their misses overlap.
 //!
@@ -16,6 +16,7 @@ mod requests;
 use fearless_simd::Level;
 
 use self::requests::{Request, Requests};
+use super::checked::CheckedFile;
 use super::fault::Fault;
 use super::packed::Packed;
 use crate::bubble::key::{Ring, RingIndex};
@@ -47,15 +48,15 @@ impl BulkIndex {
     pub(in crate::table) fn look_up(
         &self,
         simd: Level,
-        file: &[u8],
+        file: &CheckedFile,
         boards: &[Board],
         sieve: Sieve,
     ) -> Result<Vec<Answer>, Fault> {
         let mut answers = vec![Answer::MORE; boards.len()];
         let mut requests = Requests::new(&self.rings, self.levels[0].len);
         for (boards, answers) in boards.chunks(GROUP).zip(answers.chunks_mut(GROUP)) {
-            let sorted = requests.sorted(simd, boards, sieve);
-            descent::answer(simd, file, self.levels, sorted, answers)?;
+            let requests = requests.for_boards(simd, boards, sieve);
+            descent::answer(simd, file, self.levels, requests, answers)?;
         }
         Ok(answers)
     }

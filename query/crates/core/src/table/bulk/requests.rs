@@ -1,4 +1,4 @@
-//! From boards to their keys, sorted by core.
+//! Turns boards into requests: their keys, in a good order for looking them up.
 
 use fearless_simd::{Level, dispatch};
 
@@ -11,6 +11,10 @@ use crate::sieve::Sieve;
 
 /// The boards whose keys are made together.
 const STRETCH: usize = 512;
+/// So few requests seldom share one of the 25,000 pages of the cores, so sorting them gains nothing.
+const MAX_UNSORTED: usize = 1 << 15;
+/// The requests that the sort moves at a time.
+const WRITTEN_TOGETHER: usize = 64;
 /// The sort puts about so many requests into a bin, and leaves each bin unsorted.
 const BIN_SIZE: usize = 32;
 /// With more bins, the places that the sort writes to would not stay in the cache.
@@ -30,9 +34,11 @@ impl Request {
     pub const CORES: usize = 1 << (u64::BITS - Self::CORE_SHIFT);
 
     #[inline(always)]
-    fn new(core: u32, quads: Quads, place: usize) -> Self {
+    fn new(core: u32, quads: Quads, place: u32) -> Self {
         let corners = u64::from(quads.0 as u16);
-        Self(u64::from(core) << Self::CORE_SHIFT | corners << Self::CORNERS_SHIFT | place as u64)
+        Self(
+            u64::from(core) << Self::CORE_SHIFT | corners << Self::CORNERS_SHIFT | u64::from(place),
+        )
     }
 
     #[inline(always)]
@@ -56,66 +62,94 @@ pub struct Requests<'a> {
     rings: &'a RingIndex,
     /// How many the table has.
     cores: usize,
+    stretch: Stretch,
     unsorted: Vec<Request>,
     sorted: Vec<Request>,
 }
 
+/// Room for the boards whose keys are being made. Clearing it for each stretch would take time.
+struct Stretch {
+    is_kept: [bool; STRETCH],
+    kept: [Board; STRETCH],
+    places: [u32; STRETCH],
+    rings: [u32; STRETCH],
+    quads: [Quads; STRETCH],
+    requests: [Request; STRETCH],
+}
+
 impl<'a> Requests<'a> {
     pub fn new(rings: &'a RingIndex, cores: usize) -> Self {
-        Self { rings, cores, unsorted: Vec::new(), sorted: Vec::new() }
+        let stretch = Stretch {
+            is_kept: [true; _],
+            kept: [Board::EMPTY; _],
+            places: [0; _],
+            rings: [0; _],
+            quads: [Quads(0); _],
+            requests: [Request(0); _],
+        };
+        Self { rings, cores, stretch, unsorted: Vec::new(), sorted: Vec::new() }
     }
 
-    /// A request for each board that the sieve keeps and whose ring is listed, roughly in the order
-    /// of their cores.
-    pub fn sorted(&mut self, simd: Level, boards: &[Board], sieve: Sieve) -> &[Request] {
+    /// A request for each board that the sieve keeps and whose ring is listed. If there are many,
+    /// they come roughly in the order of their cores.
+    pub fn for_boards(&mut self, simd: Level, boards: &[Board], sieve: Sieve) -> &[Request] {
         self.unsorted.clear();
         self.unsorted.reserve(boards.len());
         for (number, boards) in boards.chunks(STRETCH).enumerate() {
-            dispatch!(simd, _ => self.add(boards, number * STRETCH, sieve));
+            dispatch!(simd, _ => self.add(boards, (number * STRETCH) as u32, sieve));
+        }
+        if self.unsorted.len() <= MAX_UNSORTED {
+            return &self.unsorted;
         }
         self.sort();
         &self.sorted
     }
 
     #[inline(always)]
-    fn add(&mut self, boards: &[Board], first_place: usize, sieve: Sieve) {
-        let count = boards.len();
-        let rings = &mut [0; STRETCH][..count];
-        let quads = &mut [Quads::default(); STRETCH][..count];
-        let is_wanted = &mut [true; STRETCH][..count];
-        if sieve.is_on() {
-            for i in 0..count {
-                is_wanted[i] = sieve.keeps(boards[i]);
+    fn add(&mut self, boards: &[Board], first_place: u32, sieve: Sieve) {
+        let Stretch { is_kept, kept, places, rings, quads, requests } = &mut self.stretch;
+        let boards = if sieve.is_on() {
+            is_kept
+                .iter_mut()
+                .zip(boards)
+                .for_each(|(is_kept, &board)| *is_kept = sieve.keeps(board));
+            // Which boards are kept is unpredictable, so no branch depends on it.
+            let mut len = 0;
+            for ((&board, &is_kept), place) in boards.iter().zip(&*is_kept).zip(first_place..) {
+                kept[len % STRETCH] = board;
+                places[len % STRETCH] = place;
+                len += usize::from(is_kept);
             }
-        }
+            &kept[..len]
+        } else {
+            places.iter_mut().zip(first_place..).for_each(|(slot, place)| *slot = place);
+            boards
+        };
+
+        let count = boards.len();
+        let (rings, quads, places) = (&mut rings[..count], &mut quads[..count], &places[..count]);
         for i in 0..count {
-            // A dropped board takes ring 0, whose entry stays in the cache.
-            rings[i] = quad::in_base(5, boards[i].0, &RING) * u32::from(is_wanted[i]);
+            rings[i] = quad::in_base(5, boards[i].0, &RING);
             quads[i] = Quads::of(boards[i].0);
         }
 
         let entries = rings;
         gather(self.rings.entries(), entries);
-        let requests = &mut [Request::default(); STRETCH][..count];
+        let requests = &mut requests[..count];
         for i in 0..count {
             let turned = quads[i].turned(entries[i]);
             // It wraps only for an absent ring.
             let first_core = (entries[i] >> Symmetry::BITS).wrapping_mul(SETTINGS as u32);
-            let core = first_core.wrapping_add(turned.centre());
-            requests[i] = Request::new(core, turned, first_place + i);
-            is_wanted[i] &= entries[i] != RingIndex::ABSENT;
+            requests[i] = Request::new(first_core.wrapping_add(turned.centre()), turned, places[i]);
         }
-
-        let mut len = count;
-        if !is_wanted.iter().fold(true, |all, &one| all & one) {
-            // Which boards are wanted is unpredictable, so no branch depends on it.
-            len = 0;
-            for i in 0..count {
-                requests[len] = requests[i];
-                len += usize::from(is_wanted[i]);
-            }
+        // Only the tables of tests leave rings out.
+        if entries.iter().fold(false, |any, &entry| any | (entry == RingIndex::ABSENT)) {
+            let listed =
+                requests.iter().zip(&*entries).filter(|&(_, &entry)| entry != RingIndex::ABSENT);
+            self.unsorted.extend(listed.map(|(&request, _)| request));
+        } else {
+            self.unsorted.extend_from_slice(requests);
         }
-        self.unsorted.extend_from_slice(&requests[..len]);
     }
 
     /// One pass of a counting sort, by the core's high bits.
@@ -133,10 +167,18 @@ impl<'a> Requests<'a> {
         }
         self.sorted.resize(self.unsorted.len(), Request::default());
         let sorted = &mut self.sorted[..];
-        for &request in &self.unsorted {
-            let free = &mut bins[bin_of(request)];
-            sorted[*free as usize] = request;
-            *free += 1;
+        // The places are far apart, so some are loaded before any is written.
+        for requests in self.unsorted.chunks(WRITTEN_TOGETHER) {
+            let mut places = [0; WRITTEN_TOGETHER];
+            for (place, &request) in places.iter_mut().zip(requests) {
+                let free = &mut bins[bin_of(request)];
+                *place = *free;
+                *free += 1;
+                prefetch(sorted, *place as usize);
+            }
+            for (&place, &request) in places.iter().zip(requests) {
+                sorted[place as usize] = request;
+            }
         }
     }
 }

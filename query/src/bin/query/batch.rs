@@ -9,10 +9,10 @@ use query::Puzzle;
 
 use crate::console;
 use crate::inputs::Named;
-use crate::ordered_map::{Part, ordered_map};
+use crate::ordered_map::{Member, ordered_map};
 
-/// The memory that a group of batches may fill: 262,144 boards, or fewer with their text.
-const GROUP_BYTES: usize = 2 << 20;
+/// The memory that the largest group of batches fills: 262,144 boards, or fewer with their text.
+const MAX_GROUP_BYTES: usize = 2 << 20;
 /// A batch with fewer boards comes from a person or a slow pipe, so no more are waited for.
 const FEW_BOARDS: usize = 1024;
 
@@ -54,16 +54,17 @@ pub fn run<P: Puzzle>(
     keep_going: bool,
     answer: impl Fn(&Batch<P>) -> Result<Printout> + Send + Sync + 'static,
 ) -> Result<()> {
-    let plan = Plan { threads, keep_going, in_groups: false };
-    plan.run(chunks, Box::new(move |batches| batches.iter().map(|batch| answer(batch)).collect()))
+    let pipeline = Pipeline { threads, keep_going, in_groups: false };
+    pipeline
+        .run(chunks, Box::new(move |batches| batches.iter().map(|batch| answer(batch)).collect()))
 }
 
 /// Makes a printout for each of some consecutive batches.
 pub type Answerer<P> = Box<dyn Fn(&[&Batch<P>]) -> Result<Vec<Printout>> + Send + Sync>;
 
-/// How to go through the chunks.
+/// How chunks are parsed, answered and printed.
 #[derive(Clone, Copy)]
-pub struct Plan {
+pub struct Pipeline {
     pub threads: usize,
     pub keep_going: bool,
     /// Whether to gather many batches for each call of the [`Answerer`].
@@ -80,7 +81,7 @@ struct Answered {
     printout: Printout,
 }
 
-impl Plan {
+impl Pipeline {
     /// Like [`run`], but `answer` may get several batches at a time.
     pub fn run<P: Puzzle>(
         self,
@@ -101,18 +102,18 @@ impl Plan {
         Ok(())
     }
 
-    fn parse<P: Puzzle>(self, chunk: Named<P>) -> Part<Parsed<P>> {
+    fn parse<P: Puzzle>(self, chunk: Named<P>) -> Member<Parsed<P>> {
         let parsed = match chunk {
             Ok((file, chunk)) => Ok((file, chunk.parse())),
             Err(error) => Err(anyhow!("{error}{}", self.stop_note())),
         };
         let share = match &parsed {
             Ok((_, batch)) if self.in_groups && batch.boards.len() >= FEW_BOARDS => {
-                bytes_of(batch) as f64 / GROUP_BYTES as f64
+                bytes_of(batch) as f64 / MAX_GROUP_BYTES as f64
             }
             _ => 1.0,
         };
-        Part { value: parsed, share }
+        Member { value: parsed, share }
     }
 
     /// Prints the text, and reports each event at its place in it.

@@ -8,7 +8,7 @@ use bubble_input::Batch;
 use query::{Board, Position, Puzzle};
 
 use crate::append;
-use crate::batch::{Plan, Printout};
+use crate::batch::{Pipeline, Printout};
 use crate::inputs::{self, InputArgs};
 use crate::printed::Printed;
 use crate::system;
@@ -53,12 +53,12 @@ impl Args {
         work: Work,
         answer: impl Fn(&[P]) -> Result<Vec<T>> + Send + Sync + 'static,
     ) -> Result<()> {
-        let plan = Plan {
+        let pipeline = Pipeline {
             threads: self.table.threads(),
             keep_going: self.keep_going,
             in_groups: work == Work::Lookup && !system::is_address_space_tight(),
         };
-        if plan.in_groups {
+        if pipeline.in_groups {
             system::keep_freed_memory();
         }
         let append = self.append;
@@ -68,7 +68,7 @@ impl Args {
         };
         let chunk_size = if work == Work::Search { inputs::SMALL } else { inputs::LARGE };
         let chunks = self.input.chunks(command, self.append, chunk_size);
-        plan.run(chunks, Box::new(answer_batches))
+        pipeline.run(chunks, Box::new(answer_batches))
     }
 }
 

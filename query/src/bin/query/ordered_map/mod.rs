@@ -2,15 +2,16 @@
 
 mod groups;
 mod sink;
+mod size_trial;
 #[cfg(test)]
 mod tests;
 
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-pub use self::groups::Part;
+pub use self::groups::Member;
 use self::groups::{Group, Groups};
 use self::sink::Sink;
 
@@ -27,11 +28,13 @@ const PATIENCE: Duration = Duration::from_millis(1);
 /// whatever is then due. So `prepare` may wait for the `prepare` of an earlier item. If the items
 /// stop coming, the calling thread maps the group as it is.
 ///
+/// A long job times groups of a few sizes, and goes on with the fastest.
+///
 /// No thread is joined: after a failure, one may still wait for an item that never comes.
 pub fn ordered_map<T: Send + 'static, U: Send + 'static, V: Send + 'static, E: Send + 'static>(
     items: impl Iterator<Item = T> + Send + 'static,
     threads: usize,
-    prepare: impl Fn(T) -> Part<U> + Send + Sync + 'static,
+    prepare: impl Fn(T) -> Member<U> + Send + Sync + 'static,
     map: impl Fn(Vec<U>) -> V + Send + Sync + 'static,
     consume: impl FnMut(V) -> Result<(), E> + Send + 'static,
 ) -> Result<(), E> {
@@ -41,7 +44,7 @@ pub fn ordered_map<T: Send + 'static, U: Send + 'static, V: Send + 'static, E: S
         source: Mutex::new(Box::new(items.map(Some).chain([None]).enumerate())),
         prepare: Box::new(prepare),
         groups: Mutex::new(Groups::new(threads)),
-        part_added: Condvar::new(),
+        member_added: Condvar::new(),
         map: Box::new(map),
         sink: Mutex::new(Sink::new(Box::new(consume), BACKLOG * threads)),
         result_put: Condvar::new(),
@@ -58,9 +61,9 @@ struct Job<T, U, V, E> {
     threads: usize,
     /// The numbered items, and then `None` for the end.
     source: Mutex<Box<dyn Iterator<Item = (usize, Option<T>)> + Send>>,
-    prepare: Box<dyn Fn(T) -> Part<U> + Send + Sync>,
+    prepare: Box<dyn Fn(T) -> Member<U> + Send + Sync>,
     groups: Mutex<Groups<U>>,
-    part_added: Condvar,
+    member_added: Condvar,
     map: Box<dyn Fn(Vec<U>) -> V + Send + Sync>,
     sink: Mutex<Sink<V, E>>,
     result_put: Condvar,
@@ -88,9 +91,10 @@ impl<T: Send + 'static, U: Send + 'static, V: Send + 'static, E: Send + 'static>
             if number + 1 < self.threads && item.is_some() {
                 self.start_thread();
             }
-            let part = item.map(&self.prepare);
-            let part = part.map(|part| if may_wait { part } else { Part { share: 1.0, ..part } });
-            if let Some(group) = self.add_in_turn(number, part)
+            let member = item.map(&self.prepare);
+            let member = member
+                .map(|member| if may_wait { member } else { Member { share: 1.0, ..member } });
+            if let Some(group) = self.add_in_turn(number, member)
                 && !self.finish(group)
             {
                 return;
@@ -98,17 +102,17 @@ impl<T: Send + 'static, U: Send + 'static, V: Send + 'static, E: Send + 'static>
         }
     }
 
-    /// Adds a part, or the end, after all earlier ones. Returns the group if that closes it.
-    fn add_in_turn(&self, number: usize, part: Option<Part<U>>) -> Option<Group<U>> {
-        let in_turn = self.part_added.wait_while(lock(&self.groups), |all| all.added() < number);
+    /// Adds a member, or the end, after all earlier ones. Returns the group if that closes it.
+    fn add_in_turn(&self, number: usize, member: Option<Member<U>>) -> Option<Group<U>> {
+        let in_turn = self.member_added.wait_while(lock(&self.groups), |all| all.added() < number);
         let mut groups = in_turn.expect("no thread panicked");
-        let closed = match part {
-            Some(part) => groups.add(part),
+        let closed = match member {
+            Some(member) => groups.add(member),
             None => Some(Group { is_last: true, ..groups.close() }),
         };
         let has_opened = groups.waiting() == 1;
         drop(groups);
-        self.part_added.notify_all();
+        self.member_added.notify_all();
         if has_opened {
             let _ = self.notify.send(Notice::GroupOpened);
         }
@@ -117,8 +121,13 @@ impl<T: Send + 'static, U: Send + 'static, V: Send + 'static, E: Send + 'static>
 
     /// Maps a group and hands its result on. Returns whether more results are wanted.
     fn finish(&self, group: Group<U>) -> bool {
-        let Group { number, values, is_last } = group;
+        let Group { number, values, is_last, filled } = group;
+        let started = Instant::now();
         let result = (self.map)(values);
+        if let Some(filled) = filled {
+            let time = started.elapsed();
+            lock(&self.groups).record(filled, time);
+        }
         let has_room =
             self.result_put.wait_while(lock(&self.sink), |sink| !sink.has_room_for(number));
         let mut sink = has_room.expect("no thread panicked");
@@ -149,7 +158,7 @@ impl<T: Send + 'static, U: Send + 'static, V: Send + 'static, E: Send + 'static>
         }
     }
 
-    /// The open group, if it still has only `added` parts before its end, and a thread is waiting
+    /// The open group, if it still has only `added` members before its end, and a thread is waiting
     /// for the source.
     fn close_if_stalled(&self, added: usize) -> Option<Group<U>> {
         let is_source_busy = self.source.try_lock().is_err();

@@ -4,8 +4,8 @@ use std::sync::atomic::Ordering::SeqCst;
 
 use super::*;
 
-fn with_share<T>(share: f64) -> impl Fn(T) -> Part<T> {
-    move |value| Part { value, share }
+fn with_share<T>(share: f64) -> impl Fn(T) -> Member<T> {
+    move |value| Member { value, share }
 }
 
 #[test]
@@ -25,15 +25,35 @@ fn results_come_in_order_however_long_they_take() {
     }
 }
 
-#[test]
-fn groups_grow_to_their_full_size_and_no_further() {
+/// The lengths of the groups for 1,000 values, if one of `len` values takes `micros(number, len)`.
+fn group_lengths(micros: impl Fn(usize, u64) -> u64) -> Vec<usize> {
     let mut groups = Groups::new(2);
-    let closed = (0..100).filter_map(|value| groups.add(Part { value, share: 0.125 }));
-    let sizes: Vec<usize> = closed.map(|group| group.values.len()).collect();
-    assert!(sizes.is_sorted(), "{sizes:?}");
-    assert_eq!(sizes.first(), Some(&1));
-    assert_eq!(sizes.last(), Some(&8));
-    assert!(groups.add(Part { value: 100, share: 1.0 }).is_some());
+    let mut lengths = Vec::new();
+    for value in 0..1000 {
+        let Some(group) = groups.add(Member { value, share: 0.125 }) else { continue };
+        if let Some(filled) = group.filled {
+            let time = micros(group.number, group.values.len() as u64);
+            groups.record(filled, Duration::from_micros(time));
+        }
+        lengths.push(group.values.len());
+    }
+    assert!(groups.add(Member { value: 1000, share: 1.0 }).unwrap().filled.is_none());
+    lengths
+}
+
+#[test]
+fn groups_start_small_and_end_at_the_fastest_size_even_if_one_is_disturbed() {
+    for fastest in [1, 3, 8] {
+        for disturbed in 0..60 {
+            let lengths = group_lengths(|number, len| match len == fastest {
+                _ if number == disturbed => 1_000_000,
+                true => 80 * len,
+                false => 100 * len,
+            });
+            assert_eq!((lengths[0], lengths.iter().max()), (1, Some(&8)));
+            assert!(lengths[60..].iter().all(|&len| len as u64 == fastest), "{lengths:?}");
+        }
+    }
 }
 
 #[test]

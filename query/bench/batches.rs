@@ -5,12 +5,13 @@ use std::process::Stdio;
 use std::{env, fs, io};
 
 use anyhow::{Context, Result};
+use rayon::prelude::*;
 
 use crate::measure::{
-    OTHER_QUERY, QUERY, TABLE, allow_huge_pages, evict, medians, once, process_mb, quiet_command,
-    shell,
+    Cost, QUERY, TABLE, allow_huge_pages, evict, for_each, medians, medians_of, once, process_mb,
+    quiet_command, seconds, shell,
 };
-use crate::report::{row, row_with_other};
+use crate::report::{compared_row, heading, row};
 
 /// In a command, `@` stands for the `query` that is measured.
 const BUBBLE: &str = "@ bubble --table bubble.tbl";
@@ -40,7 +41,7 @@ const REAL_TABLES: [RealTable; 7] = [
         awk: WITH_NOTE,
     },
     RealTable {
-        work: "  with --append",
+        work: "… with `--append`",
         source: "digits",
         options: "--columns 2 --append",
         awk: WITH_NOTE,
@@ -71,11 +72,13 @@ const REAL_TABLES: [RealTable; 7] = [
     },
 ];
 
-pub fn run(has_other: bool) -> Result<()> {
-    let batches = Batches { has_other };
+/// The first of the `queries` is ours.
+pub fn run(queries: &[String]) -> Result<()> {
+    let batches = Batches { queries };
     write_inputs()?;
     // A table that `query` itself reads from the disk is the likeliest to get huge pages.
     evict(TABLE)?;
+    heading("Bare boards", queries);
     batches.lookups("")?;
     if cfg!(target_os = "linux") {
         memory_of_a_batch()?;
@@ -84,33 +87,37 @@ pub fn run(has_other: bool) -> Result<()> {
         allow_huge_pages(true)?;
     }
     batches.other_forms()?;
+    heading("Tables of 4 million rows", queries);
     batches.real_tables()?;
+    heading("Small jobs and hard conditions", queries);
     batches.small_jobs()?;
     if cfg!(target_os = "linux") {
-        cold_table()?;
+        batches.cold_table()?;
         batches.little_memory()?;
     }
     Ok(())
 }
 
 fn write_inputs() -> Result<()> {
-    for script in [
+    side_by_side(&[
         "./query gen bubble --uniform --count 10000000 >boards",
         "./query gen 2048 --uniform --count 10000000 >positions",
+    ])?;
+    side_by_side(&[
         r#"awk '{ print $0 "\r" }' boards >crlf"#,
-        "paste -d ' ' - - - - <boards | tr ' ' , >csv",
+        "paste -d ' ' - - - - <boards | tr ' ' , >csv && tr -d , <csv >digits",
         "head -n 16000000 positions | paste -d ' ' - - - - | tr ' ' , >tiles",
-        "tr -d , <csv >digits",
         "tr 01 34 <boards >dense",
-        "head -n 4 boards >one",
-        "head -n 4000 boards >thousand",
-        "head -n 40000 boards >some",
-        "head -n 4000000 boards >million",
-        "sync",
-    ] {
-        once(&shell(script))?;
-    }
-    Ok(())
+        "for n in 1 1000 10000 100000 1000000; do head -n $((4 * n)) boards >boards-$n; done",
+    ])?;
+    side_by_side(&Vec::from_iter(REAL_TABLES.iter().enumerate().map(|(number, table)| {
+        format!("head -n 4000000 {} | awk -F , '{}' >table-{number}", table.source, table.awk)
+    })))?;
+    once("sync").map(drop)
+}
+
+fn side_by_side(scripts: &[impl AsRef<str> + Sync]) -> Result<()> {
+    scripts.par_iter().try_for_each(|script| once(&shell(script.as_ref())).map(drop))
 }
 
 fn bubble(arguments: &str) -> String {
@@ -121,84 +128,103 @@ fn with_our_query(command: &str) -> String {
     command.replace('@', QUERY)
 }
 
-struct Batches {
-    has_other: bool,
+fn once_cold(command: &str) -> Result<Cost> {
+    evict(TABLE)?;
+    once(command)
 }
 
-impl Batches {
-    /// Times a command against `md5sum` of its input, and against the other `query`.
+struct Batches<'a> {
+    queries: &'a [String],
+}
+
+impl Batches<'_> {
+    /// Times a command against `md5sum` of its input, and against the other programs.
     fn compare(&self, work: &str, rounds: usize, input: &str, command: &str) -> Result<()> {
-        let mut commands = vec![format!("md5sum {input}"), with_our_query(command)];
-        if self.has_other {
-            commands.push(command.replace('@', OTHER_QUERY));
-        }
-        let ms = Vec::from_iter(medians(rounds, &commands)?.iter().map(|cost| cost.seconds * 1e3));
-        row_with_other(work, (ms[1], "ms"), (ms[0], "md5sum"), ms.get(2).copied());
+        // `md5sum` varies little, and would take the longest.
+        let md5sum = medians_of(rounds.div_ceil(4), &[format!("md5sum {input}")], once)?;
+        let costs = medians(rounds, &for_each(self.queries, command))?;
+        let ms = Vec::from_iter(costs.iter().map(|cost| cost.seconds * 1e3));
+        compared_row(work, (&ms, "ms"), Some((md5sum[0].seconds * 1e3, "md5sum")));
         Ok(())
     }
 
+    fn compare_on(&self, work: &str, rounds: usize, input: &str) -> Result<()> {
+        self.compare(work, rounds, input, &bubble(input))
+    }
+
     fn lookups(&self, pages: &str) -> Result<()> {
-        self.compare(
-            &format!("10M uniform Bubble boards{pages}"),
-            15,
-            "boards",
-            &bubble("boards"),
-        )?;
-        self.compare("  dense boards", 15, "dense", &bubble("dense"))?;
-        self.compare("  with --moves", 3, "boards", &bubble("--moves boards"))
+        self.compare_on(&format!("10M uniform Bubble boards{pages}"), 11, "boards")?;
+        self.compare_on("… dense boards", 11, "dense")?;
+        self.compare("… with `--moves`", 3, "boards", &bubble("--moves boards"))?;
+        self.compare_on("… 100,000 boards", 31, "boards-100000")?;
+        self.compare_on("… 10,000 boards", 31, "boards-10000")
     }
 
     fn other_forms(&self) -> Result<()> {
         let piped = shell(&format!("cat boards | {BUBBLE}"));
-        self.compare("10M Bubble boards through a pipe", 15, "boards", &piped)?;
-        self.compare("  with CRLF", 7, "crlf", &bubble("crlf"))?;
-        self.compare("  as CSV", 7, "csv", &bubble("csv"))?;
-        self.compare("  as 16 digits", 7, "digits", &bubble("digits"))?;
-        self.compare("10M 2048 positions", 15, "positions", "@ 2048 --threads 2 positions")?;
-        self.compare("  on 1 thread", 7, "positions", "@ 2048 --threads 1 positions")?;
+        self.compare("10M Bubble boards through a pipe", 7, "boards", &piped)?;
+        self.compare_on("… with CRLF", 7, "crlf")?;
+        self.compare_on("… as CSV", 7, "csv")?;
+        self.compare_on("… as 16 digits", 7, "digits")?;
+        self.compare("10M 2048 positions", 7, "positions", "@ 2048 --threads 2 positions")?;
+        self.compare("… on 1 thread", 7, "positions", "@ 2048 --threads 1 positions")?;
 
         let tenfold = shell(&format!("cat {} | {BUBBLE}", "boards ".repeat(10)));
-        let costs = medians(3, &[with_our_query(&piped), with_our_query(&tenfold)])?;
+        let costs = medians_of(3, &[with_our_query(&piped), with_our_query(&tenfold)], once)?;
         let short = costs[0];
         let long = costs[1];
         row("100M Bubble boards through a pipe", (long.seconds, "s"), (short.seconds, "10M"));
-        row("  peak memory, with the table", (long.peak_mb, "MB"), (short.peak_mb, "10M"));
+        row("… peak memory, with the table", (long.peak_mb, "MB"), (short.peak_mb, "10M"));
         Ok(())
     }
 
     fn real_tables(&self) -> Result<()> {
-        for RealTable { work, source, options, awk } in REAL_TABLES {
-            once(&shell(&format!("head -n 4000000 {source} | awk -F , '{awk}' >table && sync")))?;
+        for (number, RealTable { work, source, options, .. }) in REAL_TABLES.into_iter().enumerate()
+        {
             let query = if source == "tiles" { "@ 2048" } else { BUBBLE };
-            self.compare(work, 11, "table", &format!("{query} {options} table"))?;
+            let input = format!("table-{number}");
+            self.compare(work, 7, &input, &format!("{query} {options} {input}"))?;
         }
         Ok(())
     }
 
     fn small_jobs(&self) -> Result<()> {
-        self.compare("one Bubble board", 301, "one", &bubble("one"))?;
-        self.compare("1,000 Bubble boards", 301, "thousand", &bubble("thousand"))?;
-        let search = "@ bubble --no-table --threads 1 some";
-        self.compare("10,000 boards with no table, 1 thread", 11, "some", search)
+        self.compare_on("one Bubble board", 301, "boards-1")?;
+        self.compare_on("1,000 Bubble boards", 101, "boards-1000")?;
+        let search = "@ bubble --no-table --threads 1 boards-10000";
+        self.compare("10,000 boards with no table, 1 thread", 5, "boards-10000", search)
+    }
+
+    fn cold_table(&self) -> Result<()> {
+        let one = once_cold(&with_our_query(&bubble("boards-1")))?;
+        row("one Bubble board, cold table: read", (one.read_mb, "MB"), (2.0, "target"));
+        for (work, input) in [
+            ("10,000 Bubble boards, cold table", "boards-10000"),
+            ("10M Bubble boards, cold table", "boards"),
+        ] {
+            once(&format!("cat {input}"))?;
+            let md5sum = once_cold(&format!("md5sum {TABLE} {input}"))?;
+            let costs = medians_of(5, &for_each(self.queries, &bubble(input)), once_cold)?;
+            compared_row(work, (&seconds(&costs), "s"), Some((md5sum.seconds, "md5sum both")));
+        }
+        Ok(())
     }
 
     fn little_memory(&self) -> Result<()> {
         let limit = env::var("LIMIT_MEMORY").unwrap_or(DEFAULT_LIMIT.into());
         if once(&format!("{limit} true")).is_err() {
-            println!("too little memory: not measured; set LIMIT_MEMORY to a prefix like");
-            println!("  {DEFAULT_LIMIT}");
+            eprintln!("too little memory: not measured; set LIMIT_MEMORY to a prefix like");
+            eprintln!("  {DEFAULT_LIMIT}");
             return Ok(());
         }
-        let seconds = |prefix: &str, query: &str| -> Result<f64> {
-            evict(TABLE)?;
-            Ok(once(&format!("{prefix} {}", bubble("million").replace('@', query)))?.seconds)
-        };
-        let other = self.has_other.then(|| seconds(&limit, OTHER_QUERY)).transpose()?;
-        row_with_other(
+        let command = bubble("boards-1000000");
+        let limited = medians_of(1, &for_each(self.queries, &command), |command| {
+            once_cold(&format!("{limit} {command}"))
+        })?;
+        compared_row(
             "1M Bubble boards, cold table, too little memory",
-            (seconds(&limit, QUERY)?, "s"),
-            (seconds("", QUERY)?, "enough"),
-            other,
+            (&seconds(&limited), "s"),
+            Some((once_cold(&with_our_query(&command))?.seconds, "enough")),
         );
         Ok(())
     }
@@ -217,18 +243,7 @@ fn memory_of_a_batch() -> Result<()> {
     let besides_table = read("status", "VmHWM")? - table;
     drop(input);
     query.wait()?;
-    row("  of the table, on huge pages", (on_huge_pages, "MB"), (table, "table"));
-    row("  peak memory besides the table", (besides_table, "MB"), (100.0, "target"));
-    Ok(())
-}
-
-fn cold_table() -> Result<()> {
-    let cold = |command: &str| evict(TABLE).and_then(|()| once(&with_our_query(command)));
-    let one = cold(&bubble("one"))?;
-    row("one Bubble board, cold table: read", (one.read_mb, "MB"), (2.0, "target"));
-    once("cat boards")?;
-    let md5sum = cold(&format!("md5sum {TABLE} boards"))?;
-    let batch = cold(&bubble("boards"))?;
-    row("10M Bubble boards, cold table", (batch.seconds, "s"), (md5sum.seconds, "md5sum both"));
+    row("… of the table, on huge pages", (on_huge_pages, "MB"), (table, "table"));
+    row("… peak memory besides the table", (besides_table, "MB"), (100.0, "target"));
     Ok(())
 }

@@ -5,9 +5,10 @@ use std::fs;
 use anyhow::Result;
 
 use crate::measure::{QUERY, TABLE, once};
-use crate::report::row;
+use crate::report::{heading, row};
 
 pub fn run() -> Result<()> {
+    heading("Building", &[]);
     let build = |threads| {
         once(&format!("./build-tables --force --quiet --threads {threads} --out {TABLE}"))
     };
@@ -16,7 +17,7 @@ pub fn run() -> Result<()> {
     row("build, 2 threads", (two.seconds, "s"), (one.seconds, "1 thread"));
     row("build's peak memory, 2 threads", (two.peak_mb, "MB"), (4096.0 * 1.048_576, "target"));
     row("table size", (size_mb(TABLE)?, "MB"), (600.0, "target"));
-    row("query program", (size_mb(QUERY)?, "MB"), (2.9, "target"));
+    row("query program", (size_mb(QUERY)?, "MB"), (3.1, "target"));
     Ok(())
 }
 

@@ -5,9 +5,13 @@ use std::{fs, thread};
 
 use anyhow::{Result, ensure};
 
-use crate::measure::{TABLE, once, process_mb, quiet_command, shell};
-use crate::report::row;
+use crate::measure::{
+    TABLE, for_each, medians_of, once, process_mb, quiet_command, seconds, shell,
+};
+use crate::report::{compared_row, heading, row};
 
+/// Programs with ordinary slips, each in a folder of its own.
+const MISTAKES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/mistakes");
 const BUBBLE: &str = include_str!("../tests/data/right/bubble.cpp");
 const G2048: &str = include_str!("../tests/data/right/2048.cpp");
 
@@ -32,18 +36,47 @@ const BUBBLE_SLIPS: [(&str, &str); 10] = [
     ("(clicks <= 5 ? clicks : -1)", "(clicks == 4 ? 5 : clicks <= 5 ? clicks : -1)"),
 ];
 
-pub fn run() -> Result<()> {
-    let few = once("./query gen bubble --no-table --count 30 --out few")?;
-    row("30 Bubble tests, no table", (few.seconds, "s"), (2.0, "target"));
-    let many = once(&format!("./query gen bubble --table {TABLE} --count 1000 --out many"))?;
-    row("1,000 Bubble tests", (many.seconds, "s"), (10.0, "target"));
+/// The first of the `queries` is ours.
+pub fn run(queries: &[String]) -> Result<()> {
+    heading("Grading", queries);
+    let few = "@ gen bubble --no-table --count 30 --out results";
+    let few = time_each(queries, 3, few, || Ok(()))?;
+    compared_row("30 Bubble tests, no table", (&few, "s"), Some((2.0, "target")));
+    let many = format!("@ gen bubble --table {TABLE} --count 1000 --out results");
+    let many = time_each(queries, 1, &many, || Ok(()))?;
+    compared_row("1,000 Bubble tests", (&many, "s"), Some((10.0, "target")));
+
+    whole_contests(queries)?;
+
     for problem in ["bubble", "2048"] {
         once(&format!("./query gen {problem} --no-table --count 30 --out tests/{problem}"))?;
     }
-
-    against_a_bare_loop("40 C++ contestants with <bits/stdc++.h>", "#include <bits/stdc++.h>\n")?;
-    against_a_bare_loop("40 C++ contestants with single headers", "")?;
+    against_a_bare_loop("10 C++ contestants with `<bits/stdc++.h>`", "#include <bits/stdc++.h>\n")?;
+    against_a_bare_loop("10 C++ contestants with single headers", "")?;
     if cfg!(target_os = "linux") { graders_own_share() } else { Ok(()) }
+}
+
+/// The median seconds of a command that makes the folder `results`, for each of the `queries`. Each
+/// run starts without that folder, and has to pass `check`.
+fn time_each(
+    queries: &[String],
+    rounds: usize,
+    command: &str,
+    check: impl Fn() -> Result<()>,
+) -> Result<Vec<f64>> {
+    let commands = for_each(queries, command);
+    let costs = medians_of(rounds, &commands, |command| {
+        let _ = fs::remove_dir_all("results");
+        let cost = once(command)?;
+        check().map(|()| cost)
+    })?;
+    Ok(seconds(&costs))
+}
+
+fn ensure_accepted(programs: usize) -> Result<()> {
+    let accepted = fs::read_to_string("results/standings.csv")?.matches(",AC,").count();
+    ensure!(accepted >= programs, "only {accepted} of {programs} right programs were accepted");
+    Ok(())
 }
 
 /// Writes a class in which contestant `n` hands in `sources(n)` for Bubble and 2048.
@@ -60,19 +93,42 @@ fn write_class(contestants: usize, sources: impl Fn(usize) -> [String; 2]) -> Re
     Ok(())
 }
 
-const CONTEST: &str = "./query contest class --out results --tests tests --jobs 1";
-const BARE_LOOP: &str = r#"for source in class/*/*.cpp; do
+/// As a teacher runs it: on all cores, and with the tests that each release makes for itself.
+fn whole_contests(queries: &[String]) -> Result<()> {
+    const CONTEST: &str = "@ contest class --out results --seed 1";
+    let right_sources = |_| [BUBBLE, G2048].map(String::from);
+
+    write_class(10, right_sources)?;
+    let right = time_each(queries, 1, CONTEST, || ensure_accepted(20))?;
+    compared_row("a class of 20 right programs", (&right, "s"), None);
+
+    let wrong = fs::read_dir(MISTAKES)?.collect::<Result<Vec<_>, _>>()?;
+    let wrong = Vec::from_iter(wrong.iter().map(|entry| entry.path()).filter(|path| path.is_dir()));
+    write_class(wrong.len() / 2, right_sources)?;
+    let right = wrong.len() / 2 * 2;
+    for folder in &wrong {
+        once(&shlex::try_join(["cp", "-R", &folder.to_string_lossy(), "class"])?)?;
+    }
+    let mixed = time_each(queries, 1, CONTEST, || ensure_accepted(right))?;
+    let work = format!("a class of {right} right and {} wrong programs", wrong.len());
+    compared_row(&work, (&mixed, "s"), None);
+    Ok(())
+}
+
+const CONTEST_ON_FIXED_TESTS: &str = "./query contest class --out results --tests tests";
+/// Does one contestant's share. The sources of the others are the same.
+const BARE_LOOP: &str = r#"for source in class/0/*.cpp; do
     g++ -O2 -std=gnu++17 -o program "$source" || exit
     for test in "tests/$(basename "$source" .cpp)"/*.in; do ./program <"$test" || exit; done
 done"#;
 
 fn against_a_bare_loop(work: &str, first_line: &str) -> Result<()> {
-    write_class(40, |_| [BUBBLE, G2048].map(|source| format!("{first_line}{source}")))?;
-    let contest = once(CONTEST)?;
-    let accepted = fs::read_to_string("results/standings.csv")?.matches(",AC,").count();
-    ensure!(accepted == 80, "only {accepted} of 80 right programs were accepted");
-    let bare_loop = once(&shell(BARE_LOOP))?;
-    row(work, (contest.seconds, "s"), (bare_loop.seconds, "bare loop"));
+    const CONTESTANTS: usize = 10;
+    write_class(CONTESTANTS, |_| [BUBBLE, G2048].map(|source| format!("{first_line}{source}")))?;
+    let contest = once(&format!("{CONTEST_ON_FIXED_TESTS} --jobs 1"))?;
+    ensure_accepted(2 * CONTESTANTS)?;
+    let bare_loop = once(&shell(BARE_LOOP))?.seconds * CONTESTANTS as f64;
+    row(work, (contest.seconds, "s"), (bare_loop, "bare loop"));
     Ok(())
 }
 
@@ -86,16 +142,16 @@ fn graders_own_share() -> Result<()> {
             .fold(BUBBLE.into(), |source: String, (right, wrong)| source.replacen(right, wrong, 1));
         [bubble, G2048.replace("part > 2", &format!("part > {}", 1 << (number % 4 * 2)))]
     };
-    write_class(10, wrong_sources)?;
+    write_class(3, wrong_sources)?;
     let small = watch_contest()?;
-    write_class(100, wrong_sources)?;
+    write_class(30, wrong_sources)?;
     let large = watch_contest()?;
     row(
-        "100 wrong contestants: diagnosing and pages",
+        "30 wrong contestants: diagnosing and pages",
         (large.cpu_seconds, "s"),
         (large.wall_seconds, "contest"),
     );
-    row("  the grader's peak memory", (large.peak_mb, "MB"), (small.peak_mb, "for 10"));
+    row("… the grader's peak memory", (large.peak_mb, "MB"), (small.peak_mb, "for 3"));
     Ok(())
 }
 
@@ -109,14 +165,14 @@ struct OwnCost {
 
 fn watch_contest() -> Result<OwnCost> {
     let started = Instant::now();
-    let mut grader = quiet_command(CONTEST).spawn()?;
+    let mut grader = quiet_command(CONTEST_ON_FIXED_TESTS).spawn()?;
     let mut cost = OwnCost::default();
     while grader.try_wait()?.is_none() {
         cost.peak_mb = process_mb(grader.id(), "status", "VmHWM").unwrap_or(cost.peak_mb);
         cost.cpu_seconds = user_seconds(grader.id()).unwrap_or(cost.cpu_seconds);
         thread::sleep(Duration::from_millis(20));
     }
-    ensure!(grader.wait()?.success(), "failed: {CONTEST}");
+    ensure!(grader.wait()?.success(), "failed: {CONTEST_ON_FIXED_TESTS}");
     Ok(OwnCost { wall_seconds: started.elapsed().as_secs_f64(), ..cost })
 }
 

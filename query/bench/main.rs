@@ -19,17 +19,17 @@ fn main() -> anyhow::Result<()> {
 
     let options = <options::Options as clap::Parser>::parse();
     let scratch = options.enter_scratch_folder()?;
-    report::header(options.other.is_some());
+    let queries = options.queries();
     if options.wants(Section::Building) {
         building::run()?;
     }
     if options.wants(Section::Batches) {
         building::ensure_table()?;
-        batches::run(options.other.is_some())?;
+        batches::run(&queries)?;
     }
     if options.wants(Section::Grading) {
         building::ensure_table()?;
-        grading::run()?;
+        grading::run(&queries[..queries.len().min(2)])?;
     }
     Ok(scratch.close()?)
 }

@@ -8,7 +8,6 @@ use anyhow::{Result, ensure};
 
 pub const TABLE: &str = "bubble.tbl";
 pub const QUERY: &str = "./query";
-pub const OTHER_QUERY: &str = "./other-query";
 
 #[derive(Clone, Copy)]
 pub struct Cost {
@@ -46,23 +45,41 @@ pub fn once(line: &str) -> Result<Cost> {
     })
 }
 
-/// The median run of each command, after one to warm up. They take turns, so that a change in the
-/// machine's load falls on all alike. All but the first also swap places, as a command gains from
-/// following its like.
+/// The command for each of the `queries`, which `@` stands for in it.
+pub fn for_each(queries: &[String], command: &str) -> Vec<String> {
+    queries.iter().map(|query| command.replace('@', query)).collect()
+}
+
+/// The median run of each command, after one to warm up.
 pub fn medians(rounds: usize, commands: &[String]) -> Result<Vec<Cost>> {
+    commands.iter().try_for_each(|command| once(command).map(drop))?;
+    medians_of(rounds, commands, once)
+}
+
+/// The median `run` of each command. They take turns, so that a change in the machine's load falls
+/// on all alike. Each round starts one command later, as a command's time depends on the one before.
+pub fn medians_of(
+    rounds: usize,
+    commands: &[String],
+    run: impl Fn(&str) -> Result<Cost>,
+) -> Result<Vec<Cost>> {
     let mut costs = vec![Vec::new(); commands.len()];
     let mut order = Vec::from_iter(0..commands.len());
-    for _ in 0..=rounds {
+    for _ in 0..rounds {
         for &index in &order {
-            costs[index].push(once(&commands[index])?);
+            costs[index].push(run(&commands[index])?);
         }
-        order[1..].reverse();
+        order.rotate_left(1);
     }
     let median = |mut costs: Vec<Cost>| {
-        costs[1..].sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-        costs[1 + rounds / 2]
+        costs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+        costs[rounds / 2]
     };
     Ok(costs.into_iter().map(median).collect())
+}
+
+pub fn seconds(costs: &[Cost]) -> Vec<f64> {
+    costs.iter().map(|cost| cost.seconds).collect()
 }
 
 /// Drops a file from the page cache. Only Linux can.

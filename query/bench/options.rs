@@ -7,7 +7,7 @@ use std::{env, fs};
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
-use crate::measure::{OTHER_QUERY, TABLE};
+use crate::measure::{QUERY, TABLE};
 
 #[derive(clap::Parser)]
 pub struct Options {
@@ -17,9 +17,9 @@ pub struct Options {
     /// Where to keep the inputs meanwhile
     #[arg(long)]
     scratch: PathBuf,
-    /// Another query to compare the batches with
-    #[arg(long)]
-    pub other: Option<PathBuf>,
+    /// Other query programs to compare with, between commas; grading takes only the first
+    #[arg(long, value_delimiter = ',')]
+    other: Vec<PathBuf>,
     /// A full table to copy, instead of building one
     #[arg(long)]
     table: Option<PathBuf>,
@@ -39,19 +39,30 @@ impl Options {
         self.sections.is_empty() || self.sections.contains(&section)
     }
 
+    /// Our `query` and then the others, as commands in the scratch folder.
+    pub fn queries(&self) -> Vec<String> {
+        // Each has a folder of its own, as two may have the same name.
+        let others = self.other.iter().zip(1..).map(|(path, number)| {
+            format!("other-{number}/{}", path.file_name().unwrap_or_default().display())
+        });
+        std::iter::once(QUERY.into()).chain(others).collect()
+    }
+
     /// Changes to a new folder, which holds the programs and the table under their usual names.
     pub fn enter_scratch_folder(&self) -> Result<TempDir> {
         fs::create_dir_all(&self.scratch)?;
         let folder = TempDir::new_in(self.scratch.canonicalize()?)?;
         let link = |program: &Path, name: &str| -> Result<()> {
             let program = program.canonicalize().with_context(|| program.display().to_string())?;
-            Ok(symlink(program, folder.path().join(name))?)
+            let link = folder.path().join(name);
+            fs::create_dir_all(link.parent().expect("it is in the folder"))?;
+            Ok(symlink(program, link)?)
         };
         for name in ["query", "build-tables"] {
             link(&self.programs.join(name), name)?;
         }
-        if let Some(other) = &self.other {
-            link(other, OTHER_QUERY)?;
+        for (other, name) in self.other.iter().zip(&self.queries()[1..]) {
+            link(other, name)?;
         }
         if let Some(table) = &self.table {
             let copied = fs::copy(table, folder.path().join(TABLE));

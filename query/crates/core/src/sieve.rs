@@ -35,13 +35,6 @@ impl Sieve {
         self.limit.is_none_or(|limit| !search::is_ruled_out(board.0, limit.into()))
     }
 
-    /// How many of these boards it keeps, going by the first few.
-    pub fn about_how_many_kept(self, boards: &[Board]) -> usize {
-        let sample = &boards[..boards.len().min(SAMPLE)];
-        let kept = sample.iter().filter(|&&board| self.keeps(board)).count();
-        boards.len() * kept / sample.len().max(1)
-    }
-
     /// Whether it may drop any board.
     #[inline(always)]
     pub fn is_on(self) -> bool {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
 use anyhow::{Result, anyhow, bail, ensure};
-use bubble_input::{Batch, Event, titles_note};
+use bubble_input::{Batch, InputEvent, titles_note};
 use query::Puzzle;
 
 use crate::console;
@@ -36,7 +36,7 @@ impl Printout {
         for (boards, event) in &batch.events {
             write(&results[written..*boards], &mut printout.text);
             printout.events_at.push(printout.text.len());
-            if matches!(event, Event::Error(error) if !error.is_fatal()) {
+            if matches!(event, InputEvent::Error(error) if !error.is_fatal()) {
                 printout.text.extend_from_slice(b"error\n");
             }
             written = *boards;
@@ -77,7 +77,7 @@ type Parsed<P> = Result<(Arc<str>, Batch<P>)>;
 /// A batch that is ready to be printed.
 struct Answered {
     file: Arc<str>,
-    events: Vec<(usize, Event)>,
+    events: Vec<(usize, InputEvent)>,
     printout: Printout,
 }
 
@@ -125,14 +125,14 @@ impl Pipeline {
             console::print(&text[printed..at])?;
             printed = at;
             match event {
-                Event::Titles(lines) => console::note(titles_note(&name, lines)),
-                Event::Warning(warning) => console::note(format_args!("{name}: {warning}")),
-                Event::Error(error) if error.is_fatal() => bail!("{name}: {error}{stopped}"),
-                Event::Error(error) if self.keep_going => {
+                InputEvent::Titles(lines) => console::note(titles_note(&name, lines)),
+                InputEvent::Warning(warning) => console::note(format_args!("{name}: {warning}")),
+                InputEvent::Error(error) if error.is_fatal() => bail!("{name}: {error}{stopped}"),
+                InputEvent::Error(error) if self.keep_going => {
                     console::note(format_args!("{name}: {error}"));
                     bad_boards.fetch_add(1, SeqCst);
                 }
-                Event::Error(error) => bail!("{name}: {error}"),
+                InputEvent::Error(error) => bail!("{name}: {error}"),
             }
         }
         console::print(&text[printed..])

@@ -161,15 +161,14 @@ impl Table {
         if let Some(bulk) = self.bulk.get().filter(|_| self.file.have_all_passed()) {
             return Ok(Some(bulk));
         }
-        let new = sieve.about_how_many_kept(boards);
+        let new =
+            boards.iter().filter(|&&board| sieve.keeps(board)).take(self.long_batch()).count();
         let lookups = self.lookups.fetch_add(new, Ordering::Relaxed) + new;
         if new == 0 || lookups < BULK_AFTER || !BulkIndex::can_serve(self.sections.levels) {
             return Ok(None);
         }
-        // With a lookup for each chunk, most chunks have been read.
-        let is_long = lookups >= self.sections.chunks;
         let is_cold = || *self.is_cold.get_or_init(|| self.file.seems_cold());
-        if !self.file.have_all_passed() && (is_long || is_cold()) {
+        if !self.file.have_all_passed() && (lookups >= self.long_batch() || is_cold()) {
             self.check_all()?;
         }
         if let Some(bulk) = self.bulk.get() {
@@ -179,9 +178,14 @@ impl Table {
         Ok(Some(self.bulk.get_or_init(|| Box::new(BulkIndex::new(&rings, self.sections.levels)))))
     }
 
+    /// The lookups of a long batch. With one for each chunk, most chunks get read.
+    fn long_batch(&self) -> usize {
+        self.sections.chunks.max(BULK_AFTER)
+    }
+
     /// Makes the next lookup check the whole file, as if a long batch had come before it.
     pub(crate) fn expect_long_batch(&self) {
-        self.lookups.fetch_add(BULK_AFTER + self.sections.chunks, Ordering::Relaxed);
+        self.lookups.fetch_add(self.long_batch(), Ordering::Relaxed);
     }
 
     /// The error for answers that cannot all be right, whatever the checksums say.

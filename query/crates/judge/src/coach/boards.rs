@@ -4,6 +4,7 @@ use bubble_core::bubble::search;
 use bubble_core::bubble::symmetry::Symmetry;
 use bubble_core::{Board, MAX_CLICKS, Position, g2048};
 
+use crate::mistakes::SPARSE;
 use crate::problem::{Case, Problem};
 use crate::suite::generate::random::Random;
 
@@ -86,14 +87,22 @@ pub fn with_bubbles(count: usize, random: &mut Random) -> Board {
     Board::new(cells).expect("these are cell values")
 }
 
-/// A random board that is quick to search: it has a few bubbles, or takes two clicks at most.
+pub fn is_sparse(case: Case) -> bool {
+    filled(cells(case)).count() <= SPARSE
+}
+
+pub fn draw_sparse(problem: Problem, random: &mut Random) -> Case {
+    let board = with_bubbles(1 + random.below(SPARSE), random);
+    match problem {
+        Problem::Bubble => Case::Bubble(board),
+        Problem::G2048 => Case::G2048(g2048::from_exponents(board.cells())),
+    }
+}
+
+/// A random board. One for Bubble takes two clicks at most, so it is quick to search.
 pub fn draw(problem: Problem, random: &mut Random) -> Case {
-    const ONE_SPARSE_BOARD_IN: usize = 4;
     if problem == Problem::G2048 {
         return Case::G2048(random.uniform_position());
-    }
-    if random.below(ONE_SPARSE_BOARD_IN) == 0 {
-        return Case::Bubble(with_bubbles(1 + random.below(3), random));
     }
     loop {
         let board = random.varied_board();

@@ -17,8 +17,9 @@ use crate::suite::generate::random::Random;
 const CONFIRMATIONS: usize = 4;
 /// With more alternatives than these, a diagnosis is of no help.
 const MOST_ALTERNATIVES: usize = 3;
-/// The search for one board draws so many at random. Then it takes some walks, of so many steps each.
-const DRAWS: usize = 60;
+/// The search for one board draws so many at random, and takes some walks of so many steps each.
+const DRAWS: usize = 50;
+const SPARSE_DRAWS: usize = 200;
 const WALKS: usize = 8;
 const STEPS: usize = 150;
 /// A walk has left its start behind once it has made so many changes.
@@ -125,38 +126,52 @@ impl<'a, 't> Experiments<'a, 't> {
         Ok(false)
     }
 
-    /// Some mistakes show on one random board in thousands, but often near a board where they have
-    /// shown. So if no draw will do, it walks away from such a board, through others like it.
+    /// A crowded board comes before a sparse one, on which many mistakes look alike. A lone 1 is -1
+    /// to a program that never clicks a 1, and also to one that never clicks a 2.
     fn telling_board(&mut self, one: Theory, other: Theory) -> Option<Case> {
         let Self { problem, trials, random, .. } = self;
-        let tells = |case: Case| !trials.has_seen(case) && one.differs_from(other, case);
-        if let Some(case) =
-            (0..DRAWS).map(|_| boards::draw(*problem, random)).find(|&new| tells(new))
-        {
-            return Some(case);
-        }
-        // Rivals have agreed on every board so far. They are likeliest to part where they are wrong.
-        let latest =
-            trials.record.observations.iter().rev().take(LATEST_BOARDS).map(|seen| seen.case);
-        let (baseline, starts) = [other, Theory::NO_MISTAKE].into_iter().find_map(|baseline| {
-            let starts =
-                Vec::from_iter(latest.clone().filter(|&case| one.differs_from(baseline, case)));
-            (!starts.is_empty()).then_some((baseline, starts))
-        })?;
-        for _ in 0..WALKS {
-            let mut case = starts[random.below(starts.len())];
-            let mut changes = 0;
-            for _ in 0..STEPS {
-                let next = boards::mutate(case, random);
-                if next != case && one.differs_from(baseline, next) {
-                    case = next;
-                    changes += 1;
-                    if changes >= FAR_ENOUGH && tells(case) {
-                        return Some(case);
-                    }
+        let tells = |&case: &Case| !trials.has_seen(case) && one.differs_from(other, case);
+        let latest = trials.record.observations.iter().rev().take(LATEST_BOARDS);
+        let crowded = latest.map(|seen| seen.case).filter(|&case| !boards::is_sparse(case));
+        let walk_apart_from = |baseline: Theory, random: &mut Random| {
+            let differs = |&case: &Case| one.differs_from(baseline, case);
+            walk(&Vec::from_iter(crowded.clone().filter(differs)), &differs, &tells, random)
+        };
+        let drawn = (0..DRAWS).map(|_| boards::draw(*problem, random)).find(tells);
+        drawn
+            .or_else(|| walk_apart_from(other, random))
+            .or_else(|| {
+                (0..SPARSE_DRAWS).map(|_| boards::draw_sparse(*problem, random)).find(tells)
+            })
+            // Rivals have agreed on every board so far. They part most often where they are wrong.
+            .or_else(|| walk_apart_from(Theory::NO_MISTAKE, random))
+    }
+}
+
+/// Walks away from one of the `starts`, through boards that are `on_the_way`, to one that `is_goal`.
+/// Some mistakes show on one random board in thousands, but often near a board where they have shown.
+fn walk(
+    starts: &[Case],
+    on_the_way: &dyn Fn(&Case) -> bool,
+    is_goal: &dyn Fn(&Case) -> bool,
+    random: &mut Random,
+) -> Option<Case> {
+    if starts.is_empty() {
+        return None;
+    }
+    for _ in 0..WALKS {
+        let mut case = starts[random.below(starts.len())];
+        let mut changes = 0;
+        for _ in 0..STEPS {
+            let next = boards::mutate(case, random);
+            if next != case && on_the_way(&next) {
+                case = next;
+                changes += 1;
+                if changes >= FAR_ENOUGH && is_goal(&case) {
+                    return Some(case);
                 }
             }
         }
-        None
     }
+    None
 }

@@ -28,5 +28,5 @@ pub use self::diagnosis::{Diagnosis, NamedMistake};
 pub use self::divergence::{Divergence, Picture};
 pub use self::number::LastNumber;
 pub use self::record::{Observation, Record};
-pub use self::theory::Theory;
+pub use self::theory::{SPARSE, Theory};
 pub use self::variant::Variant;

@@ -10,8 +10,8 @@ use super::solver::WrongSolver;
 use super::variant::Variant;
 use crate::problem::Case;
 
-/// With so few bubbles, even the deepest search is quick.
-const FEW_BUBBLES: u32 = 3;
+/// The most bubbles on a sparse board. On those, even the deepest search is quick.
+pub const SPARSE: usize = 3;
 
 /// That a program has these variants of mistakes, and no other mistake.
 #[derive(Clone, Copy)]
@@ -83,7 +83,7 @@ fn solvers_differ(one: WrongSolver, other: WrongSolver, board: Board) -> bool {
     if board == Board::EMPTY {
         return one.never_zero != other.never_zero;
     }
-    let depth = if bubbles(board) <= FEW_BUBBLES { DEEPEST } else { QUICK_DEPTH };
+    let depth = if bubbles(board) as usize <= SPARSE { DEEPEST } else { QUICK_DEPTH };
     for clicks in 1..=depth {
         let solved = [one, other]
             .map(|solver| clicks <= solver.limit && solver.search.solves(board, clicks));

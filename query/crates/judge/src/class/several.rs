@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 use super::download::{Entry, Upload};
 use super::imports::Imports;
 use super::problems::Problems;
-use super::schemes::{Kind, Schemes, stem};
+use super::schemes::{Kind, Reading, Schemes, stem};
 use crate::source::{HandedIn, Language};
 use crate::text;
 
@@ -39,44 +39,65 @@ fn is_a_guess(upload: &Upload, class: &[Upload], problems: &Problems) -> bool {
             && (entry.is_folder || Language::of(&entry.path).is_some())
     };
     let guessed = Vec::from_iter(upload.entries.iter().filter(is_guessed));
+    let owner = upload.owner();
     if guessed.len() < 2 {
         return false;
     }
-    let owner = upload.owner();
-    // Canvas gives each file a number of its own, with no zero in front: `03` is a month or a student.
-    let numbers = HashSet::<&str>::from_iter(guessed.iter().map(|entry| &*entry.reading.number));
-    let is_numbered = owner.scheme.kind == Kind::Numbered;
-    if is_numbered && numbers.len() > 1 && numbers.iter().any(|number| number.starts_with('0')) {
-        return true;
-    }
     // `Red - 2048.py` has room for a person only before the dash, so Red is one. `Homework` is not.
     let may_be_a_person = !problems.is_plain(&owner.name);
-    let shows_a_person = |Entry { reading, .. }: &Entry| {
-        reading.scheme.kind == Kind::Whole || problems.is_plain(stem(&reading.file))
+    let shows_a_person = may_be_a_person
+        && upload.entries.iter().any(|Entry { reading, .. }| {
+            reading.scheme.kind == Kind::Whole || problems.is_plain(stem(&reading.file))
+        });
+    if owner.scheme.kind == Kind::Numbered {
+        let readings = || guessed.iter().map(|entry| &entry.reading);
+        let numbers = HashSet::<_>::from_iter(readings().map(|one| &one.number));
+        let files = HashSet::<_>::from_iter(readings().map(|one| (&one.file, &one.attempt)));
+        // Canvas gives each file a number of its own, with no zero in front: `03` is a month.
+        if numbers.iter().any(|number| number.starts_with('0'))
+            || numbers.len() < guessed.len() && !shows_a_person
+        {
+            return true;
+        }
+        // Where the name and both numbers change together, they are Canvas's.
+        let is_classmate = |other: &Reading| {
+            other.scheme.kind == Kind::Numbered
+                && other.name != owner.name
+                && other.id != owner.id
+                && !numbers.contains(&other.number)
+        };
+        if may_be_a_person && class.iter().map(Upload::owner).any(is_classmate) {
+            return false;
+        }
+        // Canvas would have called the second `2048.py` `2048-1.py`.
+        if files.len() < guessed.len() {
+            return true;
+        }
+    }
+    // Even a plain `tiles - solution.py` may lie beside `tiles - Red.py` and `tiles - Blue.py`.
+    let is_like_a_name = |file: &str| {
+        file.starts_with(char::is_uppercase)
+            && !problems.is_plain(stem(file))
+            && !problems.is_named_in(file)
     };
-    if may_be_a_person && upload.entries.iter().any(shows_a_person) {
-        return false;
-    }
-    if is_numbered && numbers.len() < guessed.len() {
-        return true;
-    }
-    // Where both the name and the number change together, they are people's.
-    let is_classmate = |other: &Upload| {
-        let other = other.owner();
-        other.scheme.kind == Kind::Numbered && other.name != owner.name && other.id != owner.id
-    };
-    if is_numbered && may_be_a_person && class.iter().any(is_classmate) {
-        return false;
-    }
-    // What is left is a guess if it gives one person two whole programs for a problem.
-    let files = Vec::from_iter(guessed.iter().map(|entry| entry.handed_in()));
+    has_rivals(&guessed, problems, |Entry { reading, .. }| {
+        reading.other_owner.as_ref().filter(|_| !shows_a_person || is_like_a_name(&reading.file))
+    })
+}
+
+/// Whether two whole programs for one problem differ in who their `real_owner` may be.
+fn has_rivals(
+    entries: &[&Entry],
+    problems: &Problems,
+    real_owner: impl for<'e> Fn(&'e Entry) -> Option<&'e String>,
+) -> bool {
+    let files = Vec::from_iter(entries.iter().map(|entry| entry.handed_in()));
     let imports = Imports::of(&files);
     let mut first_owners = HashMap::new();
-    guessed.iter().zip(&files).filter(|(_, file)| !imports.has(file)).any(|(entry, file)| {
-        let other = entry.reading.other_owner.as_ref().filter(|_| may_be_a_person);
-        let other = other.unwrap_or(&entry.name);
+    entries.iter().zip(&files).filter(|(_, file)| !imports.has(file)).any(|(entry, file)| {
         let problem = problems.of_source(&file.name).ok().map(|problem| problem.name());
-        *first_owners.entry(problem).or_insert(other) != other
+        real_owner(entry)
+            .is_some_and(|owner| *first_owners.entry(problem).or_insert(owner) != owner)
     })
 }
 

@@ -114,16 +114,19 @@ fn people_stay_apart_and_their_files_together() {
 #[test]
 fn a_guess_that_would_join_people_is_refused() {
     for files in [
-        ["tiles - Red.py", "tiles - Blue.py"],
-        ["tiles - Max.py", "tiles - Ann.py=print(Max)"],
-        ["9A - Red 2048.py", "9A - Blue 2048.py"],
-        ["tiles - 1001.py", "tiles - 1002.py"],
-        ["homework_2025_03_red_2048.py", "homework_2025_03_blue_bubble.py"],
-        ["upload_20250305_101112_red.py", "upload_20250305_101500_blue.py"],
-        ["9A_3_01_2048.py", "9A_3_02_2048.py"],
-        ["lab_3_17_2048.py", "lab_3_18_2048.py"],
+        &["tiles - Red.py", "tiles - Blue.py"][..],
+        &["tiles - Max.py", "tiles - Ann.py=print(Max)"],
+        &["9A - Red 2048.py", "9A - Blue 2048.py"],
+        &["tiles - 1001.py", "tiles - 1002.py"],
+        &["homework_2025_03_red_2048.py", "homework_2025_03_blue_bubble.py"],
+        &["upload_20250305_101112_red.py", "upload_20250305_101500_blue.py"],
+        &["9A_3_01_2048.py", "9A_3_02_2048.py"],
+        &["upload_3_17_2048.py", "upload_3_18_2048.py"],
+        &["9A_12_1_red.py", "9A_12_2_blue.py", "9B_13_1_green.py"],
+        &["tiles - Red.py", "tiles - Blue.py", "tiles - solution.py"],
+        &["Red 2048 - final.py", "Blue 2048 - final.py"],
     ] {
-        let refusal = read(None, &files);
+        let refusal = read(None, files);
         assert!(refusal.contains("--names") && refusal.contains(files[0]), "{refusal}");
     }
     for files in [["ann_lee_x.py", "ann_kim_y.py"], ["ann_lee_x/a.py", "ann_kim_x/a.py"]] {

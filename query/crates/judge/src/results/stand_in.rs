@@ -13,7 +13,8 @@ use super::layout::{BACKUP, STAGE};
 use super::manifest::Manifest;
 
 /// A folder with more of the user's own files, such as a home folder, gets no stand-in.
-const MAX_OTHER_FILES: usize = 100;
+/// The tests link them all again for each step that they make fail, so they have a lower limit.
+pub const MAX_OTHER_FILES: usize = if cfg!(test) { 10 } else { 100 };
 
 /// `/a/.results.contest-swap` for the canonical path `/a/results`. The stand-in is made there, and the
 /// real folder lies there while the stand-in has its name.

@@ -3,6 +3,7 @@ use std::collections::BTreeMap;
 use std::io::Write;
 use std::ops::Range;
 
+use super::stand_in::MAX_OTHER_FILES;
 use super::*;
 
 type Contents = BTreeMap<PathBuf, String>;
@@ -79,7 +80,7 @@ fn fail_each_step(steps_failing: usize, notes: usize, check: impl Fn(&Path, Resu
 
 #[test]
 fn after_an_error_the_old_results_are_there() {
-    for notes in [1, 101] {
+    for notes in [1, MAX_OTHER_FILES + 1] {
         fail_each_step(1, notes, |folder, outcome| {
             assert_eq!(read(folder), if outcome.is_ok() { new() } else { old() });
         });
@@ -99,7 +100,7 @@ fn after_a_kill_whole_results_are_there() {
 
 #[test]
 fn without_a_stand_in_a_kill_leaves_a_whole_backup() {
-    fail_each_step(1000, 101, |folder, _| {
+    fail_each_step(1000, MAX_OTHER_FILES + 1, |folder, _| {
         assert!([old(), new()].contains(&read(folder)) || read(&folder.join(BACKUP)) == old());
     });
 }

@@ -46,7 +46,8 @@ fn a_page_keeps_its_name_when_others_join() {
     home.run(&contest("--tests tests")).exits(0);
     let link = home.link("Red");
     home.write("class/Amber/2048.py", "").write("class/Red_11_assignsubmission_file_/2048.py", "");
-    home.run(&contest("")).exits(0);
+    home.write("class/Red_12_assignsubmission_file_/2048.py", "print 1");
+    home.run(&contest("")).exits(0).says("Red (12), 2048: the mark was 100 AC, and is now 0 WA");
     assert_eq!(home.link("Red (12)"), link);
     assert_ne!(home.link("Red (11)"), link);
 }

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::download::{Download, Entry, Upload};
-use super::imports::Imports;
+use super::parts::are_parts;
 use super::problems::Problems;
 use super::schemes::Kind;
 use super::unused::{self, Reason};
 use super::{attempts, several, walk};
-use crate::source::HandedIn;
+use crate::source::{HandedIn, Language};
 
 #[derive(Default)]
 pub struct Contents {
@@ -43,16 +43,19 @@ impl Contents {
             }
             contents.left_out.extend(left_out);
         }
-        let files = Vec::from_iter(loose.iter().map(|entry| entry.handed_in()));
-        let imports = Imports::of(&files);
-        for (Entry { path, reading, .. }, file) in loose.into_iter().zip(files) {
-            // With `#include "tiles-1.h"`, the number is the student's and not Canvas's.
-            let numbered = reading
-                .numbered_file()
-                .map(|name| HandedIn { path: path.clone(), name: name.into() });
-            labelled.push(match numbered.filter(|numbered| imports.has(numbered)) {
-                Some(numbered) => (String::new(), numbered),
-                None => (reading.attempt.clone(), file),
+        // With `#include "tiles-1.h"`, the number is the student's and not Canvas's.
+        let as_downloaded = |Entry { path, reading, .. }: &&Entry| HandedIn {
+            path: path.clone(),
+            name: reading.numbered_file().unwrap_or(reading.file.clone()).into(),
+        };
+        let files = Vec::from_iter(loose.iter().map(as_downloaded));
+        for ((entry, is_part), file) in loose.iter().zip(are_parts(&files)).zip(files) {
+            let keeps_number = is_part
+                && entry.reading.numbered_file().is_some()
+                && Language::of(&file.name).is_none();
+            labelled.push(match keeps_number {
+                true => (String::new(), file),
+                false => (entry.reading.attempt.clone(), entry.handed_in()),
             });
         }
         contents.files = attempts::arrange(labelled, problems);

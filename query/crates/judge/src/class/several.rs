@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 
 use super::download::{Entry, Upload};
-use super::imports::Imports;
+use super::parts::are_parts;
 use super::problems::Problems;
 use super::schemes::{Kind, Reading, Schemes, stem};
 use crate::source::{HandedIn, Language};
@@ -92,9 +92,10 @@ fn has_rivals(
     real_owner: impl for<'e> Fn(&'e Entry) -> Option<&'e String>,
 ) -> bool {
     let files = Vec::from_iter(entries.iter().map(|entry| entry.handed_in()));
-    let imports = Imports::of(&files);
+    let mut programs =
+        entries.iter().zip(&files).zip(are_parts(&files)).filter(|(_, is_part)| !is_part);
     let mut first_owners = HashMap::new();
-    entries.iter().zip(&files).filter(|(_, file)| !imports.has(file)).any(|(entry, file)| {
+    programs.any(|((entry, file), _)| {
         let problem = problems.of_source(&file.name).ok().map(|problem| problem.name());
         real_owner(entry)
             .is_some_and(|owner| *first_owners.entry(problem).or_insert(owner) != owner)
@@ -110,9 +111,10 @@ pub fn inner_class<'a>(
 ) -> Option<&'a Path> {
     let is_plain =
         |file: &HandedIn| problems.is_plain(&text::name(file.name.file_stem().unwrap_or_default()));
-    let imports = Imports::of(files);
-    let sources = files.iter().filter(|file| Language::of(&file.name).is_some());
-    let mains = Vec::from_iter(sources.filter(|file| is_plain(file) || !imports.has(file)));
+    let is_main =
+        |(file, is_part): &(&HandedIn, bool)| !is_part && Language::of(&file.name).is_some();
+    let mains =
+        Vec::from_iter(files.iter().zip(are_parts(files)).filter(is_main).map(|(file, _)| file));
     let first = mains.first()?;
     let holds_all = |folder: &&Path| mains.iter().all(|file| file.path.starts_with(folder));
     let folder = first.path.ancestors().skip(1).take(first.name.iter().count()).find(holds_all)?;

@@ -116,6 +116,7 @@ fn a_guess_that_would_join_people_is_refused() {
     for files in [
         &["tiles - Red.py", "tiles - Blue.py"][..],
         &["tiles - Max.py", "tiles - Ann.py=print(Max)"],
+        &["x - A.java=class Main { void main", "x - B.java=class Main { void main"],
         &["9A - Red 2048.py", "9A - Blue 2048.py"],
         &["tiles - 1001.py", "tiles - 1002.py"],
         &["homework_2025_03_red_2048.py", "homework_2025_03_blue_bubble.py"],

@@ -6,11 +6,10 @@ use std::path::Path;
 
 use super::problems::Problems;
 use crate::locale::Sentence;
-use crate::source::{HandedIn, Language};
+use crate::source::{HandedIn, Language, Source};
 use crate::{sentence, text};
 
 const ARCHIVES: &str = "zip rar 7z tar gz tgz bz2 xz zst";
-const HEADERS: &str = "h hpp hh hxx inc";
 const COMPILED: &str = "exe o obj dll class jar pyc ppu dcu";
 const OTHER_LANGUAGES: [(&str, &str); 13] = [
     ("cs", "C#"),
@@ -66,7 +65,7 @@ pub fn is_archive(path: &Path) -> bool {
 }
 
 pub fn is_header(path: &Path) -> bool {
-    has_extension(path, HEADERS)
+    Source::is_code(path) && Language::of(path).is_none()
 }
 
 /// Whether it is a source in any language, even one that is not graded.

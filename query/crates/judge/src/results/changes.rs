@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use super::layout::{INDEX, STANDINGS};
+use super::page_names::earlier_name;
 use super::{Limits, Results};
 use crate::locale::Sentence;
 use crate::problem::Problem;
-use crate::report::{SheetFormat, Standing};
+use crate::report::{self, Standing};
 use crate::{sentence, text};
 
 /// Both lists are empty after a first grading.
@@ -29,36 +30,33 @@ impl Changes {
         let unreadable = sentence!("The earlier marks cannot be read, so no changes are listed.");
         Self {
             warnings: warnings.unwrap_or_default(),
-            marks: changed_marks(&text::Decoder::default().decode(&sheet), standings)
+            marks: changed_marks(&text::Decoder::default().decode(&sheet), standings, results)
                 .unwrap_or(vec![unreadable]),
         }
     }
 }
 
-fn changed_marks(sheet: &str, standings: &[Standing]) -> Option<Vec<Sentence>> {
+fn changed_marks(sheet: &str, standings: &[Standing], results: &Results) -> Option<Vec<Sentence>> {
     let delimiter = sheet.trim_start_matches('"').strip_prefix("place")?.trim_start_matches('"');
     let delimiter = delimiter.bytes().next()?;
     let mut before = read(sheet.as_bytes(), delimiter)?;
-    // Written in the same way, a name such as `=Red` gets the same apostrophe.
-    let format = SheetFormat { delimiter, decimal_comma: false };
     let mut changes = Vec::new();
-    for (name, marks) in read(&format.standings(standings), delimiter)? {
-        let Some(earlier) = before.remove(&name) else {
+    for Standing { name, page, outcomes, .. } in standings {
+        let earlier_name = earlier_name(page, results).unwrap_or(name.clone());
+        let Some(marks) = before.remove(&as_cell(&earlier_name, delimiter)?) else {
             changes.push(sentence!("{name} was not in the standings last time.", name = name));
             continue;
         };
-        let shown = |(score, verdict): &(String, String)| match score.is_empty() {
-            true => "-".to_owned(),
-            false => format!("{score} {verdict}"),
-        };
-        for ((problem, old), new) in Problem::ALL.iter().zip(&earlier).zip(&marks) {
-            if old.0 != new.0 {
+        for (problem, (score, verdict)) in Problem::ALL.into_iter().zip(marks) {
+            let now = outcomes.iter().find(|outcome| outcome.problem == problem);
+            if score != now.map(|now| now.score.to_string()).unwrap_or_default() {
                 changes.push(sentence!(
                     "{name}, {problem}: the mark was {before}, and is now {now}.",
                     name = name,
                     problem = problem.name(),
-                    before = shown(old),
-                    now = shown(new)
+                    before =
+                        if score.is_empty() { "-".into() } else { format!("{score} {verdict}") },
+                    now = now.map_or("-".into(), |now| format!("{} {}", now.score, now.verdict))
                 ));
             }
         }
@@ -69,6 +67,13 @@ fn changed_marks(sheet: &str, standings: &[Standing]) -> Option<Vec<Sentence>> {
         changes.push(sentence!("No mark has changed."));
     }
     Some(changes)
+}
+
+/// A name as it is read back from a sheet, where `=Red` has an apostrophe in front.
+fn as_cell(name: &str, delimiter: u8) -> Option<String> {
+    let line = report::csv::line(&[name], delimiter);
+    let mut reader = csv::ReaderBuilder::new().delimiter(delimiter).from_reader(&line[..]);
+    reader.headers().ok()?.get(0).map(String::from)
 }
 
 /// It goes by the columns' titles, since a teacher may have saved the sheet with more of them.

@@ -6,8 +6,6 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use maud::Render;
-
 use super::Results;
 use super::layout::PAGES;
 use crate::class::Contestant;
@@ -42,8 +40,7 @@ pub fn page_names(contestants: &[Contestant], results: &Results) -> Vec<PageName
             .folders
             .iter()
             .map(|name| format!("{:08x}", crc32fast::hash(name.as_bytes())));
-        let titles =
-            [&contestant.name, &contestant.identity].map(|title| title.render().into_string());
+        let titles = [contestant.name.clone(), contestant.identity.clone()];
         let file =
             own_file.or_else(|| by_folder.chain(titles).find_map(|key| earlier.remove(&key)));
         let new_file = || format!("{}{mark}.html", slug(&contestant.identity));
@@ -55,15 +52,37 @@ pub fn page_names(contestants: &[Contestant], results: &Results) -> Vec<PageName
 /// The file of each page by its mark. Those of release 1.1.0 have none, and go by their title.
 fn earlier_pages(results: &Results) -> HashMap<String, String> {
     let key_and_file = |name: &Path| {
-        let mut head = Vec::new();
-        File::open(results.path(name)).ok()?.take(HEAD).read_to_end(&mut head).ok()?;
-        let head = String::from_utf8_lossy(&head);
-        let between = |start: &str, end: char| Some(head.split_once(start)?.1.split_once(end)?.0);
-        let key =
-            between("name=\"contestant\" content=\"", '"').or_else(|| between("<title>", '<'))?;
-        Some((key.to_owned(), name.file_name()?.to_str()?.to_owned()))
+        let head = head(&results.path(name))?;
+        let mark = between(&head, "name=\"contestant\" content=\"", '"').map(String::from);
+        Some((mark.or_else(|| title(&head))?, name.file_name()?.to_str()?.to_owned()))
     };
     results.own_files(&[PAGES]).iter().filter_map(|name| key_and_file(name)).collect()
+}
+
+/// What the last grading called the owner of a page: `Red`, say, before a namesake made it `Red (12)`.
+pub(super) fn earlier_name(file: &str, results: &Results) -> Option<String> {
+    title(&head(&results.path(PAGES).join(file))?)
+}
+
+fn head(page: &Path) -> Option<String> {
+    let mut head = Vec::new();
+    File::open(page).ok()?.take(HEAD).read_to_end(&mut head).ok()?;
+    Some(String::from_utf8_lossy(&head).into())
+}
+
+fn title(head: &str) -> Option<String> {
+    let title = between(head, "<title>", '<')?;
+    Some(
+        title
+            .replace("&lt;", "<")
+            .replace("&gt;", ">")
+            .replace("&quot;", "\"")
+            .replace("&amp;", "&"),
+    )
+}
+
+fn between<'a>(text: &'a str, start: &str, end: char) -> Option<&'a str> {
+    Some(text.split_once(start)?.1.split_once(end)?.0)
 }
 
 /// `Ann Lee (7)` becomes `Ann-Lee-7-`, which is safe on any system and in a link.

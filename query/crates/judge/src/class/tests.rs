@@ -128,7 +128,10 @@ fn a_guess_that_would_join_people_is_refused() {
         &["Red 2048 - final.py", "Blue 2048 - final.py"],
     ] {
         let refusal = read(None, files);
-        assert!(refusal.contains("--names") && refusal.contains(files[0]), "{refusal}");
+        assert!(
+            refusal.contains("--names") && refusal.contains(files[0].split('=').next().unwrap()),
+            "{refusal}"
+        );
     }
     for files in [["ann_lee_x.py", "ann_kim_y.py"], ["ann_lee_x/a.py", "ann_kim_x/a.py"]] {
         assert!(read(Some("{name}_{file}"), &files).contains("several people's"));

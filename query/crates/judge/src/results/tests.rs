@@ -21,7 +21,8 @@ pub fn step() -> io::Result<()> {
 }
 
 fn version(text: &str, names: &[&str]) -> Contents {
-    let names = [STANDINGS, RUNS, INDEX, "contestants/both.html"].iter().chain(names);
+    let names =
+        [STANDINGS, RUNS, COUNTEREXAMPLES, INDEX, "contestants/both.html"].iter().chain(names);
     names.map(|name| (name.into(), format!("{text} {name}"))).collect()
 }
 

@@ -116,15 +116,8 @@ fn round(variants: &[Variant], slots: &[Slot], is_first: bool, mut random: Rando
     }
     let answers = Vec::from_iter(places.iter().map(|&at| slots[at].clicks()));
     let mut pool = Pool::new(variants, random);
-    let mut caught = 0;
-    for (slot, &board) in slots.iter().zip(&boards) {
-        match slot {
-            EmptyClick => caught |= caught_by(variants, board, 2, VariantSet::MAX),
-            FourClicks if is_first => caught |= pool.subtle_catches(board, 4),
-            _ => {}
-        }
-    }
-
+    let empty_click = slots.iter().position(|slot| matches!(slot, EmptyClick));
+    let caught = empty_click.map_or(0, |at| caught_by(variants, boards[at], 2, VariantSet::MAX));
     let mut draws = if is_first { FIRST_DRAW } else { LATER_DRAW };
     loop {
         pool.grow(replace(&mut draws, LATER_DRAW), random);
@@ -139,7 +132,7 @@ fn round(variants: &[Variant], slots: &[Slot], is_first: bool, mut random: Rando
 
 /// Of some boards with few solutions, the one on which most wrong solvers see none of them.
 fn board_of_four_clicks(variants: &[Variant], random: &mut Random) -> Board {
-    const COMPARED: usize = 20;
+    const COMPARED: usize = 12;
     let boards = repeat_with(|| random.varied_board());
     let candidates = boards.filter_map(|board| lengthen(board, 3..=4, |_| true));
     let misses = |one: &Candidate| {

@@ -4,7 +4,8 @@
 //! once does. So boards are picked greedily from a pool, by how many wrong solvers they catch that
 //! few others have.
 
-use std::cmp::Reverse;
+use std::collections::VecDeque;
+use std::mem::replace;
 use std::ops::RangeInclusive;
 
 use bubble_core::Board;
@@ -20,20 +21,31 @@ use crate::problem::Case;
 const PORTION: usize = 1000;
 /// A mistake is subtle if fewer than one candidate in so many catches it.
 const SUBTLE: usize = 20;
-/// Nearly any pick catches the plain mistakes, so a subtle one counts as so many of them.
-const WORTH_OF_A_SUBTLE_MISTAKE: u32 = 8;
-/// What it is worth to catch a solver with a first board, a second, a third and any later one. The
-/// first matters by far the most. The others are there to catch the solver's relatives.
-const WORTH_OF_EACH_CATCH: [u32; 4] = [49, 9, 3, 1];
+
+/// What a board is worth for each wrong solver that it catches.
+struct Worth {
+    /// If no other board catches that solver, if one does, two, and more.
+    by_other_boards: [u32; 4],
+    /// The factor for a subtle mistake.
+    subtle: u32,
+}
+
+/// At first the subtle mistakes matter most, as nearly any later pick catches the plain ones.
+const TO_CATCH_ALL: Worth = Worth { by_other_boards: [49, 9, 3, 1], subtle: 8 };
+/// Then each pick may be exchanged. Nothing caught is given up, and every further catch counts, as
+/// it may reach a relative of that mistake.
+const TO_CATCH_OFTEN: Worth = Worth { by_other_boards: [10_000, 4, 2, 1], subtle: 3 };
 
 /// A bit for each of [`Variant::all`].
 pub type VariantSet = u128;
 
+#[derive(Clone, Copy)]
 struct Entry {
     board: Board,
     clicks: u8,
     /// An estimate, until it is confirmed.
     catches: VariantSet,
+    is_confirmed: bool,
 }
 
 pub struct Pool<'a> {
@@ -68,13 +80,6 @@ impl<'a> Pool<'a> {
         self.entries.par_extend(streams.into_par_iter().flat_map_iter(draw));
     }
 
-    /// Subtle mistakes that a long board catches. Only the likely ones are tried, as each is slow.
-    pub fn subtle_catches(&self, board: Board, clicks: u8) -> VariantSet {
-        let Some(candidate) = Candidate::new(board, clicks) else { return 0 };
-        let likely = set_where(self.variants, |_, one| candidate.hides_its_solutions_from(one));
-        caught_by(self.variants, board, clicks, likely & self.subtle)
-    }
-
     /// A board for each of the `answers`, and all that is `caught` with them. With `confirm`, the
     /// wrong solvers are run on each pick, so that this is no estimate.
     pub fn pick(
@@ -83,33 +88,46 @@ impl<'a> Pool<'a> {
         caught: VariantSet,
         confirm: bool,
     ) -> Option<(Vec<Board>, VariantSet)> {
-        let worth = |set: VariantSet| {
-            (set & !self.subtle).count_ones()
-                + WORTH_OF_A_SUBTLE_MISTAKE * (set & self.subtle).count_ones()
-        };
-        // The variants that no board has caught yet, those that one has, two, and more.
-        let mut by_times_caught = [!caught, caught, 0, 0];
-        let mut boards = Vec::new();
-        for &clicks in answers {
-            let gain = |catches: VariantSet| -> u32 {
-                let groups = by_times_caught.iter().zip(WORTH_OF_EACH_CATCH);
-                groups.map(|(group, weight)| weight * worth(catches & group)).sum()
-            };
-            let fitting = self.entries.iter_mut().filter(|one| one.clicks == clicks);
-            let unused = fitting.filter(|one| !boards.contains(&one.board));
-            let best = unused.min_by_key(|one| Reverse(gain(one.catches)))?;
-            if confirm {
-                best.catches = caught_by(self.variants, best.board, clicks, best.catches);
+        let mut picks = VecDeque::<Entry>::new();
+        for worth in [TO_CATCH_ALL, TO_CATCH_OFTEN] {
+            for &clicks in answers {
+                let old = if picks.len() == answers.len() { picks.pop_front() } else { None };
+                let groups = by_times_caught(picks.iter().map(|one| one.catches).chain([caught]));
+                let gain = |one: &Entry| worth.of(one.catches, groups, self.subtle);
+                let is_free = |one: &Entry| picks.iter().all(|pick| pick.board != one.board);
+                let fitting =
+                    self.entries.iter_mut().filter(|one| one.clicks == clicks && is_free(one));
+                let best = fitting.max_by_key(|one| gain(one))?;
+                if confirm && !replace(&mut best.is_confirmed, true) {
+                    best.catches = caught_by(self.variants, best.board, clicks, best.catches);
+                }
+                picks.push_back(old.filter(|old| gain(old) >= gain(best)).unwrap_or(*best));
             }
-            for times in (1..by_times_caught.len()).rev() {
-                let caught_again = by_times_caught[times - 1] & best.catches;
-                by_times_caught[times - 1] &= !caught_again;
-                by_times_caught[times] |= caught_again;
-            }
-            boards.push(best.board);
         }
-        Some((boards, !by_times_caught[0]))
+        let caught = picks.iter().fold(caught, |caught, one| caught | one.catches);
+        Some((picks.iter().map(|one| one.board).collect(), caught))
     }
+}
+
+impl Worth {
+    fn of(&self, catches: VariantSet, groups: [VariantSet; 4], subtle: VariantSet) -> u32 {
+        let count = |set: VariantSet| {
+            (set & !subtle).count_ones() + self.subtle * (set & subtle).count_ones()
+        };
+        groups
+            .iter()
+            .zip(self.by_other_boards)
+            .map(|(group, each)| each * count(catches & group))
+            .sum()
+    }
+}
+
+/// The variants that are in none of the sets, those in one, in two, and in more.
+fn by_times_caught(sets: impl Iterator<Item = VariantSet>) -> [VariantSet; 4] {
+    let [once, twice, thrice] = sets.fold([0; 3], |[once, twice, thrice], set| {
+        [once | set, twice | once & set, thrice | twice & set]
+    });
+    [!once, once & !twice, twice & !thrice, thrice]
 }
 
 /// The candidates with these answers in a portion of boards.
@@ -126,7 +144,7 @@ fn draw(
     });
     let entry = |one: Candidate| {
         let catches = set_where(variants, |_, variant| one.seems_to_catch(variant));
-        Entry { board: one.board, clicks: one.clicks, catches }
+        Entry { board: one.board, clicks: one.clicks, catches, is_confirmed: false }
     };
     candidates.filter(is_kept).map(entry).collect()
 }

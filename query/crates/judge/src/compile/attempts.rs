@@ -2,6 +2,7 @@
 //! problem, and which of those counts.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use anyhow::{Context, Result};
 
@@ -10,7 +11,7 @@ use super::workshop::Workshop;
 use crate::problem::{Case, Test};
 use crate::process::TimeLimit;
 use crate::run::{Attempt, Program, Rules};
-use crate::source::{Language, Submission};
+use crate::source::{Language, Source, Submission};
 use crate::verdict::{Run, Verdict};
 
 /// The files that were graded as one program, and how that did.
@@ -56,6 +57,13 @@ impl Toolchains<'_> {
         if attempts.is_empty() {
             attempts.push(self.grade_one(&mut workshop, first, tests, rules, &|_| {})?);
         }
+        // A source whose `main` is under `#ifdef TEST` makes no program, but another may be linked with it.
+        let built = attempts.iter().filter(|one| one.program.is_some());
+        let taken = HashSet::<usize>::from_iter(
+            built.flat_map(|one| &one.submission.sources).map(|source| source.number),
+        );
+        attempts
+            .retain(|one| one.program.is_some() || !taken.contains(&one.submission.main().number));
         attempts.sort_by_key(|one| Reverse(one.merit()));
         Ok(attempts)
     }
@@ -68,12 +76,8 @@ impl Toolchains<'_> {
         truth: i64,
         time: TimeLimit,
     ) -> Result<Run> {
-        graded.program.as_ref().context("there is no program to run")?.run(
-            case,
-            truth,
-            time,
-            self.runner,
-        )
+        let program = graded.program.as_ref().context("there is no program to run")?;
+        program.run(case, truth, time, self.runner)
     }
 
     /// Whether a source is at most a part of a program, given the `attempts` so far.
@@ -93,7 +97,7 @@ impl Toolchains<'_> {
             return Ok(is_taken || attempts.iter().any(says_more));
         }
         let is_solved = attempts.iter().any(|one| one.attempt.verdict() == Verdict::Accepted);
-        if is_taken && is_solved {
+        if candidate.is_mentioned && is_solved {
             return Ok(true);
         }
         if candidate.language != Language::Python || candidate.is_named && !candidate.is_mentioned {
@@ -124,8 +128,11 @@ impl Toolchains<'_> {
                 (Attempt::Failed(failure), None)
             }
         };
-        let left_out = submission.files().find_map(|file| file.past_limit.clone());
-        if let Some(limit) = left_out.filter(|_| attempt.always_crashed()) {
+        // Data is missed only by a program that runs.
+        let is_needed = |file: &Source| file.origin.is_none() || program.is_some();
+        let left_out =
+            submission.files().find_map(|file| file.past_limit.clone().filter(|_| is_needed(file)));
+        if let Some(limit) = left_out.filter(|_| attempt.passed() == 0) {
             attempt = Attempt::Failed(Run::without_running(Verdict::CompileError, limit).into());
         } else if attempt.verdict() == Verdict::CompileError {
             // The disk may have filled up, or the machine run out of processes.
@@ -146,14 +153,19 @@ impl Toolchains<'_> {
         let mut attempt = Attempt::run(&best, tests, rules.time, self.runner, advance)?;
         for other in ways {
             let Some((index, failed)) = attempt.first_failure() else { break };
+            // A hidden module shows as a crash or as stray output. A slow program gets no second chance.
+            if !other.has_files()
+                && matches!(failed.verdict, Verdict::WrongAnswer | Verdict::TimeLimit)
+            {
+                continue;
+            }
             let test = &tests[index.unwrap_or(0)];
             let run = other.run(test.case, test.truth, rules.time, self.runner)?;
-            let now_answers = run.verdict == Verdict::WrongAnswer && failed.last_number.is_none();
+            let is_better = run.verdict == Verdict::Accepted
+                || run.verdict == Verdict::WrongAnswer && failed.last_number.is_none();
             // With its own files, it may have solved the student's own test.
-            let has_seen_the_test = run.read_input || rules.file_io.is_some();
-            if run.verdict == Verdict::Accepted && !other.has_files()
-                || has_seen_the_test && (run.verdict == Verdict::Accepted || now_answers)
-            {
+            let has_seen_the_test = !other.has_files() || run.read_input || rules.file_io.is_some();
+            if is_better && has_seen_the_test {
                 let again = Attempt::run(&other, tests, rules.time, self.runner, &|_| {})?;
                 if again.passed() > attempt.passed() || attempt.passed() == 0 {
                     (best, attempt) = (other, again);

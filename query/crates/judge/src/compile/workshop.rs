@@ -45,9 +45,11 @@ impl<'a> Workshop<'a> {
         let renamed = copy.map(|folder| (text::name(folder.join("")), String::new())).collect();
         let workshop = Self { toolchains, root, renamed, objects: Objects::default() };
         for file in folder.files.iter().filter(|file| file.is_copied()) {
-            // Data that cannot be read after all is missed only by a program that needs it.
             let data = file.origin.as_ref().map(|origin| fs::read(origin).unwrap_or_default());
-            workshop.write(&workshop.in_copy(&file.path), data.as_ref().unwrap_or(&file.bytes))?;
+            // A name may be too long once it is UTF-8. That costs only a program that needs the file.
+            let written =
+                workshop.write(&workshop.in_copy(&file.path), data.as_ref().unwrap_or(&file.bytes));
+            written.or_else(|_| toolchains.runner.scratch.ensure_room())?;
         }
         Ok(workshop)
     }
@@ -121,8 +123,7 @@ impl<'a> Workshop<'a> {
     /// it, or a neighbour, is called `random.py` and hides that module of the library.
     fn python_alone(&mut self, submission: &Submission) -> Result<Option<Vec<OsString>>> {
         let main = submission.main();
-        let is_alone = submission.folder.files.len() == 1 && main.name.contains(char::is_numeric);
-        if submission.language != Language::Python || is_alone {
+        if submission.language != Language::Python {
             return Ok(None);
         }
         let path = self.folder_of(main).join(self.plain_name(main, "py"));

@@ -4,7 +4,7 @@
 //! the whole folder, and takes what it needs.
 
 use std::collections::{BTreeSet, HashMap};
-use std::path::Path;
+use std::path::{Path, is_separator};
 use std::sync::{Arc, OnceLock};
 
 use super::tokens::{is_name, tokens};
@@ -32,15 +32,14 @@ impl Offers {
                     java::top_classes(&String::from_utf8_lossy(&file.bytes))
                 }
                 Language::Python if file.file_stem() == "__init__" => {
-                    Vec::from_iter(file.path.parent().map(lower_case_name))
+                    Vec::from_iter(file.name.rsplit(is_separator).nth(1).map(String::from))
                 }
                 Language::Pascal if file.has_main => Vec::new(),
                 Language::C | Language::Cpp => Vec::new(),
                 _ => vec![file.file_stem().into()],
             };
             for name in names {
-                let key = (language, name.to_lowercase());
-                offers.modules.entry(key).or_default().push(file.number);
+                offers.modules.entry(key(language, &name)).or_default().push(file.number);
             }
         }
         offers
@@ -72,7 +71,7 @@ impl Folder {
         let mut names = BTreeSet::new();
         for token in tokens(&text, language) {
             if is_name(token) && language != Language::Python {
-                names.insert(token.to_lowercase());
+                names.insert(token);
             } else if token.contains('.') {
                 // A path is in a string, or in a directive such as `{$I tiles.inc}`.
                 let token = token
@@ -88,7 +87,7 @@ impl Folder {
             let words = imports.flat_map(|line| {
                 line.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
             });
-            names.extend(words.map(str::to_lowercase));
+            names.extend(words);
         }
         let files = paths.into_iter().filter_map(|path| Some(self.find(source, path)?.number));
         let modules = names.into_iter().flat_map(|name| self.modules_named(source, language, name));
@@ -97,14 +96,24 @@ impl Folder {
 
     /// Of namesakes, as in `old/calc.py` and `new/calc.py`, only the nearest. In Java they may be
     /// classes of different packages.
-    fn modules_named(&self, from: &Source, language: Language, name: String) -> Vec<usize> {
-        let mut numbers = self.offers.modules.get(&(language, name)).cloned().unwrap_or_default();
+    fn modules_named(&self, from: &Source, language: Language, name: &str) -> Vec<usize> {
+        let mut numbers =
+            self.offers.modules.get(&key(language, name)).cloned().unwrap_or_default();
+        // Two programs may each have a class `Main`.
+        if language == Language::Java && numbers.contains(&from.number) {
+            return Vec::new();
+        }
         let folders_apart = |&number: &usize| from.distance_to(&self.files[number]).0;
         let nearest = numbers.iter().map(folders_apart).min();
         numbers
             .retain(|number| language == Language::Java || Some(folders_apart(number)) == nearest);
         numbers
     }
+}
+
+/// Only Pascal ignores letter case.
+fn key(language: Language, name: &str) -> (Language, String) {
+    (language, if language == Language::Pascal { name.to_lowercase() } else { name.into() })
 }
 
 fn lower_case_name(path: &Path) -> String {

@@ -50,7 +50,10 @@ pub fn run(args: &Args) -> ExitCode {
     match grade(args) {
         Ok(Verdict::Accepted) => ExitCode::SUCCESS,
         Ok(_) => ExitCode::FAILURE,
-        Err(error) => console::finish(Err(error)),
+        Err(error) => {
+            console::note(format_args!("{error:#}"));
+            ExitCode::FAILURE
+        }
     }
 }
 

@@ -124,14 +124,19 @@ fn make_install_gives_programs_that_find_the_table() {
 
 #[test]
 #[ignore = "builds the release programs"]
+#[cfg(target_os = "linux")]
 fn make_dist_packs_static_programs_that_run_anywhere() {
     let home = Home::new();
     make(&home, &["dist", &format!("DIST={}", home.path("").display())]);
-    let archive = std::fs::read_dir(home.path("")).unwrap().next().unwrap().unwrap().path();
+    let (version, processor) = (env!("CARGO_PKG_VERSION"), std::env::consts::ARCH);
+    let name = format!("bubble-tables-{version}-linux-{processor}.tar.gz");
+    let archive = home.path(&name);
+    let digest = Sha256::digest(std::fs::read(&archive).unwrap());
+    assert_eq!(home.read(&format!("{name}.sha256")), format!("{digest:x}  {name}\n"));
     let mut unpack = home.command_of("tar", "--strip-components 1 -xzf");
     unpack.arg(archive);
     Outcome::of(unpack, b"").exits(0);
-    for program in ["query", "build-tables"].into_iter().filter(|_| cfg!(target_os = "linux")) {
+    for program in ["query", "build-tables"] {
         let headers =
             Outcome::of(home.command_of("readelf", &format!("-ld {program}")), b"").exits(0).out;
         assert!(

@@ -35,7 +35,6 @@ mod syntax;
 mod tests;
 mod text;
 
-pub use self::batch::InputEvent as Event;
 pub use self::batch::{Batch, Delimiter, InputEvent, Slot, SlotKind, titles_note};
 pub use self::chunks::{Chunk, Chunks};
 pub use self::error::InputError;

@@ -98,7 +98,7 @@ impl Pipeline {
             move |group| group?.into_iter().try_for_each(|batch| self.print(batch?, &counter)),
         )?;
         let bad_boards = bad_boards.load(SeqCst);
-        ensure!(bad_boards == 0, "{}", console::counted(bad_boards, "bad board"));
+        ensure!(bad_boards == 0, "{}", bubble_input::counted(bad_boards, "bad board"));
         Ok(())
     }
 

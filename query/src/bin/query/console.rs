@@ -42,8 +42,3 @@ pub fn finish(result: Result<()>) -> ExitCode {
         }
     }
 }
-
-/// A number and its noun, as in `1 test` and `2 tests`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

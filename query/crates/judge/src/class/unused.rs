@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::problems::Problems;
 use crate::locale::Sentence;
-use crate::source::{HandedIn, Language, Source};
+use crate::source::{HandedIn, Language, Source, has_extension};
 use crate::{sentence, text};
 
 const ARCHIVES: &str = "zip rar 7z tar gz tgz bz2 xz zst";
@@ -124,9 +124,4 @@ fn holds_text(file: &HandedIn) -> bool {
     let mut start = Vec::new();
     let text = File::open(&file.path).and_then(bubble_input::decode);
     text.and_then(|text| text.take(256).read_to_end(&mut start)).is_ok() && !start.contains(&0)
-}
-
-fn has_extension(path: &Path, extensions: &str) -> bool {
-    let own = path.extension().unwrap_or_default();
-    extensions.split(' ').any(|extension| own.eq_ignore_ascii_case(extension))
 }

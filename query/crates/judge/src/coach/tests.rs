@@ -8,6 +8,7 @@ use bubble_core::{Board, Position};
 use super::boards::{cells, filled, truth};
 use super::trials::{MOST_BOARDS, REPEATS};
 use super::{Coach, Findings};
+use crate::locale::Sentence;
 use crate::mistakes::{Diagnosis, LastNumber, Variant};
 use crate::problem::{Case, Problem, Test};
 use crate::run::Attempt;
@@ -50,7 +51,7 @@ fn prints(output: impl ToString, case: Case) -> Run {
         _ => Verdict::PresentationError,
     };
     let last_number = LastNumber::of(output.as_bytes());
-    Run { last_number, printout: output, ..Run::without_running(verdict, String::new()) }
+    Run { last_number, printout: output, ..Run::without_running(verdict, Sentence::quoting("")) }
 }
 
 /// The findings, and the further boards that the program was run on.
@@ -152,7 +153,7 @@ fn a_slow_or_erratic_program_keeps_its_failed_test() {
         examine(&tests, |case| prints(garbage.lock().unwrap().next().unwrap(), case));
     assert!(findings.counterexample.unwrap().case == tests[1]);
 
-    let stuck = Run::without_running(Verdict::TimeLimit, String::new());
+    let stuck = Run::without_running(Verdict::TimeLimit, Sentence::quoting(""));
     let stuck = Run { wall: Duration::from_secs(2), ..stuck };
     let slow =
         |case| if tests.contains(&case) { prints(truth(case) + 1, case) } else { stuck.clone() };

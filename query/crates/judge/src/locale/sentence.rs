@@ -45,6 +45,11 @@ impl Sentence {
         Self { english: one, plural: Some((count, other)), values: Vec::new() }.with("n", &count)
     }
 
+    /// The words of a compiler or of the system, which are the same in every locale.
+    pub fn quoting(words: impl fmt::Display) -> Self {
+        Self::new("{words}").with("words", &words)
+    }
+
     /// Gives `{name}` its value.
     pub fn with(mut self, name: &'static str, value: &dyn fmt::Display) -> Self {
         self.values.push((name, value.to_string()));

@@ -170,7 +170,8 @@ fn has_main(source: &[u8], language: Language) -> bool {
     }
 }
 
-fn has_extension(path: &Path, extensions: &str) -> bool {
+/// `extensions` have spaces between them.
+pub fn has_extension(path: &Path, extensions: &str) -> bool {
     let own = path.extension().unwrap_or_default();
     extensions.split(' ').any(|extension| own.eq_ignore_ascii_case(extension))
 }

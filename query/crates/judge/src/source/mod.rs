@@ -8,7 +8,7 @@ mod mentions;
 mod submission;
 pub(crate) mod tokens;
 
-pub use self::folder::{Folder, HandedIn, MAX_FILES, Source};
+pub use self::folder::{Folder, HandedIn, MAX_FILES, Source, has_extension};
 pub use self::language::Language;
 pub use self::submission::Submission;
 pub use self::tokens::code_only;

@@ -5,14 +5,12 @@ mod diagnostics;
 mod evidence;
 mod explanations;
 mod own_names;
-mod reason;
 mod reply;
 mod run;
 mod trace;
 
 pub use self::code::Verdict;
 pub(crate) use self::own_names::OwnNames;
-pub use self::reason::Reason;
 pub use self::reply::{Blanks, Reply};
 pub(crate) use self::run::ProgramText;
 pub use self::run::Run;

@@ -11,7 +11,6 @@ use super::diagnostics::first_error;
 use super::evidence::{Code, Evidence};
 use super::explanations::explain;
 use super::own_names::OwnNames;
-use super::reason::Reason;
 use super::reply::{Blanks, Reply};
 use super::trace::Trace;
 use crate::locale::{Sentence, sentence};
@@ -33,7 +32,8 @@ const LARGE_FILE: Sentence = sentence!("wrote too large a file");
 #[derive(Clone)]
 pub struct Run {
     pub verdict: Verdict,
-    pub reason: Reason,
+    /// What happened, in one line.
+    pub reason: Sentence,
     /// What that means, and what to fix, in one sentence.
     pub explanation: Sentence,
     /// What the compiler printed, or the program on standard error.
@@ -72,10 +72,10 @@ impl ProgramText {
 
 impl Run {
     /// For a source that cannot be read (`RE`), or that is past a limit of size (`CE`).
-    pub fn without_running(verdict: Verdict, reason: impl Into<Reason>) -> Self {
+    pub fn without_running(verdict: Verdict, reason: Sentence) -> Self {
         Self {
             verdict,
-            reason: reason.into(),
+            reason,
             explanation: explain(verdict, &Code::default(), &Evidence::default()),
             message: String::new(),
             output: String::new(),
@@ -92,13 +92,13 @@ impl Run {
     pub(crate) fn of_a_compiler(report: &Report, program: &ProgramText) -> Self {
         let message = program.names.clean(&[start_of(&report.output), &report.errors].concat());
         let (line, error) = first_error(&message).unzip();
-        let reason: Reason = match report.ending {
-            Ending::Success => sentence!("the compiler made no program").into(),
-            Ending::OutOfTime | Ending::Idle => sentence!("the compiler ran out of time").into(),
-            Ending::OutOfMemory => sentence!("the compiler ran out of memory").into(),
+        let reason = match report.ending {
+            Ending::Success => sentence!("the compiler made no program"),
+            Ending::OutOfTime | Ending::Idle => sentence!("the compiler ran out of time"),
+            Ending::OutOfMemory => sentence!("the compiler ran out of memory"),
             _ => {
                 let line = line.or(message.lines().next()).unwrap_or(&report.status);
-                text::shortened(line, LONGEST_REASON).into()
+                Sentence::quoting(text::shortened(line, LONGEST_REASON))
             }
         };
         let error = &plain_quotes(error.unwrap_or_default());
@@ -160,41 +160,39 @@ fn plain_quotes(words: &str) -> String {
 }
 
 /// The bytes decide. The reason quotes their `decoded` text, if that gets the same verdict.
-fn of_an_answer(output: &[u8], decoded: &str, truth: i64) -> (Verdict, Reason) {
+fn of_an_answer(output: &[u8], decoded: &str, truth: i64) -> (Verdict, Sentence) {
     let judge = |bytes| Reply::read(bytes, Blanks::TESTLIB).expect("it is in memory").judge(truth);
     let (verdict, reason) = judge(output);
     let (same, readable) = judge(decoded.as_bytes());
     let is_quotable = same == verdict && output.len() <= OUTPUT_READ;
-    (verdict, if is_quotable { readable } else { reason }.into())
+    (verdict, if is_quotable { readable } else { reason })
 }
 
 /// The program failed, or else one of its threads did.
-fn of_a_crash(report: &Report, limits: Limits, trace: &Trace) -> (Verdict, Reason) {
+fn of_a_crash(report: &Report, limits: Limits, trace: &Trace) -> (Verdict, Sentence) {
     let cause = text::shortened(trace.cause(), LONGEST_REASON);
     match limits.trust {
         Trust::Stranger { memory } if trace.shows_refused_memory() => {
             let reason =
                 sentence!("asked for more than {limit} MB of memory", limit = memory >> 20);
-            (MemoryLimit, reason.into())
+            (MemoryLimit, reason)
         }
-        Trust::Stranger { .. } if trace.shows_too_large_a_file() => {
-            (OutputLimit, LARGE_FILE.into())
-        }
+        Trust::Stranger { .. } if trace.shows_too_large_a_file() => (OutputLimit, LARGE_FILE),
         _ if let Some(place) = trace.place_of_syntax_error() => {
-            (CompileError, format!("{place}: {cause}").into())
+            (CompileError, Sentence::quoting(format!("{place}: {cause}")))
         }
         _ if report.ending == Ending::Success => {
-            (RuntimeError, sentence!("a thread died; {cause}", cause = cause).into())
+            (RuntimeError, sentence!("a thread died; {cause}", cause = cause))
         }
-        _ if cause.is_empty() => (RuntimeError, report.status.clone().into()),
-        _ => (RuntimeError, format!("{}; {cause}", report.status).into()),
+        _ if cause.is_empty() => (RuntimeError, exit_status(&report.status)),
+        _ => (RuntimeError, exit_status(&format!("{}; {cause}", report.status))),
     }
 }
 
-fn of_a_stopped_run(report: &Report, limits: Limits) -> (Verdict, Reason) {
+fn of_a_stopped_run(report: &Report, limits: Limits) -> (Verdict, Sentence) {
     let (Cpu(time) | Wall(time)) = limits.time;
     let (seconds, waited) = (time.as_secs_f64(), report.wall.as_secs());
-    let (verdict, reason) = match (report.ending, limits.time) {
+    match (report.ending, limits.time) {
         (Ending::OutOfTime, Wall(_)) => {
             (TimeLimit, sentence!("still running after {seconds} s", seconds = seconds))
         }
@@ -212,6 +210,15 @@ fn of_a_stopped_run(report: &Report, limits: Limits) -> (Verdict, Reason) {
         (Ending::TooLargeAFile, _) => (OutputLimit, LARGE_FILE),
         (Ending::TooManyProcesses, _) => (RuntimeError, sentence!("started too many processes")),
         _ => (RuntimeError, sentence!("cannot start: {error}", error = report.status)),
-    };
-    (verdict, reason.into())
+    }
+}
+
+/// Rust's own words, as in `signal: 11 (SIGSEGV)`, can be translated. What follows them is quoted.
+fn exit_status(status: &str) -> Sentence {
+    match status.split_once(": ") {
+        Some(("exit status", code)) => sentence!("exit status: {code}", code = code),
+        Some(("exit code", code)) => sentence!("exit code: {code}", code = code),
+        Some(("signal", signal)) => sentence!("signal: {signal}", signal = signal),
+        _ => Sentence::quoting(status),
+    }
 }

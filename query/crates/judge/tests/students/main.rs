@@ -11,6 +11,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use bubble_core::Solver;
 use bubble_judge::coach::Coach;
+use bubble_judge::locale::Sentence;
 use bubble_judge::mistakes::{Diagnosis, LastNumber};
 use bubble_judge::problem::{Case, Problem, Test};
 use bubble_judge::run::Attempt;
@@ -61,7 +62,7 @@ fn run(output: String, truth: i64) -> Run {
         Err(_) => Verdict::PresentationError,
     };
     let last_number = LastNumber::of(output.as_bytes());
-    Run { last_number, printout: output, ..Run::without_running(verdict, String::new()) }
+    Run { last_number, printout: output, ..Run::without_running(verdict, Sentence::quoting("")) }
 }
 
 fn filled_cells(case: Case) -> usize {

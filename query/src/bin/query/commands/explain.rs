@@ -7,7 +7,6 @@ use bubble_core::bubble::rules::{Heading, Scene};
 use query::{Board, Cell, MAX_CLICKS, Solver};
 
 use crate::batch::{self, Printout};
-use crate::console;
 use crate::inputs::{self, InputArgs};
 use crate::table_args::TableArgs;
 
@@ -54,7 +53,7 @@ fn explain(solver: &Solver, board: Board) -> Result<String> {
 
 fn summary(clicks: &[Cell]) -> String {
     let answer = clicks.len();
-    let count = console::counted(answer, "click");
+    let count = bubble_input::counted(answer, "click");
     let mut text = format!("Answer: {answer}. The board is empty after {count}.");
     if answer > 0 {
         let cells: Vec<String> = clicks.iter().map(ToString::to_string).collect();

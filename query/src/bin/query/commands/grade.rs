@@ -8,6 +8,7 @@ use std::time::Duration;
 use anyhow::Result;
 use bubble_input::shown;
 use bubble_judge::compile::Toolchains;
+use bubble_judge::locale::sentence;
 use bubble_judge::problem::{Problem, Test};
 use bubble_judge::process::{Runner, TimeLimit};
 use bubble_judge::report::csv;
@@ -87,7 +88,7 @@ pub fn run(args: &Args) -> Result<()> {
                     .remove(0)
                     .attempt),
                 (Some(Err(error)), _) => {
-                    let reason = format!("cannot start: {error}");
+                    let reason = sentence!("cannot start: {error}", error = error);
                     Ok(Attempt::Failed(Run::without_running(Verdict::RuntimeError, reason).into()))
                 }
                 _ => Attempt::run(
@@ -159,7 +160,7 @@ fn row(submission: &Path, look_at_file: bool, attempt: &Attempt, tests: &[Test])
         &test.map_or(String::new(), |test| test.truth.to_string()),
         failure.map_or("", |(_, run)| &run.output),
         &format!("{:.3}", slowest.as_secs_f64()),
-        cause.as_deref().or(failure.map(|(_, run)| &*run.reason)).unwrap_or_default(),
+        &cause.or(failure.map(|(_, run)| run.reason.to_string())).unwrap_or_default(),
     ];
     csv::line(&cells, b',')
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
-use bubble_input::shown;
+use bubble_input::{counted, shown};
 use bubble_judge::compile::Settings;
 use bubble_judge::problem::{Problem, Test};
 use bubble_judge::process::{self, Runner};
@@ -14,7 +14,7 @@ use bubble_judge::source::Language;
 use bubble_judge::suite::Suite;
 use query::Solver;
 
-use crate::console::{self, counted};
+use crate::console;
 
 #[derive(clap::Args)]
 pub struct MemoryArgs {

@@ -78,7 +78,7 @@ fn diagnoses(findings: &Findings) -> Markup {
 fn compiler_message(run: &Run) -> Markup {
     html! {
         h4 { (sentence!("The compiler's message")) }
-        @if !run.message.contains(run.reason.trim_end_matches('.')) { p { (run.reason) } }
+        @if !run.message.contains(run.reason.to_string().trim_end_matches('.')) { p { (run.reason) } }
         @if !run.message.is_empty() { pre.compiler { (run.message) } }
     }
 }

@@ -103,6 +103,17 @@ fn a_known_mistake_is_named_and_shown_on_a_small_board() {
 }
 
 #[test]
+fn rivals_that_both_fit_the_tests_are_told_apart() {
+    // Every -1 among these takes exactly six clicks.
+    let mut tests = vec![bubble("0000 0200 0020 0000")];
+    tests.extend(["4000 0000 0000 0000"; 14].map(bubble));
+    let six_for_none = |case| prints(truth(case).rem_euclid(7), case);
+    assert_eq!(names(&examine(&tests, six_for_none).0), ["no-minus-one"]);
+    let sixth_click = |case| prints(known("limit-6").output(case).unwrap(), case);
+    assert_eq!(names(&examine(&tests, sixth_click).0), ["limit-6"]);
+}
+
+#[test]
 fn a_mistake_that_fits_only_the_tests_is_not_named() {
     for (name, tests) in [("reading-order", bubble_tests()), ("16-bit", g2048_tests())] {
         let mistake = known(name);

@@ -84,12 +84,15 @@ fn solvers_differ(one: WrongSolver, other: WrongSolver, board: Board) -> bool {
         return one.never_zero != other.never_zero;
     }
     let depth = if bubbles(board) as usize <= SPARSE { DEEPEST } else { QUICK_DEPTH };
+    let only_one_prints_minus_one = one.never_minus_one != other.never_minus_one;
     for clicks in 1..=depth {
         let solved = [one, other]
             .map(|solver| clicks <= solver.limit && solver.search.solves(board, clicks));
         if solved.contains(&true) {
-            return solved.contains(&false);
+            // A 6 may be a sixth click, or what `no-minus-one` prints for -1.
+            let both_may_print_six = clicks == DEEPEST && only_one_prints_minus_one;
+            return solved.contains(&false) && !both_may_print_six;
         }
     }
-    depth == DEEPEST && one.never_minus_one != other.never_minus_one
+    depth == DEEPEST && only_one_prints_minus_one
 }

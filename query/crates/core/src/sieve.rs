@@ -5,6 +5,8 @@ use crate::bubble::{Board, MAX_CLICKS, search};
 
 /// The boards that show whether sifting pays.
 const SAMPLE: usize = 64;
+/// A lookup takes at least as long as sifting so many boards.
+const LOOKUP_COST: usize = 8;
 
 /// Tells which boards need a lookup.
 #[derive(Clone, Copy)]
@@ -23,7 +25,7 @@ impl Sieve {
         let sieve = Self { limit: Some(limit) };
         let pays = match boards.get(..SAMPLE) {
             Some(sample) => {
-                sample.iter().filter(|&&board| !sieve.keeps(board)).count() >= SAMPLE / 4
+                sample.iter().filter(|&&board| !sieve.keeps(board)).count() >= SAMPLE / LOOKUP_COST
             }
             None => limit < MAX_CLICKS,
         };

@@ -8,7 +8,7 @@ use std::hint::select_unpredictable;
 use fearless_simd::Level;
 
 use crate::bubble::cascade::click_all;
-use crate::bubble::nibbles::{self, ONES};
+use crate::bubble::nibbles::{self, Nibbles, ONES};
 use crate::bubble::{Answer, Board, Cell, MAX_CLICKS};
 use crate::filter::places_where;
 
@@ -64,22 +64,28 @@ impl Attempt {
 
     /// The attempt after its cell has proved right, and has led to the board `after`.
     ///
-    /// Two clicks that burst nothing can change places. So if this click burst nothing, the next
-    /// is no earlier cell that bursts nothing: that solution would have come first.
+    /// The next click is on no earlier cell if the two clicks could change places, as that solution
+    /// would have come first. They can if neither bursts anything. They also can if the next click
+    /// raises a bubble of 1 to 3 that this one's cascade has left: it would have outlasted the
+    /// cascade with one more in it, too.
     fn at_next_click(self, after: Board) -> Self {
         let cell = self.cell().index();
-        let from_here_on = Cells::MAX << cell;
         let burst_nothing = after.0 == self.board.0 + nibbles::at(cell, 1);
-        let untried =
-            select_unpredictable(burst_nothing, from_here_on | about_to_burst(after), Cells::MAX);
+        let empty = select_unpredictable(burst_nothing, 0, !nibbles::at_least(after.0, 1));
+        let untried = Cells::MAX << cell | cells_of(about_to_burst(after) | empty);
         Self { board: after, place: self.place, untried }
     }
 }
 
-/// The cells that a click would burst.
-fn about_to_burst(board: Board) -> Cells {
-    // Each step moves pairs of neighbouring groups of bits together.
-    let ones = nibbles::at_least(board.0, 4) & ONES;
+/// The mask of the cells that a click would burst.
+fn about_to_burst(board: Board) -> Nibbles {
+    nibbles::at_least(board.0, 4)
+}
+
+/// Shrinks a mask from four bits for each cell to one.
+fn cells_of(mask: Nibbles) -> Cells {
+    // Each step joins neighbouring groups of bits.
+    let ones = mask & ONES;
     let pairs = (ones | ones >> 3) & 0x0303_0303_0303_0303;
     let rows = (pairs | pairs >> 6) & 0x000F_000F_000F_000F;
     let halves = rows | rows >> 12;
@@ -112,7 +118,9 @@ fn find_next_clicks<A: Answers>(
     solutions: &mut [Solution],
 ) -> Result<Vec<Attempt>, A::Error> {
     if left == 0 {
-        attempts.iter_mut().for_each(|attempt| attempt.untried &= about_to_burst(attempt.board));
+        attempts
+            .iter_mut()
+            .for_each(|attempt| attempt.untried &= cells_of(about_to_burst(attempt.board)));
     }
     let mut advanced = Vec::with_capacity(attempts.len());
     while !attempts.is_empty() {
@@ -138,4 +146,28 @@ fn find_next_clicks<A: Answers>(
         attempts.truncate(len);
     }
     Ok(advanced)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::{boards, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn a_next_click_is_skipped_only_if_it_could_have_come_first(board in boards()) {
+            for cell in Cell::all() {
+                let attempt = Attempt { board, place: 0, untried: 1 << cell.index() };
+                let untried = attempt.at_next_click(board.click(cell)).untried;
+                for next in Cell::all().filter(|next| untried >> next.index() & 1 == 0) {
+                    prop_assert!(next < cell);
+                    prop_assert_eq!(board.click(cell).click(next), board.click(next).click(cell));
+                }
+            }
+        }
+    }
 }

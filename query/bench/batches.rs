@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use rayon::prelude::*;
 
 use crate::measure::{
-    Cost, QUERY, TABLE, allow_huge_pages, evict, for_each, medians, medians_of, once, process_mb,
+    Cost, QUERY, TABLE, allow_huge_pages, evict, for_each, medians, once, process_mb,
     quiet_command, seconds, shell,
 };
 use crate::report::{compared_row, heading, row};
@@ -140,9 +140,11 @@ struct Batches<'a> {
 impl Batches<'_> {
     /// Times a command against `md5sum` of its input, and against the other programs.
     fn compare(&self, work: &str, rounds: usize, input: &str, command: &str) -> Result<()> {
+        // This brings the input and the table into the page cache.
+        once(&with_our_query(command))?;
         // `md5sum` varies little, and would take the longest.
-        let md5sum = medians_of(rounds.div_ceil(4), &[format!("md5sum {input}")], once)?;
-        let costs = medians(rounds, &for_each(self.queries, command))?;
+        let md5sum = medians(rounds.div_ceil(4) | 1, &[format!("md5sum {input}")], once)?;
+        let costs = medians(rounds, &for_each(self.queries, command), once)?;
         let ms = Vec::from_iter(costs.iter().map(|cost| cost.seconds * 1e3));
         compared_row(work, (&ms, "ms"), Some((md5sum[0].seconds * 1e3, "md5sum")));
         Ok(())
@@ -170,7 +172,7 @@ impl Batches<'_> {
         self.compare("… on 1 thread", 7, "positions", "@ 2048 --threads 1 positions")?;
 
         let tenfold = shell(&format!("cat {} | {BUBBLE}", "boards ".repeat(10)));
-        let costs = medians_of(3, &[with_our_query(&piped), with_our_query(&tenfold)], once)?;
+        let costs = medians(3, &[with_our_query(&piped), with_our_query(&tenfold)], once)?;
         let short = costs[0];
         let long = costs[1];
         row("100M Bubble boards through a pipe", (long.seconds, "s"), (short.seconds, "10M"));
@@ -204,7 +206,7 @@ impl Batches<'_> {
         ] {
             once(&format!("cat {input}"))?;
             let md5sum = once_cold(&format!("md5sum {TABLE} {input}"))?;
-            let costs = medians_of(5, &for_each(self.queries, &bubble(input)), once_cold)?;
+            let costs = medians(5, &for_each(self.queries, &bubble(input)), once_cold)?;
             compared_row(work, (&seconds(&costs), "s"), Some((md5sum.seconds, "md5sum both")));
         }
         Ok(())
@@ -218,7 +220,7 @@ impl Batches<'_> {
             return Ok(());
         }
         let command = bubble("boards-1000000");
-        let limited = medians_of(1, &for_each(self.queries, &command), |command| {
+        let limited = medians(1, &for_each(self.queries, &command), |command| {
             once_cold(&format!("{limit} {command}"))
         })?;
         compared_row(

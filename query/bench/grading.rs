@@ -5,9 +5,7 @@ use std::{fs, thread};
 
 use anyhow::{Result, ensure};
 
-use crate::measure::{
-    TABLE, for_each, medians_of, once, process_mb, quiet_command, seconds, shell,
-};
+use crate::measure::{TABLE, for_each, medians, once, process_mb, quiet_command, seconds, shell};
 use crate::report::{compared_row, heading, row};
 
 /// Programs with ordinary slips, each in a folder of its own.
@@ -65,7 +63,7 @@ fn time_each(
     check: impl Fn() -> Result<()>,
 ) -> Result<Vec<f64>> {
     let commands = for_each(queries, command);
-    let costs = medians_of(rounds, &commands, |command| {
+    let costs = medians(rounds, &commands, |command| {
         let _ = fs::remove_dir_all("results");
         let cost = once(command)?;
         check().map(|()| cost)

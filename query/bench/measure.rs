@@ -50,15 +50,9 @@ pub fn for_each(queries: &[String], command: &str) -> Vec<String> {
     queries.iter().map(|query| command.replace('@', query)).collect()
 }
 
-/// The median run of each command, after one to warm up.
-pub fn medians(rounds: usize, commands: &[String]) -> Result<Vec<Cost>> {
-    commands.iter().try_for_each(|command| once(command).map(drop))?;
-    medians_of(rounds, commands, once)
-}
-
 /// The median `run` of each command. They take turns, so that a change in the machine's load falls
 /// on all alike. Each round starts one command later, as a command's time depends on the one before.
-pub fn medians_of(
+pub fn medians(
     rounds: usize,
     commands: &[String],
     run: impl Fn(&str) -> Result<Cost>,

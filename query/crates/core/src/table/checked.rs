@@ -152,17 +152,18 @@ impl CheckedFile {
     fn check_each(&self, chunks: impl Iterator<Item = usize>) -> Result<(), Fault> {
         let mut chunks = chunks.filter(|&chunk| !self.has_passed(chunk)).peekable();
         while let Some(chunk) = chunks.next() {
-            if let Some(&next) = chunks.peek() {
-                Sections::prefetch_all_of(&self.bytes, next);
-            }
-            self.check(chunk)?;
+            self.check_before(chunk, chunks.peek().copied())?;
         }
         Ok(())
     }
 
     fn check(&self, chunk: usize) -> Result<(), Fault> {
+        self.check_before(chunk, None)
+    }
+
+    fn check_before(&self, chunk: usize, next: Option<usize>) -> Result<(), Fault> {
         if !self.has_passed(chunk) {
-            self.sections.check_chunk(&self.bytes, chunk)?;
+            self.sections.check_chunk(&self.bytes, chunk, next)?;
             self.passed[chunk / 64].fetch_or(1 << (chunk % 64), Relaxed);
         }
         Ok(())

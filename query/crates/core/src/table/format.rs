@@ -210,18 +210,24 @@ impl Sections {
         prefetch_near(file, self.list_start() + 4 * chunk);
     }
 
-    /// Starts to load a whole chunk. The processor's own prefetching stops at the end of each page.
-    pub fn prefetch_all_of(file: &[u8], chunk: usize) {
-        prefetch(file.as_chunks::<CHUNK>().0, 1 + chunk);
-    }
-
-    pub fn check_chunk(&self, file: &[u8], chunk: usize) -> Result<(), Fault> {
-        let start = (1 + chunk) * CHUNK;
+    /// Checks a chunk, and meanwhile loads the `next` into the cache. The processor's own prefetching
+    /// stops at the end of each page, and so of each chunk.
+    pub fn check_chunk(&self, file: &[u8], chunk: usize, next: Option<usize>) -> Result<(), Fault> {
+        /// Asking for a whole chunk at once would stall the processor, and then leave the memory idle.
+        const QUARTER: usize = CHUNK / 4;
+        let quarters = file.as_chunks::<QUARTER>().0;
+        let mut checksum = crc32fast::Hasher::new();
+        for quarter in 0..4 {
+            if let Some(next) = next {
+                prefetch(quarters, 4 * (1 + next) + quarter);
+            }
+            checksum.update(&quarters[4 * (1 + chunk) + quarter]);
+        }
         let stored = &file[self.list_start() + 4 * chunk..][..4];
-        if stored == checksum_of(&file[start..][..CHUNK]) {
+        if stored == checksum.finalize().to_le_bytes() {
             Ok(())
         } else {
-            Err(Fault::BadChunk(start))
+            Err(Fault::BadChunk((1 + chunk) * CHUNK))
         }
     }
 

@@ -26,7 +26,7 @@ impl Storage {
         // replaces one by renaming a new file over it, which leaves the mapped one as it is.
         let map = unsafe { Mmap::map(&file) };
         let map = map.map_err(|cause| Fault::Unmappable { size: metadata.len(), cause })?;
-        // Nothing is said about huge pages yet, so Linux maps those that the page cache has.
+        // Unlike `read_ahead(false)`, this lets Linux map the huge pages that are in the page cache.
         #[cfg(unix)]
         let _ = map.advise(memmap2::Advice::Random);
         Ok(Self::Mapped(map))

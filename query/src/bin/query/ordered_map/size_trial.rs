@@ -1,7 +1,7 @@
 //! Finds the size of group that this processor gets through fastest.
 //!
 //! A large group of boards is sorted, so that it reads fewer pages of the table. A small one stays in
-//! the processor's cache. Which counts for more differs between processors by a quarter either way.
+//! the processor's cache. An Intel Xeon is fastest with large groups, and a Zen 5 with small ones.
 
 use std::time::Duration;
 
@@ -44,15 +44,15 @@ impl SizeTrial {
         self.fastest.unwrap_or(self.current)
     }
 
-    /// Takes the time of a group that was given `size`, and whose parts added up to `share`.
+    /// Takes the time of a group that was given `size`, and whose members added up to `share`.
     pub fn record(&mut self, size: Size, share: f64, time: Duration) {
-        if self.fastest.is_some() {
+        let has_enough = |timings: &[f64], size: usize| timings.len() == ROUNDS * SIZES[size];
+        if has_enough(&self.timings[size.0], size.0) {
             return;
         }
         self.timings[size.0].push(time.as_secs_f64() / share);
         self.timings[size.0].sort_by(f64::total_cmp);
-        if self.timings.iter().zip(SIZES).all(|(timings, groups)| timings.len() >= ROUNDS * groups)
-        {
+        if (0..SIZES.len()).all(|size| has_enough(&self.timings[size], size)) {
             let median = |size: usize| self.timings[size][self.timings[size].len() / 2];
             let fastest = (0..SIZES.len()).min_by(|&a, &b| median(a).total_cmp(&median(b)));
             self.fastest = fastest.map(Size);

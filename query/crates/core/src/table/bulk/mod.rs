@@ -3,8 +3,8 @@
 //! A lookup is five dependent cache misses, and each may also wait for the processor to find its
 //! page. Two things shorten the wait:
 //!
-//! - A large group is sorted by core, and so by the class of their ring. The table numbers its
-//!   runs in that order too, so boards that come together read from the same pages.
+//! - The boards of a large group are sorted by core, and so by ring class. The table numbers
+//!   its runs in that order too, so boards that come together read from the same pages.
 //! - Many boards go down the levels together, so that their misses overlap.
 //!
 //! Each loop does one small thing: the compiler vectorises the arithmetic, and the processor keeps

@@ -154,7 +154,7 @@ impl<'a> Requests<'a> {
 
     /// One pass of a counting sort, by the core's high bits.
     fn sort(&mut self) {
-        let wanted_bins = (self.unsorted.len() / BIN_SIZE).clamp(1, MAX_BINS);
+        let wanted_bins = (self.unsorted.len() / BIN_SIZE).min(MAX_BINS);
         let shift = self.cores.div_ceil(wanted_bins).next_power_of_two().ilog2();
         let bin_of = |request: Request| (request.core() >> shift) as usize;
 

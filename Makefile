@@ -77,10 +77,10 @@ lint-cross:
 test-cross:
 	.ci/cross windows arm
 
-# OTHER is another query to compare with, TABLE a table to use instead of building one, and SECTIONS
-# any of building, batches and grading.
+# OTHER is other query programs to compare with, between commas. TABLE is a table to use instead of
+# building one, and SECTIONS any of building, batches and grading.
 bench: programs
-	cargo build --locked --example bench
+	cargo build --locked --example bench --config profile.dev.package.query.opt-level=1
 	"$(CARGO_TARGET_DIR)/debug/examples/bench" --programs "$(release)" --scratch "$(CARGO_TARGET_DIR)/bench" \
 		$(if $(OTHER),--other "$(OTHER)") $(if $(TABLE),--table "$(TABLE)") $(SECTIONS)
 

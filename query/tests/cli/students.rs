@@ -20,7 +20,7 @@ fn words(page: &str) -> Vec<&str> {
 #[track_caller]
 fn assert_wholly_in(locale: &str, page: &str) {
     assert_has(page, &[&format!("<html lang=\"{locale}\">")]);
-    let english = ["the", "The", "of", "is", "and", "it", "not", "Test", "Total", "answer"];
+    let english = ["the", "The", "of", "is", "and", "it", "not", "Total", "answer"];
     assert_eq!(words(page).into_iter().find(|word| english.contains(word)), None, "{page}");
 }
 

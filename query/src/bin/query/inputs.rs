@@ -48,6 +48,11 @@ fn parse_columns(text: &str) -> Result<ColumnChoice, &'static str> {
 pub type Named<P> = Result<(Arc<str>, Chunk<P>)>;
 
 impl InputArgs {
+    /// The size of the named files. What will come through a pipe is not known.
+    pub fn known_bytes(&self) -> u64 {
+        self.files.iter().filter_map(|path| path.metadata().ok()).map(|file| file.len()).sum()
+    }
+
     /// `command` is the subcommand that reads, for advice on what to type. With `echo`, the chunks
     /// keep their text, and that of all files makes one table.
     pub fn chunks<P: Puzzle>(

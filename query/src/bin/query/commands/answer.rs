@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use anyhow::Result;
-use bubble_core::solver::compact_solutions;
+use bubble_core::solver::{compact_solutions, expect_long_batch};
 use bubble_input::Batch;
 use query::{Board, Position, Puzzle};
 
@@ -13,6 +13,9 @@ use crate::inputs::{self, InputArgs};
 use crate::printed::Printed;
 use crate::system;
 use crate::table_args::TableArgs;
+
+/// The size of 262,144 boards in the statement's format.
+const LONG_BATCH_BYTES: u64 = 8 << 20;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -74,6 +77,9 @@ impl Args {
 
 pub fn bubble(args: BubbleArgs) -> Result<()> {
     let solver = args.common.table.solver()?;
+    if args.common.input.known_bytes() >= LONG_BATCH_BYTES {
+        expect_long_batch(&solver);
+    }
     let work = if solver.searches() { Work::Search } else { Work::Lookup };
     if args.moves {
         args.common.run("bubble", work, move |boards| Ok(compact_solutions(&solver, boards)?))

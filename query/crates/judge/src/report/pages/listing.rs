@@ -46,7 +46,8 @@ pub fn runs(tests: &[Test], attempt: &Attempt) -> Markup {
     } }
 }
 
-/// The style numbers the lines, so that a copy of them has no numbers.
+/// They are printed only if they are open. The style numbers the lines,
+/// so that a copy of them has no numbers.
 pub fn sources(submission: &Submission, is_open: bool) -> Markup {
     let (mut lines_left, mut letters_left) = (MAX_LINES, MAX_LETTERS);
     let mut is_cut = submission.sources.len() > MAX_SOURCES;
@@ -61,7 +62,7 @@ pub fn sources(submission: &Submission, is_open: bool) -> Markup {
         shown.push((&source.name, lines));
     }
     html! {
-        @for (name, lines) in shown { details open[is_open] {
+        @for (name, lines) in shown { details.only-on-screen[!is_open] open[is_open] {
             summary { (sentence!("The source as it was graded:")) " " bdi { (name) } }
             pre.source { @for line in lines { span { (line) "\n" } } }
         } }

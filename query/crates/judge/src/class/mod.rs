@@ -138,9 +138,7 @@ impl Class {
 
     /// The files that were not graded, as far as a list has room for them, and how many more there are.
     pub fn listed_unused<'a>(&'a self, standings: &'a [Standing]) -> (Vec<&'a Unused>, usize) {
-        let mut by_name = Vec::from_iter(standings);
-        by_name.sort_by_key(|standing| &standing.name);
-        let owned = by_name.into_iter().map(|one| (&one.unused, MAX_LISTED));
+        let owned = standings.iter().map(|one| (&one.unused, MAX_LISTED));
         let lists = [(&self.unused, MAX_OWNERLESS_LISTED)].into_iter().chain(owned);
         let listed = lists.clone().flat_map(|(files, limit)| files.iter().take(limit)).collect();
         (listed, lists.map(|(files, limit)| files.len().saturating_sub(limit)).sum())
@@ -163,7 +161,6 @@ impl Contestant {
         let left_out = contents.left_out.iter();
         spares.extend(left_out.map(|(file, why)| Spare { file, number: None, why: why.clone() }));
         // A list that is cut short keeps the files at the top, and loses those deep in a library.
-        spares.sort_by_key(|spare| spare.file.name.iter().count());
         let mut depths = HashMap::new();
         let mut files = BTreeMap::new();
         for Spare { file, number, why } in spares {

@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 use super::problems::Problems;
 use super::programs::{self, Program};
 use super::walk;
-use crate::source::{Folder, HandedIn, Language, MAX_FILES, Source, Submission};
+use crate::source::{Folder, HandedIn, Language, MAX_FILES, Submission};
 use crate::text;
 
 /// A source may lie in the home folder, so what is beside it is searched only so deep.
@@ -46,7 +46,7 @@ fn starting_at(path: &Path, real: &Path, problems: &Problems) -> Result<Program>
     let main = HandedIn { path: real.into(), name: path.file_name().unwrap_or_default().into() };
     let mut beside = Vec::new();
     for depth in 1..=DEPTH_BESIDE {
-        let entries = WalkDir::new(parent).max_depth(depth).into_iter();
+        let entries = WalkDir::new(parent).max_depth(depth).sort_by_file_name().into_iter();
         let kept = entries
             .filter_entry(|entry| entry.depth() == 0 || walk::why_left_out(entry.path()).is_none());
         let files =
@@ -61,10 +61,8 @@ fn starting_at(path: &Path, real: &Path, problems: &Problems) -> Result<Program>
             break;
         }
     }
-    beside.sort_by_cached_key(|file| {
-        (!Source::is_code(&file.name), file.name.iter().count(), file.name.clone())
-    });
-    let (folder, mut sources) = Folder::read(&Vec::from_iter([&main].into_iter().chain(&beside)));
+    let beside = programs::by_importance(&beside, problems);
+    let (folder, mut sources) = Folder::read(&Vec::from_iter([&main].into_iter().chain(beside)));
     let submission =
         Submission::starting_at(&*sources.swap_remove(0)?, &folder).context("it is no source")?;
     let by_its_folder =

@@ -27,12 +27,7 @@ pub struct Spare<'a> {
 
 /// The programs in the order to try them in, and every file.
 pub fn find<'a>(handed_in: &'a [HandedIn], problems: &Problems) -> (Vec<Program>, Vec<Spare<'a>>) {
-    let mut files = Vec::from_iter(handed_in);
-    // If there are too many, data and what lies deep in a library are left out first.
-    files.sort_by_cached_key(|file| {
-        let is_named = Language::of(&file.name).is_some() && is_named(&file.name, problems);
-        (!is_named, !Source::is_code(&file.name), file.name.iter().count())
-    });
+    let files = by_importance(handed_in, problems);
     let (folder, sources) = Folder::read(&files);
 
     let starts = folder.files.iter().filter(|source| source.has_main);
@@ -75,6 +70,16 @@ pub fn find<'a>(handed_in: &'a [HandedIn], problems: &Problems) -> (Vec<Program>
         Spare { file, number: source.ok().map(|source| source.number), why }
     };
     (programs, files.into_iter().zip(sources).map(spare).collect())
+}
+
+/// If there are too many files, data and what lies deep in a library are left out first.
+pub(super) fn by_importance<'a>(files: &'a [HandedIn], problems: &Problems) -> Vec<&'a HandedIn> {
+    let mut files = Vec::from_iter(files);
+    files.sort_by_cached_key(|file| {
+        let is_named = Language::of(&file.name).is_some() && is_named(&file.name, problems);
+        (!is_named, !Source::is_code(&file.name), file.name.iter().count())
+    });
+    files
 }
 
 fn program_at(main: &Source, folder: &Arc<Folder>, problems: &Problems) -> Option<Program> {

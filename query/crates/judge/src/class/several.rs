@@ -43,8 +43,11 @@ fn is_a_guess(upload: &Upload, class: &[Upload], problems: &Problems) -> bool {
     if guessed.len() < 2 {
         return false;
     }
-    // `Red - 2048.py` has room for a person only before the dash, so Red is one. `Homework` is not.
-    let may_be_a_person = !problems.is_plain(&owner.name);
+    // `Red - 2048.py` has room for a person only before the dash, so Red is one. `Homework` is not,
+    // and nor is the class `9A`.
+    let is_a_class = owner.name.starts_with(char::is_numeric)
+        && owner.name.matches(char::is_alphabetic).count() == 1;
+    let may_be_a_person = !problems.is_plain(&owner.name) && !is_a_class;
     let shows_a_person = may_be_a_person
         && upload.entries.iter().any(|Entry { reading, .. }| {
             reading.scheme.kind == Kind::Whole || problems.is_plain(stem(&reading.file))

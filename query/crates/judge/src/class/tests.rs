@@ -125,6 +125,7 @@ fn a_guess_that_would_join_people_is_refused() {
         &["upload_3_17_2048.py", "upload_3_18_2048.py"],
         &["9A_12_1_red.py", "9A_12_2_blue.py", "9B_13_1_green.py"],
         &["tiles - Red.py", "tiles - Blue.py", "tiles - solution.py"],
+        &["9A - 2048_17.py", "9A - 2048_18.py"],
         &["Red 2048 - final.py", "Blue 2048 - final.py"],
     ] {
         let refusal = read(None, files);

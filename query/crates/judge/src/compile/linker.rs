@@ -1,7 +1,7 @@
 //! Finds the sources of a C or C++ program as a linker would. Each is compiled alone, and `nm` tells
 //! what it defines and what it needs.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashSet};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -28,7 +28,7 @@ struct Object {
     report: Report,
     /// From a program's folder.
     path: PathBuf,
-    defines: BTreeSet<String>,
+    defines: HashSet<String>,
     needs: Vec<String>,
 }
 
@@ -144,7 +144,7 @@ impl Workshop<'_> {
             language: dialect.language,
             report,
             path,
-            defines: BTreeSet::new(),
+            defines: HashSet::new(),
             needs: Vec::new(),
         };
         if object.is_made() {
@@ -225,7 +225,7 @@ fn other_sources(submission: &Submission) -> (Vec<Arc<Source>>, usize) {
         !source.has_main && (has_its_header(source) || source.path.parent() == main.path.parent())
     };
     let mut others = Vec::from_iter(submission.folder.files.iter().filter(is_other).cloned());
-    others.sort_by_cached_key(|source| {
+    others.sort_by_key(|source| {
         (!is_likely(source), !has_its_header(source), main.distance_to(source))
     });
     let likely = others.iter().take_while(|source| is_likely(source)).count();
@@ -256,7 +256,7 @@ fn may_define(source: &Source, linker: &Report) -> bool {
         let on_macos = || line.strip_suffix("\", referenced from:");
         line.split_once("undefined ").map(|(_, name)| name).or_else(on_macos)
     });
-    let names = BTreeSet::from_iter(quoted.filter_map(|name| {
+    let names = HashSet::<&str>::from_iter(quoted.filter_map(|name| {
         let name = name.split(['(', '[']).next()?.trim_end_matches('\'');
         name.rsplit([':', '`', ' ', '"']).next().filter(|&name| name != "main")
     }));

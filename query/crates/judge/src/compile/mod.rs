@@ -12,7 +12,7 @@ mod pascal;
 mod tool;
 mod workshop;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -64,7 +64,9 @@ impl<'a> Toolchains<'a> {
         settings: Settings,
         runner: &'a Runner,
     ) -> Result<Self> {
-        let needed = BTreeSet::from_iter(submissions.iter().map(|one| one.language));
+        let is_needed =
+            |language: &Language| submissions.iter().any(|one| one.language == *language);
+        let needed = Vec::from_iter(Language::ALL.into_iter().filter(is_needed));
         let find = |language| {
             let command = settings.commands.iter().rfind(|(other, _)| *other == language);
             Tool::find(language, command.map(|(_, words)| &words[..]))

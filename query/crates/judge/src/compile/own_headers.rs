@@ -1,6 +1,6 @@
 //! A student's own headers, where they are not at the very path that a source gives.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use super::workshop::Workshop;
 use crate::source::tokens::included;
@@ -11,7 +11,7 @@ impl Workshop<'_> {
     /// `include/tiles.h`, as in an editor's project. The file that is asked for includes the real one.
     pub fn forward_headers(&self, source: &Source, folder: &Folder) {
         let mut sources = vec![source];
-        let mut known = BTreeSet::from([source.number]);
+        let mut known = HashSet::from([source.number]);
         while let Some(source) = sources.pop() {
             let text = String::from_utf8_lossy(&source.bytes);
             for written in text.lines().filter_map(|line| included(line, '"', '"')) {

@@ -63,7 +63,7 @@ pub struct Standing {
     pub remarks: Vec<Sentence>,
     /// Their files that no graded program uses.
     pub unused: Vec<Unused>,
-    /// The [`fingerprint`] of each program that was graded.
+    /// The `fingerprint` of each program that was graded.
     pub fingerprints: Vec<(Problem, u64)>,
 }
 

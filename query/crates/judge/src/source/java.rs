@@ -39,7 +39,9 @@ struct Likelihood {
 pub fn top_classes(text: &str) -> Vec<String> {
     let mut classes = classes(&tokens(text, Language::Java));
     classes.retain(|class| !class.is_nested && class.name.len() < MAX_NAME);
-    classes.sort_by_key(|class| !class.is_public);
+    if let Some(public) = classes.iter().position(|class| class.is_public) {
+        classes.swap(0, public);
+    }
     classes.into_iter().map(|class| class.name).collect()
 }
 

@@ -12,7 +12,7 @@ pub enum Language {
 }
 
 impl Language {
-    const ALL: [Self; 5] = [Self::C, Self::Cpp, Self::Pascal, Self::Java, Self::Python];
+    pub const ALL: [Self; 5] = [Self::C, Self::Cpp, Self::Pascal, Self::Java, Self::Python];
 
     /// By the extension, in any letter case.
     pub fn of(source: &Path) -> Option<Self> {

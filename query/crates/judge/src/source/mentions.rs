@@ -3,7 +3,7 @@
 //! It may find too many or too few. That changes which sources a page shows, but a toolchain gets
 //! the whole folder, and takes what it needs.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, is_separator};
 use std::sync::{Arc, OnceLock};
 
@@ -54,7 +54,7 @@ impl Folder {
     /// `main`, then the files that it mentions, then those that they mention, and so on.
     pub(super) fn mentioned_from(&self, main: &Source, language: Language) -> Vec<Arc<Source>> {
         let mut found = vec![main.number];
-        let mut known = BTreeSet::from([main.number]);
+        let mut known = HashSet::from([main.number]);
         let mut next = 0;
         while let Some(&number) = found.get(next) {
             let mentioned = self.offers.mentioned[number]

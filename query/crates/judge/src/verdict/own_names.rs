@@ -1,7 +1,6 @@
 //! Messages of compilers and programs, as the student would have got them at home: with their own
 //! file names, and with no path of the teacher's machine.
 
-use std::cmp::Reverse;
 use std::path::{self, MAIN_SEPARATOR_STR, Path};
 
 use crate::source::Submission;
@@ -26,8 +25,6 @@ impl OwnNames {
         let other_slash =
             |(name, own): &(String, String)| (name.replace(MAIN_SEPARATOR_STR, "/"), own.clone());
         renamed.extend(Vec::from_iter(renamed.iter().map(other_slash)));
-        renamed.sort_by_cached_key(|(name, _)| (Reverse(name.len()), name.clone()));
-        renamed.dedup();
         Self { renamed, main: submission.main().name.clone(), decoder: submission.folder.decoder }
     }
 
@@ -57,7 +54,8 @@ impl OwnNames {
 
     /// If the text starts with something to replace, the length of that, and what takes its place.
     fn replacement(&self, text: &str) -> Option<(usize, &str)> {
-        let Some((name, own)) = self.renamed.iter().find(|(name, _)| text.starts_with(name)) else {
+        let fitting = self.renamed.iter().filter(|(name, _)| text.starts_with(name));
+        let Some((name, own)) = fitting.max_by_key(|(name, _)| name.len()) else {
             return Some((existing_folder_len(text)?, ".../"));
         };
         // As in `/tmp/query-x/program_0/ccAb12.o: in function 'main'`.

@@ -111,6 +111,7 @@ fn programs_find_their_other_files() {
             "AC hidden class/Parts (1).java",
             "public class Parts {} class Calc { static int score() { return 64; } }",
         ),
+        ("RE no class/Main.java", ""),
         ("AC unit/main.pas", "uses Tiles; begin writeln(score) end."),
         ("AC unit/units/TiLes.pas", "unit tiles; interface {$I Score.inc} implementation end."),
         ("AC unit/inc/score.INC", "const score = 64;"),

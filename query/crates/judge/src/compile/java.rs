@@ -101,7 +101,12 @@ fn place(workshop: &mut Workshop, submission: &Submission) -> Result<Vec<Placed>
         let text = submission.folder.decoder.decode(&source.bytes);
         let mut classes = java::top_classes(&text);
         let name = match classes.is_empty() {
-            true => workshop.plain_name(source, "java"),
+            true => {
+                let name = workshop.plain_name(source, "java");
+                // The JVM takes it for the name of a class.
+                workshop.renamed.push((name.replace(".java", ""), source.file_stem().into()));
+                name
+            }
             false => classes.remove(0) + ".java",
         };
         let path = PathBuf::from_iter(java::package(&text).into_iter().chain([&*name]));

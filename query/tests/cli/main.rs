@@ -58,7 +58,9 @@ fn known_answers() -> (String, String) {
 
 /// The command that runs a script of `tests/actor.rs`, quoted for an option in single quotes.
 fn actor() -> String {
-    format!("{} \"{}\"", testing::emulator().unwrap_or_default(), env!("CARGO_BIN_EXE_actor"))
+    // Under Wine, Cargo's path lacks a drive.
+    let actor = std::path::absolute(env!("CARGO_BIN_EXE_actor")).unwrap();
+    format!("{} \"{}\"", testing::emulator().unwrap_or_default(), actor.display())
 }
 
 /// Waits for a condition, and fails after a minute.

@@ -151,10 +151,12 @@ fn a_teachers_pattern_comes_first() {
         ("{name} - {file}", &["Red - a.py", "Red - b.py"], "Red: a.py b.py"),
         ("{file}+{name}.py", &["x+Red.py"], "Red: x.py"),
         ("{name} (*)", &["Red (1)/a.py", "Red (2)/a.py"], "Red: Red (1)/a.py Red (2)/a.py"),
-        ("{name}+{file}", &["Red+../a.py"], "Red: a.py"),
     ] {
         assert_eq!(read(Some(pattern), files), expected);
     }
+    // On Windows, no name ends in a dot.
+    #[cfg(unix)]
+    assert_eq!(read(Some("{name}+{file}"), &["Red+../a.py"]), "Red: a.py");
     assert!(read(Some("x_{name}"), &["Red/a.py"]).contains("--names fits no name"));
     for bad in ["{file}", "{name}{file}", "{name}_{nmae}", "{name}/*", "{name}_{name}"] {
         assert!(bad.parse::<Pattern>().is_err(), "{bad}");

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use rayon::prelude::*;
 
+use crate::Advance;
 use crate::class::{Class, Contestant, Problems};
 use crate::compile::Toolchains;
 use crate::locale::Sentence;
@@ -35,7 +36,7 @@ impl<'a> Contest<'a> {
     /// Each contestant's page and runs are written at once, so that memory does not grow with them.
     pub fn grade(
         &self,
-        advance: &(dyn Fn(usize) + Sync),
+        advance: &Advance,
         announce: &(dyn Fn(&Standing) + Sync),
     ) -> Result<(Vec<Standing>, Changes)> {
         let contestants = &self.class.contestants;
@@ -47,11 +48,8 @@ impl<'a> Contest<'a> {
         let grade_one = |(contestant, page): (&Contestant, _)| {
             let work = |task: &Task<'a>| {
                 let own = contestant.programs.iter().filter(|one| one.problem == task.problem);
-                task.grade(
-                    &Vec::from_iter(own.map(|one| &one.submission)),
-                    self.toolchains,
-                    advance,
-                )
+                let candidates = Vec::from_iter(own.map(|one| &one.submission));
+                task.grade(&candidates, self.toolchains, advance)
             };
             let works = self.tasks.iter().map(work).collect::<Result<Vec<_>>>()?;
             self.stage_contestant(contestant, &works, page).inspect(announce)

@@ -30,3 +30,6 @@ pub mod suite;
 pub mod task;
 mod text;
 pub mod verdict;
+
+/// It is told of each further piece of a long job that is done, from any thread.
+pub type Advance<'a> = dyn Fn(usize) + Sync + 'a;

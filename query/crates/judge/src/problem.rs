@@ -7,7 +7,8 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use bubble_core::{Board, Position, Solver};
+use bubble_core::bubble::search;
+use bubble_core::{Board, MAX_CLICKS, Position, Solver, g2048};
 use bubble_input::{Puzzle, Reader, shown};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +52,14 @@ impl Problem {
         }
     }
 
+    /// The board with these [cells](Case::cells), if the problem allows them.
+    pub fn case(self, cells: [u8; 16]) -> Option<Case> {
+        match self {
+            Self::Bubble => Board::new(cells).map(Case::Bubble),
+            Self::G2048 => Position::new(cells.map(g2048::tile)).map(Case::G2048),
+        }
+    }
+
     /// Reads a file that holds exactly one board, in any accepted form.
     pub fn read(self, path: &Path) -> Result<Input> {
         let input = match self {
@@ -75,6 +84,30 @@ fn only_board<P: Puzzle>(path: &Path, case: fn(P) -> Case) -> Result<Input> {
 }
 
 impl Case {
+    pub fn problem(self) -> Problem {
+        if let Self::Bubble(_) = self { Problem::Bubble } else { Problem::G2048 }
+    }
+
+    /// Bubbles, or the exponents of tiles. So in both problems 0 is empty, and adding 1 is a small step.
+    pub fn cells(self) -> [u8; 16] {
+        match self {
+            Self::Bubble(board) => board.cells(),
+            Self::G2048(position) => position.tiles().map(|tile| tile.max(1).ilog2() as u8),
+        }
+    }
+
+    pub fn filled_cells(self) -> usize {
+        self.cells().iter().filter(|&&cell| cell > 0).count()
+    }
+
+    /// The answer, by search.
+    pub fn truth(self) -> i64 {
+        match self {
+            Self::Bubble(board) => search::fewest_clicks(board, MAX_CLICKS).map_or(-1, i64::from),
+            Self::G2048(position) => position.score().into(),
+        }
+    }
+
     pub fn answer(self, solver: &Solver) -> Result<i64> {
         Ok(match self {
             Self::Bubble(board) => i32::from(solver.answer(board)?).into(),

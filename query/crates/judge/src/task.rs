@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use crate::Advance;
 use crate::coach::Coach;
 use crate::compile::{Graded, Toolchains};
 use crate::locale::{Sentence, plural, sentence};
@@ -9,7 +10,7 @@ use crate::problem::{Problem, Test};
 use crate::process::TimeLimit;
 use crate::report::{Entry, Work};
 use crate::results::Limits;
-use crate::run::{Rules, mentioned_input_file};
+use crate::run::{Program, Rules, mentioned_input_file};
 use crate::source::Submission;
 use crate::verdict::Verdict;
 
@@ -35,24 +36,22 @@ impl<'a> Task<'a> {
         &self,
         candidates: &[&Submission],
         toolchains: &Toolchains,
-        advance: &(dyn Fn(usize) + Sync),
+        advance: &Advance,
     ) -> Result<Work<'a>> {
-        let time = TimeLimit::Cpu(self.limits.cpu_time);
-        let rules = Rules { time, file_io: self.limits.file_io.then_some(&self.names) };
-        let examined = |graded: Graded| {
-            let run_again = |case, truth| toolchains.run_again(&graded, case, truth, time);
-            let findings = self.coach.examine(&graded.attempt, &run_again)?;
+        let Self { problem, tests, limits, .. } = *self;
+        let file_io = limits.file_io.then_some(&self.names[..]);
+        let time = TimeLimit::Cpu(limits.cpu_time);
+        let rules = Rules { runner: toolchains.runner, tests, time, file_io };
+        let mut entries = Vec::new();
+        for graded in toolchains.grade(candidates, rules, advance)? {
             let warnings = graded.warnings();
-            Ok(Entry { submission: graded.submission, attempt: graded.attempt, findings, warnings })
-        };
-        let graded = toolchains.grade(candidates, self.tests, rules, advance)?;
-        let entries = graded.into_iter().map(examined).collect::<Result<Vec<_>>>()?;
-        Ok(Work {
-            problem: self.problem,
-            tests: self.tests,
-            remarks: self.remarks(&entries),
-            entries,
-        })
+            let Graded { submission, attempt, program } = graded;
+            let examine =
+                |one: Program| self.coach.examine(&attempt, &|case, truth| one.run(case, truth));
+            let findings = program.map(examine).transpose()?.unwrap_or_default();
+            entries.push(Entry { submission, attempt, findings, warnings });
+        }
+        Ok(Work { problem, tests, remarks: self.remarks(&entries), entries })
     }
 
     fn remarks(&self, entries: &[Entry]) -> Vec<Sentence> {

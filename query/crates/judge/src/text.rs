@@ -1,6 +1,8 @@
 //! Students' names, sources and output, as text that is safe to show.
 
+use std::cmp::Ordering;
 use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
 
 use bubble_input::printable;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
@@ -14,12 +16,11 @@ pub struct Decoder(Option<&'static Encoding>);
 
 impl Decoder {
     /// Guesses the old encoding of those texts that are not UTF-8. More text gives a better guess.
-    pub fn guess<'a>(texts: impl IntoIterator<Item = &'a [u8]>) -> Self {
+    pub fn guess(texts: impl IntoIterator<Item: AsRef<[u8]>>) -> Self {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         let mut has_any = false;
-        for text in texts.into_iter().filter(|text| !is_utf8(text)) {
-            has_any = true;
-            detector.feed(text, false);
+        for text in texts.into_iter().filter(|text| !is_utf8(text.as_ref())) {
+            has_any |= detector.feed(text.as_ref(), false);
         }
         Self(has_any.then(|| detector.guess(locale::encoding_hint(), Utf8Detection::Deny)))
     }
@@ -28,6 +29,26 @@ impl Decoder {
     pub fn decode(self, text: &[u8]) -> String {
         let old = self.0.filter(|_| !is_utf8(text)).or_else(|| Self::guess([text]).0);
         old.unwrap_or(UTF_8).decode(text).0.into_owned()
+    }
+
+    /// With each of its parts in UTF-8. An archive from Windows leaves other names on Linux.
+    pub fn decode_path(self, path: &Path) -> PathBuf {
+        let decode = |part: &OsStr| match (part.to_str(), self.0) {
+            (None, Some(old)) => old.decode_without_bom_handling(part.as_encoded_bytes()).0.into(),
+            _ => self.decode(part.as_encoded_bytes()),
+        };
+        path.to_str().map_or_else(|| path.iter().map(decode).collect(), PathBuf::from)
+    }
+
+    /// In its own letters, and safe to show.
+    pub fn show(self, path: impl AsRef<Path>) -> String {
+        name(self.decode_path(path.as_ref()))
+    }
+
+    /// A piece of the decoded `name` as the bytes that it was, which no other guess changes.
+    pub fn undo(self, piece: String, name: &OsStr) -> String {
+        let old = self.0.filter(|_| name.to_str().is_none());
+        old.map(|old| printable(&old.encode(&piece).0)).unwrap_or(piece)
     }
 }
 
@@ -56,6 +77,27 @@ pub fn shortened(text: &str, letters: usize) -> String {
         Some((end, _)) => format!("{}...", &text[..end]),
         None => text.into(),
     }
+}
+
+/// Printing the number again rules out `+4`, `04` and `-0`.
+pub fn plain_integer(word: &[u8]) -> Option<i64> {
+    let number = str::from_utf8(word).ok()?.parse::<i64>().ok()?;
+    (number.to_string().as_bytes() == word).then_some(number)
+}
+
+/// Orders runs of digits by their value, so that `2` and `02` both come before `10`.
+pub fn natural_order(a: &str, b: &str) -> Ordering {
+    sort_key(a).cmp(sort_key(b))
+}
+
+/// Each number with its length, so that shorter ones come first, and each other byte after them all.
+fn sort_key(name: &str) -> impl Iterator<Item = (usize, &[u8])> {
+    let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+    runs.map(|run| {
+        let zeros = run[..run.len() - 1].iter().take_while(|&&digit| digit == b'0').count();
+        let length = if run[0].is_ascii_digit() { run.len() - zeros } else { usize::MAX };
+        (length, &run[zeros..])
+    })
 }
 
 /// Where `words` stand in `text`, but not as the end of a longer word.

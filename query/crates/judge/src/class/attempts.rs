@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::problems::Problems;
 use crate::source::HandedIn;
-use crate::suite::folder::natural_order;
+use crate::text::natural_order;
 
 /// Each file comes with the label of its attempt. If all the names differ, they stay. Otherwise each
 /// attempt gets a folder, with the files that were not handed in again: `2048.py`, `tiles.py` and

@@ -38,7 +38,7 @@ impl Contents {
             let keeps_bytes =
                 files.iter().any(|one| unused::is_header(&one.name) && one.name.to_str().is_none());
             for HandedIn { path, name } in files {
-                let name = if keeps_bytes { name } else { download.encoding.decode(&name) };
+                let name = if keeps_bytes { name } else { download.decoder.decode_path(&name) };
                 labelled.push((String::new(), HandedIn { path, name: subfolder.join(name) }));
             }
             contents.left_out.extend(left_out);

@@ -5,23 +5,24 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use walkdir::WalkDir;
 
-use super::encoding::NameEncoding;
 use super::pattern::Pattern;
 use super::problems::Problems;
 use super::schemes::{self, BLACKBOARD, Kind, Reading, Schemes};
-use super::unused::{self, Reason};
+use super::unused::{self, Reason, Unused};
 use super::{OwnFolders, walk};
 use crate::source::{HandedIn, Language};
-use crate::suite::folder::natural_order;
+use crate::text::{Decoder, natural_order};
 use crate::{results, sentence, text};
 
 pub struct Download<'a> {
     pub schemes: Schemes<'a>,
-    pub encoding: NameEncoding,
+    /// For names that are not UTF-8.
+    pub decoder: Decoder,
     pub uploads: Vec<Upload<'a>>,
     /// What belongs to nobody.
-    pub unused: Vec<(PathBuf, Reason)>,
+    pub unused: Vec<Unused>,
     /// The indexes of the uploads, by their owners' full names in lower case.
     indexes: HashMap<String, Vec<usize>>,
 }
@@ -68,17 +69,17 @@ impl<'a> Download<'a> {
             "{}: it is an archive; unpack it, and give the folder",
             text::name(class)
         );
-        let encoding = NameEncoding::guess(class);
-        let mut listing = Listing::default();
-        listing.add(class, own)?;
-        let Listing { folders, mut files, unused } = listing;
+        let decoder = decoder_of_names(class);
+        let mut unused = Vec::new();
+        let leave_out =
+            |path: &Path, why| unused.push(Unused::new(path, "".as_ref(), why, decoder));
+        let (folders, mut files) = folders_and_files(class, own, leave_out)?;
         // Programs come first, as they show who takes part.
         files.sort_by_key(|path| !unused::is_program(path));
-        let name = |path: &Path| encoding.show(path.file_name().unwrap_or_default());
+        let name = |path: &Path| decoder.show(path.file_name().unwrap_or_default());
         let names = Vec::from_iter(files.iter().map(|path| name(path)));
         let schemes = Schemes::new(pattern, problems, &names);
-        let mut this =
-            Self { schemes, encoding, uploads: Vec::new(), unused, indexes: HashMap::new() };
+        let mut this = Self { schemes, decoder, uploads: vec![], unused, indexes: HashMap::new() };
 
         for path in folders {
             let reading = this.schemes.read_folder(&name(&path));
@@ -95,7 +96,7 @@ impl<'a> Download<'a> {
                     let may_be_new = finds_someone(&reading);
                     this.add(Entry { path, name, is_folder: false, reading }, may_be_new);
                 }
-                None => this.leave_out(path),
+                None => this.leave_out(&path),
             }
         }
         this.shorten_blackboards_names();
@@ -106,7 +107,7 @@ impl<'a> Download<'a> {
     fn add(&mut self, entry: Entry<'a>, may_be_new: bool) {
         let full_name = entry.reading.full_name();
         let alike = self.indexes.entry(full_name.to_lowercase()).or_default();
-        let identity = self.encoding.undo(full_name, entry.path.file_name().unwrap_or_default());
+        let identity = self.decoder.undo(full_name, entry.path.file_name().unwrap_or_default());
         let same = alike.iter().find(|&&index| self.uploads[index].identity == identity);
         // People type `Red - 2048.py` and `red - bubble.py`. To Canvas, `anon_Zk9pw` is not `anon_zK9pw`.
         let is_typed = entry.reading.scheme.kind == Kind::Dashed;
@@ -117,15 +118,15 @@ impl<'a> Download<'a> {
                 let name = entry.reading.name.clone();
                 self.uploads.push(Upload { name, identity, entries: vec![entry] });
             }
-            None => self.leave_out(entry.path),
+            None => self.leave_out(&entry.path),
         }
     }
 
-    fn leave_out(&mut self, path: PathBuf) {
+    fn leave_out(&mut self, path: &Path) {
         let ownerless =
             sentence!("it is in no contestant's folder, and its name does not say whose it is");
-        let why = if unused::is_archive(&path) { unused::ARCHIVE } else { ownerless.into() };
-        self.unused.push((path, why));
+        let why = if unused::is_archive(path) { unused::ARCHIVE } else { ownerless.into() };
+        self.unused.push(Unused::new(path, "".as_ref(), why, self.decoder));
     }
 
     /// Both the assignment's title and a user's name may have underscores. `Lab_3_ann_lee` is read
@@ -154,31 +155,33 @@ fn shows_a_contestant(Reading { scheme, file, .. }: &Reading, problems: &Problem
         }
 }
 
-/// What a class's folder holds, before anybody owns it.
-#[derive(Default)]
-struct Listing {
-    folders: Vec<PathBuf>,
-    files: Vec<PathBuf>,
-    unused: Vec<(PathBuf, Reason)>,
+/// One short name tells too little, so the encoding is guessed once, from all of a class's.
+fn decoder_of_names(class: &Path) -> Decoder {
+    /// Enough for a wrapping folder, a student's, and the files of a project.
+    const DEPTH: usize = 4;
+    let entries = WalkDir::new(class).max_depth(DEPTH).sort_by_file_name().into_iter().flatten();
+    Decoder::guess(entries.map(|entry| [entry.file_name().as_encoded_bytes(), b" "].concat()))
 }
 
-impl Listing {
-    fn add(&mut self, class: &Path, own: &OwnFolders) -> Result<()> {
-        for path in entries(class)? {
-            if results::is_result(&path) || is_the_contests_own(&path, own) {
-                continue;
-            }
+/// What a class's folder holds, before anybody owns it.
+fn folders_and_files(
+    class: &Path,
+    own: &OwnFolders,
+    mut leave_out: impl FnMut(&Path, Reason),
+) -> Result<(Vec<PathBuf>, Vec<PathBuf>)> {
+    let (mut folders, mut files) = (vec![class.to_owned()], Vec::new());
+    loop {
+        for path in entries(&folders.remove(0))? {
             match walk::why_left_out(&path) {
-                Some(why) => self.unused.push((path, why)),
-                None if path.is_dir() => self.folders.push(path),
-                None => self.files.push(path),
+                _ if results::is_result(&path) || is_the_contests_own(&path, own) => {}
+                Some(why) => leave_out(&path, why),
+                None if path.is_dir() => folders.push(path),
+                None => files.push(path),
             }
         }
-        if matches!(&self.folders[..], [only] if wraps_a_download(only)) {
-            let wrapper = self.folders.remove(0);
-            self.add(&wrapper, own)?;
+        if !matches!(&folders[..], [only] if wraps_a_download(only)) {
+            return Ok((folders, files));
         }
-        Ok(())
     }
 }
 

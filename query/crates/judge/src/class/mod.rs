@@ -3,7 +3,6 @@
 mod attempts;
 mod contents;
 mod download;
-mod encoding;
 mod own_work;
 mod parts;
 mod pattern;
@@ -17,24 +16,23 @@ mod unused;
 mod walk;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 
 use self::contents::Contents;
 use self::download::{Download, Entry, Upload};
-use self::encoding::NameEncoding;
 pub use self::own_work::own_programs;
 pub use self::pattern::Pattern;
 pub use self::problems::Problems;
 pub use self::programs::Program;
 use self::programs::Spare;
 use self::schemes::Kind;
-use self::unused::Reason;
 pub use self::unused::Unused;
 use crate::locale::Sentence;
 use crate::report::Standing;
 use crate::source::{HandedIn, Language, Submission};
+use crate::text::Decoder;
 use crate::{sentence, text};
 
 /// A list names at most so many of a contestant's files that were not graded.
@@ -88,13 +86,7 @@ impl Class {
         own: &OwnFolders,
     ) -> Result<Self> {
         let download = Download::read(folder, problems, pattern, own)?;
-        let Download { uploads, encoding, .. } = &download;
-        let ownerless = |(path, why): &(PathBuf, Reason)| Unused {
-            path: encoding.show(path),
-            name: String::new(),
-            why: why.clone(),
-        };
-        let unused = Vec::from_iter(download.unused.iter().map(ownerless));
+        let Download { uploads, decoder, unused, .. } = &download;
         if uploads.is_empty() {
             let line = |file: &Unused| format!("\n  {}: {}", file.path, file.why.for_teacher);
             bail!(
@@ -125,15 +117,12 @@ impl Class {
                 Some(_) => upload.owner().full_name(),
                 None => upload.identity.clone(),
             };
-            Contestant::new(name, upload, contents, *encoding, problems)
+            Contestant::new(name, upload, contents, *decoder, problems)
         };
         let contestants = Vec::from_iter(uploads.iter().zip(&contents).map(contestant));
-        Ok(Self {
-            warnings: warnings(uploads, &contents, *encoding),
-            examples: examples(uploads, &contestants),
-            contestants,
-            unused,
-        })
+        let (warnings, examples) =
+            (warnings(uploads, &contents, *decoder), examples(uploads, &contestants));
+        Ok(Self { contestants, unused: download.unused, warnings, examples })
     }
 
     /// The files that were not graded, as far as a list has room for them, and how many more there are.
@@ -154,7 +143,7 @@ impl Contestant {
         name: String,
         upload: &Upload,
         contents: &Contents,
-        encoding: NameEncoding,
+        decoder: Decoder,
         problems: &Problems,
     ) -> Self {
         let (programs, mut spares) = programs::find(&contents.files, problems);
@@ -165,19 +154,13 @@ impl Contestant {
         let mut files = BTreeMap::new();
         for Spare { file, number, why } in spares {
             let depth = *depths.entry(&file.path).or_insert(file.name.iter().count());
-            let unused =
-                Unused { path: encoding.show(&file.path), name: encoding.show(&file.name), why };
+            let unused = Unused::new(&file.path, &file.name, why, decoder);
             files.entry((depth, &file.path)).or_insert((unused, Vec::new())).1.extend(number);
         }
         let folders = upload.entries.iter().filter(|entry| entry.is_folder);
         let folders = folders.filter_map(|entry| entry.path.file_name()).map(text::name).collect();
-        Self {
-            name,
-            identity: upload.identity.clone(),
-            folders,
-            programs,
-            files: files.into_values().collect(),
-        }
+        let files = files.into_values().collect();
+        Self { name, identity: upload.identity.clone(), folders, programs, files }
     }
 
     /// The files that none of these graded programs uses.
@@ -192,7 +175,7 @@ impl Contestant {
 
 /// One student among others may well keep old versions in folders. So there is a warning only if all
 /// contestants look like classes, or if a system's names leave no doubt.
-fn warnings(uploads: &[Upload], contents: &[Contents], encoding: NameEncoding) -> Vec<Sentence> {
+fn warnings(uploads: &[Upload], contents: &[Contents], decoder: Decoder) -> Vec<Sentence> {
     let is_source = |file: &HandedIn| Language::of(&file.name).is_some();
     let has_only_classes =
         contents.iter().all(|one| one.inner_class.is_some() || !one.files.iter().any(is_source));
@@ -203,7 +186,7 @@ fn warnings(uploads: &[Upload], contents: &[Contents], encoding: NameEncoding) -
             sentence!(
                 "{name} is graded as one contestant, but seems to hold several people's work; if it does, give the folder {folder} instead",
                 name = upload.name,
-                folder = encoding.show(class)
+                folder = decoder.show(class)
             )
         })
     };

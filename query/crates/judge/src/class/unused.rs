@@ -7,6 +7,7 @@ use std::path::Path;
 use super::problems::Problems;
 use crate::locale::Sentence;
 use crate::source::{HandedIn, Language, Source, has_extension};
+use crate::text::Decoder;
 use crate::{sentence, text};
 
 const ARCHIVES: &str = "zip rar 7z tar gz tgz bz2 xz zst";
@@ -52,6 +53,12 @@ pub struct Unused {
 pub struct Reason {
     pub for_teacher: Sentence,
     pub for_student: Sentence,
+}
+
+impl Unused {
+    pub(super) fn new(path: &Path, name: &Path, why: Reason, decoder: Decoder) -> Self {
+        Self { path: decoder.show(path), name: decoder.show(name), why }
+    }
 }
 
 impl From<Sentence> for Reason {

@@ -2,35 +2,18 @@
 
 use bubble_core::bubble::search;
 use bubble_core::bubble::symmetry::Symmetry;
-use bubble_core::{Board, MAX_CLICKS, Position, g2048};
+use bubble_core::{Board, g2048};
 
 use crate::mistakes::SPARSE;
 use crate::problem::{Case, Problem};
-use crate::suite::generate::random::Random;
+use crate::suite::generate::{Random, keep_drawing};
 
-/// Bubbles, or the exponents of tiles. So in both problems 0 is empty, and adding 1 is a small step.
+/// As [`Case::cells`] gives them.
 pub type Cells = [u8; 16];
 
 /// The most boards with one cell changed, and with one moved, that are tried as a contrast.
 const CHANGES: usize = 6;
 const MOVES: usize = 10;
-
-pub fn cells(case: Case) -> Cells {
-    match case {
-        Case::Bubble(board) => board.cells(),
-        Case::G2048(position) => {
-            position.tiles().map(|tile| tile.checked_ilog2().unwrap_or(0) as u8)
-        }
-    }
-}
-
-/// The board of the same problem as `case` with these cells, if the problem allows them.
-pub fn with_cells(case: Case, cells: Cells) -> Option<Case> {
-    match case {
-        Case::Bubble(_) => Board::new(cells).map(Case::Bubble),
-        Case::G2048(_) => Position::new(cells.map(|cell| 1 << cell & !1)).map(Case::G2048),
-    }
-}
 
 pub fn changed(mut cells: Cells, cell: usize, value: u8) -> Cells {
     cells[cell] = value;
@@ -41,30 +24,23 @@ pub fn filled(cells: Cells) -> impl Iterator<Item = usize> + Clone {
     (0..16).filter(move |&cell| cells[cell] > 0)
 }
 
-pub fn truth(case: Case) -> i64 {
-    match case {
-        Case::Bubble(board) => search::fewest_clicks(board, MAX_CLICKS).map_or(-1, i64::from),
-        Case::G2048(position) => position.score().into(),
-    }
-}
-
 /// Few filled cells come first, and then few clicks or a low score. -1 counts as the most clicks.
 pub fn size(case: Case, truth: i64) -> (usize, u64) {
-    (filled(cells(case)).count(), truth.cast_unsigned())
+    (case.filled_cells(), truth.cast_unsigned())
 }
 
 /// Boards with one cell a step lower or higher or emptied, and then with one moved.
 pub fn nearly_equal(case: Case) -> impl Iterator<Item = Case> {
-    let old = cells(case);
-    let old_truth = truth(case);
+    let old = case.cells();
+    let old_truth = case.truth();
     let steps = filled(old).flat_map(move |cell| {
         [old[cell] - 1, old[cell] + 1, 0].map(|value| changed(old, cell, value))
     });
     let lone_bubble = (old == [0; 16]).then(|| changed(old, 0, 4));
     // To be right on the empty board, or with a -1 that it prints anyway, says little of a program.
     let changes = (steps.chain(lone_bubble).filter(|&new| new != [0; 16]))
-        .filter_map(move |new| with_cells(case, new))
-        .filter(|&new| truth(new) != -1);
+        .filter_map(move |new| case.problem().case(new))
+        .filter(|&new| new.truth() != -1);
 
     let empty = (0..16).filter(|&to| old[to] == 0);
     let mut moves =
@@ -72,9 +48,9 @@ pub fn nearly_equal(case: Case) -> impl Iterator<Item = Case> {
     moves.sort_by_key(|&(from, to)| (from / 4).abs_diff(to / 4) + (from % 4).abs_diff(to % 4));
     let moves = (moves.into_iter())
         .filter_map(move |(from, to)| {
-            with_cells(case, changed(changed(old, to, old[from]), from, 0))
+            case.problem().case(changed(changed(old, to, old[from]), from, 0))
         })
-        .filter(move |&new| truth(new) == old_truth);
+        .filter(move |&new| new.truth() == old_truth);
     changes.take(CHANGES).chain(moves.take(MOVES))
 }
 
@@ -87,16 +63,9 @@ pub fn with_bubbles(count: usize, random: &mut Random) -> Board {
     Board::new(cells).expect("these are cell values")
 }
 
-pub fn is_sparse(case: Case) -> bool {
-    filled(cells(case)).count() <= SPARSE
-}
-
 pub fn draw_sparse(problem: Problem, random: &mut Random) -> Case {
     let board = with_bubbles(1 + random.below(SPARSE), random);
-    match problem {
-        Problem::Bubble => Case::Bubble(board),
-        Problem::G2048 => Case::G2048(g2048::from_exponents(board.cells())),
-    }
+    problem.case(board.cells()).expect("both problems allow these cells")
 }
 
 /// A random board. One for Bubble takes two clicks at most, so it is quick to search.
@@ -104,21 +73,17 @@ pub fn draw(problem: Problem, random: &mut Random) -> Case {
     if problem == Problem::G2048 {
         return Case::G2048(random.uniform_position());
     }
-    loop {
-        let board = random.varied_board();
-        if search::fewest_clicks(board, 2).is_some() {
-            return Case::Bubble(board);
-        }
-    }
+    let is_short = |&board: &Board| search::fewest_clicks(board, 2).is_some();
+    Case::Bubble(keep_drawing(|| Some(random.varied_board()).filter(is_short)))
 }
 
 /// The board with one cell changed at random, or now and then turned or mirrored.
 pub fn mutate(case: Case, random: &mut Random) -> Case {
     const ONE_TURN_IN: usize = 16;
-    let largest = if let Case::Bubble(_) = case { 4 } else { g2048::MAX_EXPONENT };
+    let largest = if case.problem() == Problem::Bubble { 4 } else { g2048::MAX_EXPONENT };
     let new = match random.below(ONE_TURN_IN) {
-        0 => Symmetry::from_bits(random.below(8)).rearrange(cells(case)),
-        _ => changed(cells(case), random.below(16), random.below(usize::from(largest) + 1) as u8),
+        0 => Symmetry::from_bits(random.below(8)).rearrange(case.cells()),
+        _ => changed(case.cells(), random.below(16), random.below(usize::from(largest) + 1) as u8),
     };
-    with_cells(case, new).unwrap_or(case)
+    case.problem().case(new).unwrap_or(case)
 }

@@ -8,10 +8,9 @@ use anyhow::Result;
 
 use super::boards;
 use super::trials::Trials;
-use crate::mistakes::{Diagnoser, Theory};
-use crate::problem::{Case, Problem};
-use crate::suite::generate::ENOUGH_TESTS;
-use crate::suite::generate::random::Random;
+use crate::mistakes::{Diagnoser, SPARSE, Theory};
+use crate::problem::Case;
+use crate::suite::generate::{ENOUGH_TESTS, Random};
 
 /// The fresh boards on which each mistake of a theory must show.
 const CONFIRMATIONS: usize = 4;
@@ -29,46 +28,36 @@ const LATEST_BOARDS: usize = 100;
 /// A search that finds no board is the most costly. After so many, the program gets no diagnosis.
 const MOST_FRUITLESS_SEARCHES: usize = 8;
 
-pub struct Experiments<'a, 't> {
-    problem: Problem,
-    diagnoser: &'a Diagnoser<'a>,
+struct Experiments<'a, 't> {
+    diagnoser: &'a Diagnoser,
     trials: &'a mut Trials<'t>,
     random: Random,
     fruitless_searches: usize,
 }
 
-impl<'a, 't> Experiments<'a, 't> {
-    pub fn new(
-        problem: Problem,
-        diagnoser: &'a Diagnoser<'a>,
-        trials: &'a mut Trials<'t>,
-        random: Random,
-    ) -> Self {
-        Self { problem, diagnoser, trials, random, fruitless_searches: 0 }
+/// The confirmed theories. There are several if no board was found to tell them apart.
+pub fn diagnose(diagnoser: &Diagnoser, trials: &mut Trials, seed: u64) -> Result<Vec<Theory>> {
+    let mut random = Random::new(seed);
+    // A theory must also be seen to hold where it predicts a right answer.
+    for _ in trials.record.observations.len()..ENOUGH_TESTS {
+        trials.observe(boards::draw(diagnoser.problem, &mut random))?;
     }
-
-    /// The confirmed theories. There are several if no board was found to tell them apart.
-    pub fn run(mut self) -> Result<Vec<Theory>> {
-        // A theory must also be seen to hold where it predicts a right answer.
-        for _ in self.trials.record.observations.len()..ENOUGH_TESTS {
-            self.trials.observe(boards::draw(self.problem, &mut self.random))?;
-        }
-        let diagnoser = self.diagnoser;
-        let singles = self.confirmed(&mut diagnoser.singles())?;
-        // Any pair would fit that adds a harmless mistake to a single one.
-        if diagnoser.singles().any(|single| self.fits(single)) {
-            return Ok(singles);
-        }
-        let mut pairs = diagnoser.pairs(&self.trials.record);
-        self.confirmed(&mut pairs)
+    let mut experiments = Experiments { diagnoser, trials, random, fruitless_searches: 0 };
+    let singles = experiments.confirmed(&mut diagnoser.singles())?;
+    // Any pair would fit that adds a harmless mistake to a single one.
+    if diagnoser.singles().any(|single| experiments.fits(single)) {
+        return Ok(singles);
     }
+    experiments.confirmed(&mut diagnoser.pairs(&experiments.trials.record))
+}
 
+impl Experiments<'_, '_> {
     fn confirmed(&mut self, theories: &mut dyn Iterator<Item = Theory>) -> Result<Vec<Theory>> {
         let mut confirmed: Vec<Theory> = Vec::new();
         // Other variants of the confirmed mistakes. They get their turn if one of those falls.
         let (mut set_aside, mut due) = (Vec::new(), Vec::new());
         while let Some(theory) = due.pop().or_else(|| theories.next()) {
-            if confirmed.iter().any(|other| other.names_the_same_as(theory)) {
+            if confirmed.iter().any(|other| other.name() == theory.name()) {
                 set_aside.push(theory);
                 continue;
             }
@@ -93,8 +82,8 @@ impl<'a, 't> Experiments<'a, 't> {
         Ok(if confirmed.len() <= MOST_ALTERNATIVES { confirmed } else { Vec::new() })
     }
 
-    fn fits(&mut self, theory: Theory) -> bool {
-        self.diagnoser.fits(theory, &mut self.trials.record)
+    fn fits(&self, theory: Theory) -> bool {
+        self.diagnoser.fits(theory, &self.trials.record)
     }
 
     fn survives(&mut self, theory: Theory, rivals: &[Theory]) -> Result<bool> {
@@ -129,20 +118,19 @@ impl<'a, 't> Experiments<'a, 't> {
     /// A crowded board comes before a sparse one, on which many mistakes look alike. A lone 1 is -1
     /// to a program that never clicks a 1, and also to one that never clicks a 2.
     fn telling_board(&mut self, one: Theory, other: Theory) -> Option<Case> {
-        let Self { problem, trials, random, .. } = self;
+        let (problem, trials, random) = (self.diagnoser.problem, &self.trials, &mut self.random);
         let tells = |&case: &Case| !trials.has_seen(case) && one.differs_from(other, case);
         let latest = trials.record.observations.iter().rev().take(LATEST_BOARDS);
-        let crowded = latest.map(|seen| seen.case).filter(|&case| !boards::is_sparse(case));
+        let crowded = latest.map(|seen| seen.case).filter(|case| case.filled_cells() > SPARSE);
         let walk_apart_from = |baseline: Theory, random: &mut Random| {
             let differs = |&case: &Case| one.differs_from(baseline, case);
             walk(&Vec::from_iter(crowded.clone().filter(differs)), &differs, &tells, random)
         };
-        let drawn = (0..DRAWS).map(|_| boards::draw(*problem, random)).find(tells);
-        drawn
+        (0..DRAWS)
+            .map(|_| boards::draw(problem, random))
+            .find(tells)
             .or_else(|| walk_apart_from(other, random))
-            .or_else(|| {
-                (0..SPARSE_DRAWS).map(|_| boards::draw_sparse(*problem, random)).find(tells)
-            })
+            .or_else(|| (0..SPARSE_DRAWS).map(|_| boards::draw_sparse(problem, random)).find(tells))
             // Rivals have agreed on every board so far. They part most often where they are wrong.
             .or_else(|| walk_apart_from(Theory::NO_MISTAKE, random))
     }
@@ -156,11 +144,8 @@ fn walk(
     is_goal: &dyn Fn(&Case) -> bool,
     random: &mut Random,
 ) -> Option<Case> {
-    if starts.is_empty() {
-        return None;
-    }
     for _ in 0..WALKS {
-        let mut case = starts[random.below(starts.len())];
+        let mut case = random.pick(starts)?;
         let mut changes = 0;
         for _ in 0..STEPS {
             let next = boards::mutate(case, random);

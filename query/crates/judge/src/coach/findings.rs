@@ -1,14 +1,14 @@
 //! What the coach has found out about a program, and the sentences that say it.
 
 use crate::locale::{Sentence, sentence};
-use crate::mistakes::Diagnosis;
+use crate::mistakes::{Observation, Theory};
 use crate::problem::Case;
 use crate::verdict::Run;
 
 #[derive(Default)]
 pub struct Findings {
     /// Each alone explains what the program printed.
-    pub diagnoses: Vec<Diagnosis>,
+    pub diagnoses: Vec<Theory>,
     pub counterexample: Option<Counterexample>,
 }
 
@@ -17,14 +17,10 @@ pub struct Counterexample {
     pub case: Case,
     pub truth: i64,
     pub run: Run,
-    pub contrast: Option<Contrast>,
-    pub(super) actual: String,
-}
-
-/// A board nearly equal to the counterexample, which the program gets right.
-pub struct Contrast {
-    pub case: Case,
-    pub truth: i64,
+    /// The number that it printed.
+    pub actual: String,
+    /// A nearly equal board, which it gets right.
+    pub(super) contrast: Option<Observation>,
 }
 
 impl Findings {
@@ -39,11 +35,6 @@ impl Findings {
 impl Counterexample {
     pub const TITLE: Sentence = sentence!("The smallest failing board");
 
-    /// The number that the program printed.
-    pub fn actual(&self) -> String {
-        self.actual.clone()
-    }
-
     pub fn answers(&self) -> Sentence {
         sentence!(
             "The right answer is {truth}, but the program printed {actual}.",
@@ -51,13 +42,11 @@ impl Counterexample {
             actual = self.actual
         )
     }
-}
 
-impl Contrast {
-    pub fn caption(&self) -> Sentence {
-        sentence!(
-            "On this nearly equal board, it prints the right answer, {truth}.",
-            truth = self.truth
-        )
+    /// The nearly equal board, after its caption.
+    pub fn contrast(&self) -> Option<(Sentence, Case)> {
+        let Observation { case, truth, .. } = self.contrast?;
+        let caption = sentence!("On this nearly equal board, it prints the right answer, {truth}.");
+        Some((caption.with("truth", &truth), case))
     }
 }

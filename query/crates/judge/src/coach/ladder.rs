@@ -2,13 +2,12 @@
 
 use std::sync::OnceLock;
 
-use bubble_core::bubble::search;
 use bubble_core::{Board, g2048};
 
 use super::boards::{self, changed, filled};
 use crate::mistakes::Variant;
 use crate::problem::{Case, Problem};
-use crate::suite::generate::random::Random;
+use crate::suite::generate::{Random, keep_drawing, takes};
 
 const BUBBLE_FOOT: [&str; 15] = [
     "0000 0000 0000 0000",
@@ -55,13 +54,13 @@ impl Ladder {
     }
 
     /// The boards of up to two filled cells.
-    pub fn foot(&self) -> impl Iterator<Item = Case> + use<> {
+    pub fn foot(&self) -> Vec<Case> {
         let board = |rows: &str| Case::Bubble(rows.parse().expect("it is a board"));
         let tile =
             |(cell, power)| Case::G2048(g2048::from_exponents(changed([0; 16], cell, power)));
         match self.problem {
-            Problem::Bubble => Vec::from(BUBBLE_FOOT.map(board)).into_iter(),
-            Problem::G2048 => Vec::from(G2048_FOOT.map(tile)).into_iter(),
+            Problem::Bubble => BUBBLE_FOOT.map(board).into(),
+            Problem::G2048 => G2048_FOOT.map(tile).into(),
         }
     }
 
@@ -102,11 +101,9 @@ fn pick(bubbles: usize, random: &mut Random) -> Vec<Board> {
 
 /// A board of so many clicks, with every bubble as low as it can be. So no drop may be lost.
 fn tight_board(bubbles: usize, clicks: u8, random: &mut Random) -> Board {
-    let takes_the_clicks = |board: &Board| search::fewest_clicks(*board, clicks) == Some(clicks);
-    let mut board = boards::with_bubbles(bubbles, random);
-    while !takes_the_clicks(&board) {
-        board = boards::with_bubbles(bubbles, random);
-    }
+    let takes_the_clicks = |&board: &Board| takes(board, clicks);
+    let mut board =
+        keep_drawing(|| Some(boards::with_bubbles(bubbles, random)).filter(takes_the_clicks));
     for cell in filled(board.cells()) {
         let lower = (1..board.cells()[cell]).map(|value| changed(board.cells(), cell, value));
         board = lower.filter_map(Board::new).find(takes_the_clicks).unwrap_or(board);

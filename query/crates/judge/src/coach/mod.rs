@@ -14,15 +14,13 @@ mod trials;
 
 use anyhow::Result;
 
-use self::experiments::Experiments;
-pub use self::findings::{Contrast, Counterexample, Findings};
+pub use self::findings::{Counterexample, Findings};
 use self::ladder::Ladder;
 pub use self::trials::RunAgain;
 use self::trials::Trials;
-use crate::mistakes::{Diagnoser, Diagnosis, Observation, Theory};
+use crate::mistakes::{CONSTANT, Diagnoser, Observation, RIGHT_NUMBERS, Theory};
 use crate::problem::{Case, Problem, Test};
 use crate::run::Attempt;
-use crate::suite::generate::random::Random;
 use crate::verdict::Verdict;
 
 /// A program is called `constant` only if it also prints its number on so many small boards.
@@ -31,17 +29,15 @@ const BOARDS_FOR_A_CONSTANT: usize = 3;
 /// It shares its work between all programs, and between threads. What it finds for one program
 /// depends on no other.
 pub struct Coach<'a> {
-    problem: Problem,
     tests: &'a [Test],
     seed: u64,
-    diagnoser: Diagnoser<'a>,
+    diagnoser: Diagnoser,
     ladder: Ladder,
 }
 
 impl<'a> Coach<'a> {
     pub fn new(problem: Problem, tests: &'a [Test], seed: u64) -> Self {
-        let diagnoser = Diagnoser::new(problem, tests);
-        Self { problem, tests, seed, diagnoser, ladder: Ladder::new(problem, seed) }
+        Self { tests, seed, diagnoser: Diagnoser::new(problem), ladder: Ladder::new(problem, seed) }
     }
 
     /// A program that printed no wrong number is not run again.
@@ -51,27 +47,25 @@ impl<'a> Coach<'a> {
         }
         let mut trials = Trials::new(self.tests, attempt.runs(), run);
         if !trials.failures().is_empty() {
-            trials.first_failure(self.ladder.foot())?;
+            trials.run_until_it_fails(self.ladder.foot())?;
         }
         let (mut diagnoses, mut theories) = (Vec::new(), Vec::new());
         let on_tests = &trials.record.observations[..self.tests.len()];
         let is_rounded = trials.record.has_rounded_number();
         if on_tests.iter().all(Observation::is_right) && !is_rounded {
-            diagnoses.push(Diagnosis::right_numbers());
+            diagnoses.push(Theory::of(&RIGHT_NUMBERS));
         } else if on_tests.iter().any(Observation::is_wrong) || is_rounded {
             if self.is_constant(&mut trials)? {
-                diagnoses.push(Diagnosis::constant());
+                diagnoses.push(Theory::of(&CONSTANT));
             } else if trials.record.only_number().is_none() {
-                let random = Random::new(self.seed);
-                theories =
-                    Experiments::new(self.problem, &self.diagnoser, &mut trials, random).run()?;
+                theories = experiments::diagnose(&self.diagnoser, &mut trials, self.seed)?;
                 trials.trusts_last_numbers |= !theories.is_empty();
             }
         }
 
         if let Some(&theory) = theories.first() {
             shrink::by_theory(theory, &self.ladder, &mut trials)?;
-            theories.retain(|&theory| self.diagnoser.fits(theory, &mut trials.record));
+            theories.retain(|&theory| self.diagnoser.fits(theory, &trials.record));
         }
         if theories.is_empty() {
             shrink::by_running(&self.ladder, &mut trials)?;
@@ -80,11 +74,11 @@ impl<'a> Coach<'a> {
         if let Some(found) = &mut counterexample
             && trials.record.only_number().is_none()
         {
-            found.contrast = contrast(found.case, theories.first(), &mut trials)?;
+            found.contrast = contrast(found.case, &theories, &mut trials)?;
         }
         // Every run is evidence, whatever it was for.
-        theories.retain(|&theory| self.diagnoser.fits(theory, &mut trials.record));
-        diagnoses.extend(theories.into_iter().map(Diagnosis::of));
+        theories.retain(|&theory| self.diagnoser.fits(theory, &trials.record));
+        diagnoses.extend(theories);
         Ok(Findings { diagnoses, counterexample })
     }
 
@@ -95,7 +89,7 @@ impl<'a> Coach<'a> {
                 && record.has_plain_answers()
                 && record.observations.iter().all(|seen| seen.number.is_some())
         };
-        for case in self.ladder.foot().take(BOARDS_FOR_A_CONSTANT) {
+        for case in self.ladder.foot().into_iter().take(BOARDS_FOR_A_CONSTANT) {
             if !seems_constant(trials) || trials.observe(case)?.is_none() {
                 return Ok(false);
             }
@@ -105,19 +99,14 @@ impl<'a> Coach<'a> {
 }
 
 /// A board nearly equal to a failed one, which the program gets right.
-fn contrast(
-    failed: Case,
-    theory: Option<&Theory>,
-    trials: &mut Trials,
-) -> Result<Option<Contrast>> {
-    let is_hopeful =
-        |&case: &Case| theory.is_none_or(|theory| !theory.differs_from(Theory::NO_MISTAKE, case));
+fn contrast(failed: Case, theories: &[Theory], trials: &mut Trials) -> Result<Option<Observation>> {
+    let is_hopeful = |&case: &Case| {
+        theories.first().is_none_or(|one| !one.differs_from(Theory::NO_MISTAKE, case))
+    };
     for case in boards::nearly_equal(failed).filter(is_hopeful) {
-        if let Some(seen) = trials.observe(case)?
-            && seen.is_right()
-            && !trials.fails(case)?
-        {
-            return Ok(Some(Contrast { case, truth: seen.truth }));
+        let seen = trials.observe(case)?.filter(Observation::is_right);
+        if seen.is_some() && !trials.fails(case)? {
+            return Ok(seen);
         }
     }
     Ok(None)

@@ -4,7 +4,7 @@ use anyhow::Result;
 use bubble_core::bubble::search;
 use bubble_core::{Board, MAX_CLICKS, Solver};
 
-use super::boards::{Cells, cells, changed, filled, size, truth, with_cells};
+use super::boards::{Cells, changed, filled, size};
 use super::ladder::Ladder;
 use super::trials::Trials;
 use crate::mistakes::Theory;
@@ -23,20 +23,16 @@ const SMALL_ENOUGH: usize = 4;
 pub fn by_theory(theory: Theory, ladder: &Ladder, trials: &mut Trials) -> Result<()> {
     let is_wrong = |case| theory.differs_from(Theory::NO_MISTAKE, case);
     let failures = trials.failures();
-    let fewest = failures.first().map_or(0, |&smallest| filled(cells(smallest)).count());
+    let fewest = failures.first().map_or(0, |smallest| smallest.filled_cells());
     let starts = ladder.rungs_below(fewest).chain(failures).filter(|&case| is_wrong(case));
-    if let Some(smallest) =
-        shrink_some(starts, PATIENCE_WITH_A_THEORY, &mut |case| Ok(is_wrong(case)))?
-    {
-        trials.observe(smallest)?;
-    }
-    Ok(())
+    let smallest = shrink_some(starts, PATIENCE_WITH_A_THEORY, &mut |case| Ok(is_wrong(case)))?;
+    trials.run_until_it_fails(smallest)
 }
 
 /// Climbs the rest of the ladder, and then runs the program at every step of the shrinking.
 pub fn by_running(ladder: &Ladder, trials: &mut Trials) -> Result<()> {
     if let Some(&smallest) = trials.failures().first().filter(|_| !trials.is_spent()) {
-        trials.first_failure(ladder.rungs_below(filled(cells(smallest)).count()))?;
+        trials.run_until_it_fails(ladder.rungs_below(smallest.filled_cells()))?;
         shrink_some(trials.failures().into_iter(), PATIENCE, &mut |case| trials.fails(case))?;
     }
     Ok(())
@@ -58,22 +54,22 @@ fn shrink_some(
             }
         }
         results.push(case);
-        if filled(cells(case)).count() <= SMALL_ENOUGH {
+        if case.filled_cells() <= SMALL_ENOUGH {
             break;
         }
     }
-    Ok(results.into_iter().min_by_key(|&case| size(case, truth(case))))
+    Ok(results.into_iter().min_by_key(|&case| size(case, case.truth())))
 }
 
 /// Smaller boards that are much like this one, the most promising first. None is empty.
 fn smaller(case: Case) -> Vec<Case> {
     let candidates = match case {
         Case::Bubble(board) => fewer_bubbles_or_clicks(board),
-        Case::G2048(_) => fewer_or_lower_tiles(cells(case)),
+        Case::G2048(_) => fewer_or_lower_tiles(case.cells()),
     };
     let mut smaller = Vec::new();
     for new in candidates.into_iter().filter(|&new| new != [0; 16]) {
-        smaller.extend(with_cells(case, new).filter(|new| !smaller.contains(new)));
+        smaller.extend(case.problem().case(new).filter(|new| !smaller.contains(new)));
     }
     smaller
 }

@@ -5,11 +5,9 @@ use std::time::Duration;
 
 use bubble_core::{Board, Position};
 
-use super::boards::{cells, filled, truth};
 use super::trials::{MOST_BOARDS, REPEATS};
 use super::{Coach, Findings};
-use crate::locale::Sentence;
-use crate::mistakes::{Diagnosis, LastNumber, Variant};
+use crate::mistakes::{LastNumber, Theory, Variant};
 use crate::problem::{Case, Problem, Test};
 use crate::run::Attempt;
 use crate::verdict::{Run, Verdict};
@@ -46,19 +44,19 @@ fn g2048_tests() -> Vec<Case> {
 fn prints(output: impl ToString, case: Case) -> Run {
     let output = output.to_string();
     let verdict = match output.split(' ').next().unwrap().parse::<i64>() {
-        Ok(number) if number != truth(case) => Verdict::WrongAnswer,
+        Ok(number) if number != case.truth() => Verdict::WrongAnswer,
         Ok(number) if number.to_string() == output => Verdict::Accepted,
         _ => Verdict::PresentationError,
     };
     let last_number = LastNumber::of(output.as_bytes());
-    Run { last_number, printout: output, ..Run::without_running(verdict, Sentence::quoting("")) }
+    Run { last_number, printout: output, verdict, ..Run::default() }
 }
 
 /// The findings, and the further boards that the program was run on.
 fn examine(cases: &[Case], program: impl Fn(Case) -> Run + Sync) -> (Findings, Vec<Case>) {
-    let test = |&case| Test { name: String::new(), files: Vec::new(), case, truth: truth(case) };
+    let test = |&case| Test { name: String::new(), files: Vec::new(), case, truth: case.truth() };
     let tests = Vec::from_iter(cases.iter().map(test));
-    let problem = if let Case::Bubble(_) = cases[0] { Problem::Bubble } else { Problem::G2048 };
+    let problem = cases[0].problem();
     let attempt = Attempt::Ran(cases.iter().map(|&case| program(case)).collect());
     let further = Mutex::new(Vec::new());
     let run_again = |case, _| {
@@ -70,16 +68,12 @@ fn examine(cases: &[Case], program: impl Fn(Case) -> Run + Sync) -> (Findings, V
 }
 
 fn names(findings: &Findings) -> Vec<String> {
-    findings.diagnoses.iter().map(Diagnosis::name).collect()
+    findings.diagnoses.iter().map(Theory::name).collect()
 }
 
 fn known(name: &str) -> Variant {
     let mut variants = Problem::ALL.into_iter().flat_map(Variant::all);
     variants.find(|variant| variant.mistake.name == name).unwrap()
-}
-
-fn filled_cells(case: Case) -> usize {
-    filled(cells(case)).count()
 }
 
 #[test]
@@ -94,8 +88,8 @@ fn a_known_mistake_is_named_and_shown_on_a_small_board() {
         let (findings, _) = examine(&tests, |case| prints(mistake.output(case).unwrap(), case));
         assert_eq!(names(&findings), [name]);
         let found = findings.counterexample.unwrap();
-        assert!(filled_cells(found.case) <= most_cells, "{name}: {}", found.case);
-        assert_eq!(found.actual(), mistake.output(found.case).unwrap().to_string());
+        assert!(found.case.filled_cells() <= most_cells, "{name}: {}", found.case);
+        assert_eq!(found.actual, mistake.output(found.case).unwrap().to_string());
         assert!(mistake.is_caught_by(found.case, found.truth));
         let contrast = found.contrast.unwrap();
         assert!(!mistake.is_caught_by(contrast.case, contrast.truth), "{name}");
@@ -107,9 +101,9 @@ fn rivals_that_both_fit_the_tests_are_told_apart() {
     // Every -1 among these takes exactly six clicks.
     let mut tests = vec![bubble("0000 0200 0020 0000")];
     tests.extend(["4000 0000 0000 0000"; 14].map(bubble));
-    let six_for_none = |case| prints(truth(case).rem_euclid(7), case);
+    let six_for_none = |case: Case| prints(case.truth().rem_euclid(7), case);
     assert_eq!(names(&examine(&tests, six_for_none).0), ["no-minus-one"]);
-    let sixth_click = |case| prints(known("limit-6").output(case).unwrap(), case);
+    let sixth_click = |case: Case| prints(known("limit-6").output(case).unwrap(), case);
     assert_eq!(names(&examine(&tests, sixth_click).0), ["limit-6"]);
 }
 
@@ -117,8 +111,9 @@ fn rivals_that_both_fit_the_tests_are_told_apart() {
 fn a_mistake_that_fits_only_the_tests_is_not_named() {
     for (name, tests) in [("reading-order", bubble_tests()), ("16-bit", g2048_tests())] {
         let mistake = known(name);
-        let answer =
-            |case| if tests.contains(&case) { mistake.output(case).unwrap() } else { truth(case) };
+        let answer = |case: Case| {
+            if tests.contains(&case) { mistake.output(case).unwrap() } else { case.truth() }
+        };
         let (findings, further) = examine(&tests, |case| prints(answer(case), case));
         assert_eq!(names(&findings), [""; 0]);
         assert!(tests.contains(&findings.counterexample.unwrap().case));
@@ -128,7 +123,7 @@ fn a_mistake_that_fits_only_the_tests_is_not_named() {
 
 #[test]
 fn a_nameless_mistake_gets_the_same_small_board_every_time() {
-    let typo = |case| prints(truth(case) - 90 * i64::from(cells(case).contains(&10)), case);
+    let typo = |case: Case| prints(case.truth() - 90 * i64::from(case.cells().contains(&10)), case);
     let (findings, further) = examine(&g2048_tests(), typo);
     let found = findings.counterexample.unwrap();
     assert!(findings.diagnoses.is_empty() && found.case == position(&[(9, 1024)]));
@@ -139,9 +134,9 @@ fn a_nameless_mistake_gets_the_same_small_board_every_time() {
     assert!(found.contrast.unwrap().case == position(&[(9, 512)]));
     assert!(examine(&g2048_tests(), typo).1 == further);
 
-    let needs_ten = |case| prints(truth(case) + i64::from(filled_cells(case) >= 10), case);
+    let needs_ten = |case: Case| prints(case.truth() + i64::from(case.filled_cells() >= 10), case);
     let (findings, _) = examine(&bubble_tests(), needs_ten);
-    assert_eq!(filled_cells(findings.counterexample.unwrap().case), 10);
+    assert_eq!(findings.counterexample.unwrap().case.filled_cells(), 10);
 }
 
 #[test]
@@ -150,10 +145,11 @@ fn a_constant_must_be_one_on_small_boards_too() {
     assert_eq!(names(&findings), ["constant"]);
     assert!(findings.counterexample.unwrap().case == Case::Bubble(Board::EMPTY));
 
-    let gives_up = |case| prints(if filled_cells(case) > 2 { -1 } else { truth(case) }, case);
+    let gives_up =
+        |case: Case| prints(if case.filled_cells() > 2 { -1 } else { case.truth() }, case);
     let (findings, _) = examine(&bubble_tests(), gives_up);
     assert_eq!(names(&findings), [""; 0]);
-    assert_eq!(filled_cells(findings.counterexample.unwrap().case), 3);
+    assert_eq!(findings.counterexample.unwrap().case.filled_cells(), 3);
 }
 
 #[test]
@@ -164,10 +160,10 @@ fn a_slow_or_erratic_program_keeps_its_failed_test() {
         examine(&tests, |case| prints(garbage.lock().unwrap().next().unwrap(), case));
     assert!(findings.counterexample.unwrap().case == tests[1]);
 
-    let stuck = Run::without_running(Verdict::TimeLimit, Sentence::quoting(""));
-    let stuck = Run { wall: Duration::from_secs(2), ..stuck };
-    let slow =
-        |case| if tests.contains(&case) { prints(truth(case) + 1, case) } else { stuck.clone() };
+    let stuck = Run { verdict: Verdict::TimeLimit, wall: Duration::from_secs(2), ..Run::default() };
+    let slow = |case: Case| {
+        if tests.contains(&case) { prints(case.truth() + 1, case) } else { stuck.clone() }
+    };
     let (findings, further) = examine(&tests, slow);
     assert!(findings.counterexample.unwrap().case == tests[1]);
     assert_eq!(further.len(), 3);
@@ -179,23 +175,23 @@ fn only_a_number_that_is_plainly_the_answer_can_be_wrong() {
     let crashes =
         |output: String, case| Run { verdict: Verdict::RuntimeError, ..prints(output, case) };
     let programs: [(&Program, Option<&str>); 6] = [
-        (&|case| prints(format!("Enter 16 tiles: {}", truth(case) + 1), case), Some("1")),
-        (&|case| crashes((truth(case) + 1).to_string(), case), Some("1")),
-        (&|case| prints(format!("7 {}", truth(case)), case), Some("7")),
-        (&|case| prints(format!("Score: {}", truth(case)), case), None),
+        (&|case| prints(format!("Enter 16 tiles: {}", case.truth() + 1), case), Some("1")),
+        (&|case| crashes((case.truth() + 1).to_string(), case), Some("1")),
+        (&|case| prints(format!("7 {}", case.truth()), case), Some("7")),
+        (&|case| prints(format!("Score: {}", case.truth()), case), None),
         (&|case| crashes("Enter 16 tiles:".into(), case), None),
-        (&|case| crashes(format!("read {:?}", cells(case)), case), None),
+        (&|case| crashes(format!("read {:?}", case.cells()), case), None),
     ];
     for (program, actual) in programs {
         let (findings, _) = examine(&tests, program);
-        assert_eq!(findings.counterexample.map(|found| found.actual()).as_deref(), actual);
+        assert_eq!(findings.counterexample.map(|found| found.actual).as_deref(), actual);
     }
 }
 
 #[test]
 fn a_program_with_right_numbers_is_not_run_again() {
     for (prompt, diagnoses) in [("", &[][..]), ("Clicks: ", &["right-numbers"])] {
-        let program = |case| prints(format!("{prompt}{}", truth(case)), case);
+        let program = |case: Case| prints(format!("{prompt}{}", case.truth()), case);
         let (findings, further) = examine(&bubble_tests(), program);
         assert_eq!(names(&findings), diagnoses);
         assert!(findings.counterexample.is_none() && further.is_empty());

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::boards::{size, truth};
+use super::boards::size;
 use super::findings::Counterexample;
 use crate::mistakes::{Observation, Record};
 use crate::problem::{Case, Test};
@@ -30,27 +30,25 @@ pub struct Trials<'a> {
     runs: Vec<Cow<'a, Run>>,
     /// Where each board stands in the record.
     indices: HashMap<Case, usize>,
-    tests: usize,
     run_again: &'a RunAgain<'a>,
     time_left: Duration,
 }
 
 impl<'a> Trials<'a> {
     pub fn new(tests: &[Test], runs: &'a [Run], run_again: &'a RunAgain<'a>) -> Self {
-        let record = Record::new(tests, &Vec::from_iter(runs.iter().map(|run| run.last_number)));
+        let record = Record::new(tests, runs);
         Self {
             trusts_last_numbers: record.has_plain_answers(),
             record,
             runs: runs.iter().map(Cow::Borrowed).collect(),
             indices: tests.iter().map(|test| test.case).zip(0..).collect(),
-            tests: tests.len(),
             run_again,
             time_left: EXTRA_TIME + runs.iter().map(|run| run.wall).sum::<Duration>(),
         }
     }
 
     pub fn is_spent(&self) -> bool {
-        self.time_left.is_zero() || self.runs.len() >= self.tests + MOST_BOARDS
+        self.time_left.is_zero() || self.runs.len() >= self.record.tests + MOST_BOARDS
     }
 
     pub fn has_seen(&self, case: Case) -> bool {
@@ -60,7 +58,7 @@ impl<'a> Trials<'a> {
     /// What the program does on a board. A board is run only once, and not if the budget is spent.
     pub fn observe(&mut self, case: Case) -> Result<Option<Observation>> {
         if !self.has_seen(case) && !self.is_spent() {
-            let truth = truth(case);
+            let truth = case.truth();
             let run = (self.run_again)(case, truth)?;
             self.time_left = self.time_left.saturating_sub(run.wall);
             self.indices.insert(case, self.runs.len());
@@ -75,30 +73,28 @@ impl<'a> Trials<'a> {
         Ok(self.observe(case)?.is_some() && self.wrong_number(self.indices[&case]).is_some())
     }
 
-    pub fn first_failure(&mut self, cases: impl Iterator<Item = Case>) -> Result<Option<Case>> {
+    pub fn run_until_it_fails(&mut self, cases: impl IntoIterator<Item = Case>) -> Result<()> {
         for case in cases {
             if self.fails(case)? {
-                return Ok(Some(case));
+                break;
             }
         }
-        Ok(None)
+        Ok(())
     }
 
     /// The boards that the program has failed so far, the smallest first.
     pub fn failures(&self) -> Vec<Case> {
-        let failed = self.failed(self.runs.len()).into_iter();
-        failed.map(|index| self.record.observations[index].case).collect()
+        self.failed().into_iter().map(|index| self.record.observations[index].case).collect()
     }
 
     /// The smallest board that the program has failed. If it does not repeat its number there,
     /// the smallest test that it failed.
     pub fn smallest_steady_failure(&self) -> Result<Option<Counterexample>> {
-        let (Some(&test), Some(&smallest)) =
-            (self.failed(self.tests).first(), self.failed(self.runs.len()).first())
-        else {
+        let failed = self.failed();
+        let Some(&test) = failed.iter().find(|&&run| run < self.record.tests) else {
             return Ok(None);
         };
-        let index = if smallest == test || self.is_steady(smallest)? { smallest } else { test };
+        let index = if failed[0] == test || self.is_steady(failed[0])? { failed[0] } else { test };
         let Observation { case, truth, .. } = self.record.observations[index];
         let run = Run::clone(&self.runs[index]);
         let found = |actual| Counterexample { case, truth, run, contrast: None, actual };
@@ -107,47 +103,38 @@ impl<'a> Trials<'a> {
 
     fn is_steady(&self, index: usize) -> Result<bool> {
         let Observation { case, truth, .. } = self.record.observations[index];
+        let outcome = |run: &Run| (run.verdict, run.last_number.map(|number| number.value));
         for _ in 0..REPEATS {
-            let again = (self.run_again)(case, truth)?;
-            let number = |run: &Run| run.last_number.map(|number| number.to_string());
-            if again.verdict != self.runs[index].verdict
-                || number(&again) != number(&self.runs[index])
-            {
+            if outcome(&(self.run_again)(case, truth)?) != outcome(&self.runs[index]) {
                 return Ok(false);
             }
         }
         Ok(true)
     }
 
-    /// The indices of the failures among so many first runs, the smallest board first.
-    fn failed(&self, runs: usize) -> Vec<usize> {
-        let mut failed = Vec::from_iter((0..runs).filter(|&run| self.wrong_number(run).is_some()));
-        failed.sort_by_key(|&index| {
-            let seen = self.record.observations[index];
-            size(seen.case, seen.truth)
-        });
+    /// The indices of the failures, the smallest board first.
+    fn failed(&self) -> Vec<usize> {
+        let seen = &self.record.observations;
+        let mut failed =
+            Vec::from_iter((0..seen.len()).filter(|&run| self.wrong_number(run).is_some()));
+        failed.sort_by_key(|&run| size(seen[run].case, seen[run].truth));
         failed
     }
 
     fn wrong_number(&self, index: usize) -> Option<String> {
         let (run, seen) = (&self.runs[index], self.record.observations[index]);
-        let last = seen.number.filter(|_| seen.is_wrong());
-        let trusted = last.filter(|_| self.trusts_last_numbers);
+        let trusted = seen.number.filter(|_| seen.is_wrong() && self.trusts_last_numbers);
         match run.verdict {
-            Verdict::WrongAnswer => match trusted.filter(|number| !number.is_alone) {
-                Some(number) => Some(number.to_string()),
-                // The verdict went by the first number. Its text has every digit, however many.
-                None => first_integer(&run.printout).map(String::from),
-            },
-            Verdict::PresentationError | Verdict::RuntimeError => {
-                trusted.map(|number| number.to_string())
+            // The verdict went by the first number. Its text has every digit, however many.
+            Verdict::WrongAnswer if trusted.is_none_or(|number| number.is_alone) => {
+                let mut words =
+                    run.printout.split(|sign: char| !sign.is_ascii_digit() && sign != '-');
+                words.find(|word| !word.is_empty()).map(String::from)
+            }
+            Verdict::WrongAnswer | Verdict::PresentationError | Verdict::RuntimeError => {
+                trusted.map(|number| number.value.to_string())
             }
             _ => None,
         }
     }
-}
-
-fn first_integer(text: &str) -> Option<&str> {
-    text.split(|letter: char| !letter.is_ascii_digit() && letter != '-')
-        .find(|word| !word.is_empty())
 }

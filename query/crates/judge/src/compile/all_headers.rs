@@ -4,15 +4,15 @@
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 use std::time::SystemTime;
 
 use anyhow::Result;
 use tempfile::TempDir;
 
+use super::Toolchains;
 use super::dialect::Dialect;
 use super::tool::Family;
-use crate::process::Scratch;
+use crate::process::{Ending, Scratch};
 use crate::source::tokens::{included, tokens};
 use crate::source::{Language, Source, Submission};
 
@@ -31,6 +31,8 @@ const STANDARD_HEADERS: &str = "algorithm any array atomic barrier bit bitset ca
 
 /// The header that is precompiled. It only includes the real one.
 const WRAPPER: &str = "all.h";
+const PRECOMPILED: &str = "all.h.gch";
+const USUAL_CPP: Dialect = Dialect { language: Language::Cpp, flags: &[] };
 /// The precompiled header takes 100 to 200 MB, and must leave room for the programs.
 const ROOM_TO_PRECOMPILE: u64 = 512 << 20;
 /// Precompiling takes as long as it saves on so many sources, for each job that waits meanwhile.
@@ -38,88 +40,62 @@ const SOURCES_TO_REPAY: usize = 4;
 
 /// A folder that compilers may read, but not write.
 pub struct AllHeaders {
-    folder: TempDir,
-    precompiled: OnceLock<Precompiled>,
-}
-
-struct Precompiled {
-    file: PathBuf,
-    /// Its length and time. Where nothing is confined, a submission could change the file.
-    stamp: (u64, SystemTime),
+    pub folder: TempDir,
+    /// The precompiled file's length and time. Where nothing is confined, a submission could change it.
+    stamp: Option<(u64, SystemTime)>,
 }
 
 impl AllHeaders {
+    /// With the stand-in.
     pub fn new(scratch: &Scratch) -> Result<Self> {
         let folder = scratch.folder()?;
         let include =
             |header| format!("#if __has_include(<{header}>)\n#include <{header}>\n#endif\n");
         let stand_in: String = STANDARD_HEADERS.split(' ').map(include).collect();
         scratch.write(&folder.path().join(NAME), stand_in.as_bytes())?;
-        Ok(Self { folder, precompiled: OnceLock::new() })
+        Ok(Self { folder, stamp: None })
     }
 
-    pub fn folder(&self) -> &Path {
-        self.folder.path()
+    fn files(&self) -> [PathBuf; 2] {
+        [WRAPPER, PRECOMPILED].map(|name| self.folder.path().join(name))
     }
+}
 
-    /// The flags that offer the stand-in. It is found last, so only where there is no other.
-    pub fn stand_in_flags(&self, family: Family) -> Vec<OsString> {
-        match family {
-            Family::Other => Vec::new(),
-            _ => vec!["-idirafter".into(), self.folder().into()],
-        }
-    }
-
-    /// Precompiles the header if enough of these submissions can use it. `compile` runs the compiler
-    /// in [the folder](Self::folder) with further arguments, and tells whether that succeeded.
-    pub fn precompile_for(
-        &self,
-        submissions: &[&Submission],
-        scratch: &Scratch,
-        compile: impl FnOnce(Vec<OsString>) -> Result<bool>,
-    ) -> Result<()> {
-        let users = submissions
-            .iter()
-            .filter(|one| one.language == Language::Cpp && starts_with_it(one.main()))
-            .count();
+impl Toolchains<'_> {
+    /// Precompiles the header if enough of these submissions can use it.
+    pub(super) fn precompile_for(&mut self, submissions: &[&Submission]) -> Result<()> {
+        let can_use =
+            |one: &&&Submission| one.language == USUAL_CPP.language && starts_with_it(one.main());
+        let users = submissions.iter().filter(can_use).count();
         let repays = users > SOURCES_TO_REPAY * rayon::current_num_threads();
-        if !repays || !scratch.has_room(ROOM_TO_PRECOMPILE) {
+        if !repays || !self.runner.scratch.has_room(ROOM_TO_PRECOMPILE) {
             return Ok(());
         }
-        let wrapper = self.folder().join(WRAPPER);
-        let file = wrapper.with_added_extension("gch");
-        scratch.write(&wrapper, format!("#include <{NAME}>\n").as_bytes())?;
-        let arguments = vec![
-            "-x".into(),
-            "c++-header".into(),
-            wrapper.into(),
-            "-c".into(),
-            "-o".into(),
-            file.clone().into(),
-        ];
-        match compile(arguments)?.then(|| seal(&file)).flatten() {
-            Some(stamp) => _ = self.precompiled.set(Precompiled { file, stamp }),
-            None => _ = fs::remove_file(file),
+        let ([wrapper, file], folder) = (self.all_headers.files(), self.all_headers.folder.path());
+        self.runner.scratch.write(&wrapper, format!("#include <{NAME}>\n").as_bytes())?;
+        let mut command = self.c_compiler(USUAL_CPP, None);
+        command.extend(["-x".into(), "c++-header".into(), wrapper.into()]);
+        command.extend(["-c".into(), "-o".into(), file.clone().into()]);
+        let is_made = self.run_tool(&command, folder, folder)?.ending == Ending::Success;
+        self.all_headers.stamp = is_made.then(|| seal(&file)).flatten();
+        if self.all_headers.stamp.is_none() {
+            let _ = fs::remove_file(file);
         }
         Ok(())
     }
 
     /// The flags that load the precompiled header, if there is one and it changes nothing here.
-    pub fn precompiled_flags(
+    pub(super) fn precompiled_flags(
         &self,
         source: &Source,
         dialect: Dialect,
-        family: Family,
     ) -> Option<[OsString; 2]> {
-        let Precompiled { file, stamp } = self.precompiled.get()?;
-        let is_usual_cpp = dialect.language == Language::Cpp && dialect.flags.is_empty();
-        if !is_usual_cpp || !starts_with_it(source) || stamp_of(file) != Some(*stamp) {
-            return None;
-        }
-        match family {
-            Family::Gcc { .. } => Some(["-include".into(), self.folder().join(WRAPPER).into()]),
-            Family::Clang => Some(["-include-pch".into(), file.into()]),
-            Family::Other => None,
+        let (stamp, [wrapper, file]) = (self.all_headers.stamp?, self.all_headers.files());
+        let fits = dialect == USUAL_CPP && starts_with_it(source) && stamp_of(&file) == Some(stamp);
+        match self.tools[&dialect.language].family {
+            Family::Gcc { .. } if fits => Some(["-include".into(), wrapper.into()]),
+            Family::Clang if fits => Some(["-include-pch".into(), file.into()]),
+            _ => None,
         }
     }
 }

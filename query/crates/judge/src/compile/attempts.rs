@@ -4,22 +4,21 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use super::Toolchains;
 use super::workshop::Workshop;
-use crate::problem::{Case, Test};
-use crate::process::TimeLimit;
+use super::{Toolchains, c};
+use crate::Advance;
 use crate::run::{Attempt, Program, Rules};
 use crate::source::{Language, Source, Submission};
 use crate::verdict::{Run, Verdict};
 
 /// The files that were graded as one program, and how that did.
-pub struct Graded {
+pub struct Graded<'a> {
     pub submission: Submission,
     pub attempt: Attempt,
     /// If it compiled.
-    program: Option<Program>,
+    pub program: Option<Program<'a>>,
 }
 
 /// Which attempt counts. Earlier fields weigh more.
@@ -35,27 +34,24 @@ struct Merit {
 impl Toolchains<'_> {
     /// Grades the programs that may start in one folder, and returns the attempts, the best first.
     /// `advance` is told of the tests that are done, or that are not needed.
-    pub fn grade(
+    pub fn grade<'a>(
         &self,
         candidates: &[&Submission],
-        tests: &[Test],
-        rules: Rules,
-        advance: &(dyn Fn(usize) + Sync),
-    ) -> Result<Vec<Graded>> {
+        rules: Rules<'a>,
+        advance: &Advance,
+    ) -> Result<Vec<Graded<'a>>> {
         let Some(first) = candidates.first() else { return Ok(Vec::new()) };
-        let mut workshop = Workshop::new(self, &first.folder)?;
+        let mut workshop = Workshop::new(self, &first.folder, rules)?;
         let mut attempts = Vec::new();
         for &candidate in candidates {
-            if candidates.len() > 1
-                && self.is_a_part(&mut workshop, candidate, &attempts, &tests[0], rules)?
-            {
-                advance(tests.len());
+            if candidates.len() > 1 && workshop.is_a_part(candidate, &attempts)? {
+                advance(rules.tests.len());
             } else {
-                attempts.push(self.grade_one(&mut workshop, candidate, tests, rules, advance)?);
+                attempts.push(workshop.grade(candidate, advance)?);
             }
         }
         if attempts.is_empty() {
-            attempts.push(self.grade_one(&mut workshop, first, tests, rules, &|_| {})?);
+            attempts.push(workshop.grade(first, &|_| {})?);
         }
         // A source whose `main` is under `#ifdef TEST` makes no program, but another may be linked with it.
         let built = attempts.iter().filter(|one| one.program.is_some());
@@ -67,28 +63,11 @@ impl Toolchains<'_> {
         attempts.sort_by_key(|one| Reverse(one.merit()));
         Ok(attempts)
     }
+}
 
-    /// Runs a graded program on one more board.
-    pub fn run_again(
-        &self,
-        graded: &Graded,
-        case: Case,
-        truth: i64,
-        time: TimeLimit,
-    ) -> Result<Run> {
-        let program = graded.program.as_ref().context("there is no program to run")?;
-        program.run(case, truth, time, self.runner)
-    }
-
+impl<'a> Workshop<'_, 'a> {
     /// Whether a source is at most a part of a program, given the `attempts` so far.
-    fn is_a_part(
-        &self,
-        workshop: &mut Workshop,
-        candidate: &Submission,
-        attempts: &[Graded],
-        test: &Test,
-        rules: Rules,
-    ) -> Result<bool> {
+    fn is_a_part(&mut self, candidate: &Submission, attempts: &[Graded]) -> Result<bool> {
         let main = candidate.main();
         let is_taken = attempts.iter().any(|one| one.submission.has(main));
         if !main.has_main {
@@ -104,28 +83,19 @@ impl Toolchains<'_> {
             return Ok(false);
         }
         // Any Python source can be run, but a module reads nothing and prints nothing.
-        let Ok(programs) = workshop.build(&mut candidate.clone(), rules)? else {
-            return Ok(is_taken);
-        };
-        let run = programs[0].run(test.case, test.truth, rules.time, self.runner)?;
+        let Ok(ways) = self.build(&mut candidate.clone())? else { return Ok(is_taken) };
+        let run = ways[0].run(self.rules.tests[0].case, self.rules.tests[0].truth)?;
         let has_crashed = matches!(run.verdict, Verdict::RuntimeError | Verdict::CompileError);
         Ok(!run.read_input && run.printout.is_empty() && (candidate.is_mentioned || !has_crashed))
     }
 
-    fn grade_one(
-        &self,
-        workshop: &mut Workshop,
-        candidate: &Submission,
-        tests: &[Test],
-        rules: Rules,
-        advance: &(dyn Fn(usize) + Sync),
-    ) -> Result<Graded> {
+    fn grade(&mut self, candidate: &Submission, advance: &Advance) -> Result<Graded<'a>> {
         let mut submission = candidate.clone();
-        let (mut attempt, program) = match workshop.build(&mut submission, rules)? {
-            Ok(programs) => self.run_the_best_way(programs, tests, rules, advance)?,
+        let (mut attempt, program) = match self.build(&mut submission)? {
+            Ok(ways) => self.run_the_best_way(ways, advance)?,
             Err(failure) => {
-                advance(tests.len());
-                (Attempt::Failed(failure), None)
+                advance(self.rules.tests.len());
+                (Attempt::failed(failure), None)
             }
         };
         // Data is missed only by a program that runs.
@@ -133,10 +103,10 @@ impl Toolchains<'_> {
         let left_out =
             submission.files().find_map(|file| file.past_limit.clone().filter(|_| is_needed(file)));
         if let Some(limit) = left_out.filter(|_| attempt.passed() == 0) {
-            attempt = Attempt::Failed(Run::without_running(Verdict::CompileError, limit).into());
+            attempt = Attempt::failed(Run::without_running(Verdict::CompileError, limit));
         } else if attempt.verdict() == Verdict::CompileError {
             // The disk may have filled up, or the machine run out of processes.
-            self.prove(candidate.language)?;
+            self.toolchains.prove(candidate.language)?;
         }
         Ok(Graded { submission, attempt, program })
     }
@@ -144,29 +114,26 @@ impl Toolchains<'_> {
     /// Another way to run a program gets all the tests only if it does better on one that failed.
     fn run_the_best_way(
         &self,
-        mut ways: Vec<Program>,
-        tests: &[Test],
-        rules: Rules,
-        advance: &(dyn Fn(usize) + Sync),
-    ) -> Result<(Attempt, Option<Program>)> {
+        mut ways: Vec<Program<'a>>,
+        advance: &Advance,
+    ) -> Result<(Attempt, Option<Program<'a>>)> {
         let mut best = ways.remove(0);
-        let mut attempt = Attempt::run(&best, tests, rules.time, self.runner, advance)?;
+        let mut attempt = best.attempt(advance)?;
         for other in ways {
             let Some((index, failed)) = attempt.first_failure() else { break };
             // A hidden module shows as a crash or as stray output. A slow program gets no second chance.
-            if !other.has_files()
-                && matches!(failed.verdict, Verdict::WrongAnswer | Verdict::TimeLimit)
-            {
+            let has_files = !other.files.is_empty();
+            if !has_files && matches!(failed.verdict, Verdict::WrongAnswer | Verdict::TimeLimit) {
                 continue;
             }
-            let test = &tests[index.unwrap_or(0)];
-            let run = other.run(test.case, test.truth, rules.time, self.runner)?;
+            let test = &self.rules.tests[index.unwrap_or(0)];
+            let run = other.run(test.case, test.truth)?;
             let is_better = run.verdict == Verdict::Accepted
                 || run.verdict == Verdict::WrongAnswer && failed.last_number.is_none();
             // With its own files, it may have solved the student's own test.
-            let has_seen_the_test = !other.has_files() || run.read_input || rules.file_io.is_some();
+            let has_seen_the_test = !has_files || run.read_input || self.rules.file_io.is_some();
             if is_better && has_seen_the_test {
-                let again = Attempt::run(&other, tests, rules.time, self.runner, &|_| {})?;
+                let again = other.attempt(&|_| {})?;
                 if again.passed() > attempt.passed() || attempt.passed() == 0 {
                     (best, attempt) = (other, again);
                 }
@@ -176,13 +143,10 @@ impl Toolchains<'_> {
     }
 }
 
-impl Graded {
+impl Graded<'_> {
     /// The compiler's first warnings that may explain a wrong answer.
     pub fn warnings(&self) -> String {
-        self.program
-            .as_ref()
-            .map(|program| super::c::telling_warnings(program.warnings()))
-            .unwrap_or_default()
+        c::telling_warnings(self.program.as_ref().map_or("", |program| &program.text.warnings))
     }
 
     fn merit(&self) -> Merit {

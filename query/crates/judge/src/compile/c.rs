@@ -1,13 +1,15 @@
 //! The flags of GCC and Clang.
 
 use std::ffi::OsString;
+use std::path::Path;
 
+use super::Toolchains;
 use super::dialect::Dialect;
 use super::tool::{Family, Tool};
 use crate::source::Language;
 
 /// What Clang 15 and 16 made errors, though old books teach it.
-const CLANG_OLD_STYLE: [&str; 7] = [
+const CLANG_OLD_STYLE: [&str; 8] = [
     "-Wno-unknown-warning-option",
     "-Wno-error=implicit-int",
     "-Wno-error=implicit-function-declaration",
@@ -15,6 +17,7 @@ const CLANG_OLD_STYLE: [&str; 7] = [
     "-Wno-error=incompatible-pointer-types",
     "-Wno-error=incompatible-function-pointer-types",
     "-Wno-error=return-type",
+    "-Wno-error=return-mismatch",
 ];
 /// The warnings that point at a likely cause of a wrong answer, in GCC and Clang alike.
 const TELLING: [&str; 9] = [
@@ -42,8 +45,21 @@ const MAX_WARNINGS: usize = 3;
 /// Linkers take no larger stack.
 const MAX_LINKED_STACK: u64 = 512 << 20;
 
-/// What comes before the source in a command.
-pub fn compiler(tool: &Tool, dialect: Dialect) -> Vec<OsString> {
+impl Toolchains<'_> {
+    /// What comes before the source in a command. The stand-in for `<bits/stdc++.h>` and the folder of
+    /// the student's `headers` are searched last, so only where there is no other.
+    pub(super) fn c_compiler(&self, dialect: Dialect, headers: Option<&Path>) -> Vec<OsString> {
+        let tool = &self.tools[&dialect.language];
+        let mut words = tool.with(&flags(tool, dialect));
+        let stand_in = (dialect.language == Language::Cpp).then(|| self.all_headers.folder.path());
+        for folder in stand_in.into_iter().chain(headers).filter(|_| tool.family != Family::Other) {
+            words.extend(["-idirafter".into(), folder.into()]);
+        }
+        words
+    }
+}
+
+fn flags(tool: &Tool, dialect: Dialect) -> Vec<&'static str> {
     let mut flags = dialect.flags.to_vec();
     if tool.family != Family::Other && !tool.has_flag(|flag| flag.starts_with("-Werror")) {
         flags.extend(TELLING);
@@ -61,8 +77,7 @@ pub fn compiler(tool: &Tool, dialect: Dialect) -> Vec<OsString> {
         }
         (Language::C, Family::Gcc { .. }) => flags.push("-fcommon"),
         (Language::C, Family::Clang) => {
-            flags.extend(CLANG_OLD_STYLE);
-            flags.extend(["-Wno-error=return-mismatch", "-fcommon"]);
+            flags.extend(CLANG_OLD_STYLE.into_iter().chain(["-fcommon"]))
         }
         // Without this, Clang refuses `int a[] = {x.size()}` and `register`, which GCC takes.
         (Language::Cpp, Family::Clang) => {
@@ -70,17 +85,16 @@ pub fn compiler(tool: &Tool, dialect: Dialect) -> Vec<OsString> {
         }
         _ => {}
     }
-    tool.words.iter().cloned().chain(flags.into_iter().map(OsString::from)).collect()
+    flags
 }
 
 /// What comes before the objects in a command. A teacher's `-x c++` must not apply to them.
 pub fn linker(tool: &Tool) -> Vec<OsString> {
-    let flags: &[&str] = match tool.family {
+    tool.with(match tool.family {
         Family::Gcc { .. } => &["-x", "none"],
         Family::Clang => &["-x", "none", "-Qunused-arguments"],
         Family::Other => &[],
-    };
-    tool.words.iter().cloned().chain(flags.iter().map(OsString::from)).collect()
+    })
 }
 
 /// What follows the sources or objects, to make `program`. On Linux the stack is set when that is run.
@@ -106,21 +120,15 @@ pub fn telling_warnings(message: &str) -> String {
         // A path of the teacher's machine starts with dots, and leads to a library.
         line.contains(": warning: ") && has_the_flag && !is_only_style && !line.starts_with("...")
     };
-    let mut warnings = Vec::<String>::new();
+    let mut warnings = Vec::new();
     let mut lines = message.lines().peekable();
-    while let Some(line) =
-        lines.find(|line| is_telling(line)).filter(|_| warnings.len() < MAX_WARNINGS)
-    {
-        // The source's line and the `^` under it follow.
-        let mut quoted = Vec::new();
-        quoted.extend(
-            lines.next_if(|next| !next.contains(": warning: ") && !next.contains(": note: ")),
-        );
-        quoted.extend(lines.next_if(|next| next.contains('^')));
-        let warning = [&[line], &quoted[..]].concat().join("\n");
-        if !warnings.contains(&warning) {
+    while let Some(line) = lines.find(|line| is_telling(line)) {
+        let source =
+            lines.next_if(|next| !next.contains(": warning: ") && !next.contains(": note: "));
+        let warning = [Some(line), source, lines.next_if(|next| next.contains('^'))];
+        if warnings.len() < MAX_WARNINGS && !warnings.contains(&warning) {
             warnings.push(warning);
         }
     }
-    warnings.join("\n")
+    Vec::from_iter(warnings.into_iter().flatten().flatten()).join("\n")
 }

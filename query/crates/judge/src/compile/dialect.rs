@@ -1,8 +1,7 @@
 //! The ways in which a source is read, if the usual one does not compile.
 
-use std::collections::BTreeMap;
-
-use super::tool::{Family, Tool};
+use super::Toolchains;
+use super::tool::Family;
 use crate::source::{Language, Source};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,22 +15,19 @@ const USUAL: &[&str] = &[];
 const DELPHI: &[&str] = &["-Mdelphi"];
 const LAZARUS: &[&str] = &["-Mobjfpc", "-Scghi"];
 
-impl Dialect {
+impl Toolchains<'_> {
     /// In the order to try them in. `language` is what the source is first taken for.
-    pub fn all(source: &Source, language: Language, tools: &BTreeMap<Language, Tool>) -> Vec<Self> {
+    pub(super) fn dialects(&self, source: &Source, language: Language) -> Vec<Dialect> {
         let is_capital_c = source.name.ends_with(".C");
+        let is_fixed = self.tools.get(&language).is_some_and(|tool| tool.fixes_dialect);
         let other_language = match language {
-            Language::C
-                if is_capital_c || tools.get(&language).is_none_or(|c| !c.fixes_dialect) =>
-            {
-                Some(Language::Cpp)
-            }
+            Language::C if is_capital_c || !is_fixed => Some(Language::Cpp),
             Language::Cpp if is_capital_c => Some(Language::C),
             _ => None,
         };
         let mut dialects = Vec::new();
         for language in [language].into_iter().chain(other_language) {
-            let Some(tool) = tools.get(&language) else { continue };
+            let Some(tool) = self.tools.get(&language) else { continue };
             let extension = source.path.extension().unwrap_or_default().to_ascii_lowercase();
             let all_flags: &[&[&str]] = match language {
                 _ if tool.fixes_dialect => &[USUAL],
@@ -45,7 +41,7 @@ impl Dialect {
                 Language::Pascal => &[USUAL, &["-Mobjfpc"], DELPHI],
                 _ => &[USUAL],
             };
-            dialects.extend(all_flags.iter().map(|&flags| Self { language, flags }));
+            dialects.extend(all_flags.iter().map(|&flags| Dialect { language, flags }));
         }
         dialects
     }

@@ -47,20 +47,15 @@ pub fn compile(workshop: &mut Workshop, submission: &mut Submission) -> Result<C
     let placed = place(workshop, submission)?;
     let mut given = vec![&placed[0]];
     let report = loop {
-        let mut command = javac.words.clone();
-        command.extend(
-            ["-encoding", "UTF-8", "-sourcepath", SOURCE_PATH, "-d", "."].map(OsString::from),
-        );
+        let mut command =
+            javac.with(&["-encoding", "UTF-8", "-sourcepath", SOURCE_PATH, "-d", "."]);
         command.extend(given.iter().map(|one| Path::new(SOURCE_PATH).join(&one.path).into()));
         let report = workshop.run(command, &main)?;
         let message = String::from_utf8_lossy(&report.errors);
         let missed = Vec::from_iter(message.lines().filter_map(|line| {
             // `symbol: class Calc`, or `error: package Calc does not exist`.
-            let name = line
-                .trim_start()
-                .strip_prefix("symbol:")
-                .or(line.strip_suffix(" does not exist"))?;
-            name.rsplit([' ', '.']).next()
+            let symbol = line.trim_start().strip_prefix("symbol:");
+            symbol.or(line.strip_suffix(" does not exist"))?.rsplit([' ', '.']).next()
         }));
         let is_missed = |one: &&Placed| {
             one.hidden_classes.iter().any(|class| missed.contains(&&**class))
@@ -83,10 +78,8 @@ pub fn compile(workshop: &mut Workshop, submission: &mut Submission) -> Result<C
     // A source without a class gets one that is named like its file.
     let class = java::main_class(&submission.folder.decoder.decode(&main.bytes), main.file_stem())
         .map_or_else(|| placed[0].path.file_stem().unwrap_or_default().into(), OsString::from);
-    Ok(Compiled {
-        report,
-        start: Some(run_command(javac, class, &classes, workshop.toolchains.memory)),
-    })
+    let start = run_command(javac, class, &classes, workshop.toolchains.memory);
+    Ok(Compiled { report, start: Some(start) })
 }
 
 /// Writes the sources as UTF-8, the main one first. Of two for one path, the nearer is kept.

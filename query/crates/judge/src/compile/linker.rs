@@ -11,7 +11,6 @@ use anyhow::{Result, ensure};
 
 use super::c;
 use super::dialect::Dialect;
-use super::tool::Family;
 use super::workshop::{Workshop, program_file};
 use crate::process::{Ending, Report};
 use crate::source::tokens::tokens;
@@ -19,10 +18,9 @@ use crate::source::{Language, Source, Submission};
 use crate::text;
 
 /// The sources that were compiled so far, by their number and dialect.
-#[derive(Default)]
-pub struct Objects(BTreeMap<(usize, Dialect), Rc<Object>>);
+pub type Objects = BTreeMap<(usize, Dialect), Rc<Object>>;
 
-struct Object {
+pub struct Object {
     source: Arc<Source>,
     language: Language,
     report: Report,
@@ -32,7 +30,7 @@ struct Object {
     needs: Vec<String>,
 }
 
-impl Workshop<'_> {
+impl Workshop<'_, '_> {
     /// The sources that may well belong to the program are offered first, and all only if something
     /// is still undefined. So an unused library is never compiled.
     pub fn compile_and_link(
@@ -103,7 +101,7 @@ impl Workshop<'_> {
         main: &Source,
     ) -> Result<Vec<Rc<Object>>> {
         let own = source.language().unwrap_or(program.language);
-        let mut dialects = Dialect::all(source, own, &self.toolchains.tools);
+        let mut dialects = self.toolchains.dialects(source, own);
         if program.language == Language::Cpp {
             dialects.insert(usize::from(own == Language::C).min(dialects.len()), program);
         }
@@ -126,10 +124,10 @@ impl Workshop<'_> {
         dialect: Dialect,
         main: &Source,
     ) -> Result<Rc<Object>> {
-        if let Some(object) = self.objects.0.get(&(source.number, dialect)) {
+        if let Some(object) = self.objects.get(&(source.number, dialect)) {
             return Ok(Rc::clone(object));
         }
-        let name = self.plain_name(source, &format!("{}.o", self.objects.0.len()));
+        let name = self.plain_name(source, &format!("{}.o", self.objects.len()));
         let path =
             Path::new("..").join(self.folder_of(main).file_name().unwrap_or_default()).join(&name);
         self.renamed.push((text::name(&path), source.name.clone()));
@@ -139,25 +137,28 @@ impl Workshop<'_> {
                 self.run_compiler(source, main, dialect, &["-c", "-o", &name].map(OsString::from))?
             }
         };
-        let mut object = Object {
-            source: Arc::clone(source),
-            language: dialect.language,
-            report,
-            path,
-            defines: HashSet::new(),
-            needs: Vec::new(),
-        };
-        if object.is_made() {
+        let (mut defines, mut needs) = (HashSet::new(), Vec::new());
+        if report.ending == Ending::Success {
             let nm = self.toolchains.tools[&dialect.language].nm();
             let listed = self.run(vec![nm, "-g".into(), "-P".into(), name.into()], main)?;
             ensure!(
                 listed.ending != Ending::CannotStart,
                 "a program of several C or C++ sources needs nm; install it (the package binutils on Debian and Ubuntu)"
             );
-            object.take_symbols(&String::from_utf8_lossy(&listed.output));
+            // Such as `score T 0 1f` and `printf U`. The weak `w` and `v` may stay undefined.
+            for line in String::from_utf8_lossy(&listed.output).lines() {
+                match Vec::from_iter(line.split_whitespace())[..] {
+                    [name, "U", ..] => needs.push(name.into()),
+                    [name, kind, ..] if kind != "w" && kind != "v" => {
+                        _ = defines.insert(name.into())
+                    }
+                    _ => {}
+                }
+            }
         }
-        let object = Rc::new(object);
-        self.objects.0.insert((source.number, dialect), Rc::clone(&object));
+        let (source, language) = (Arc::clone(source), dialect.language);
+        let object = Rc::new(Object { source, language, report, path, defines, needs });
+        self.objects.insert((object.source.number, dialect), Rc::clone(&object));
         Ok(object)
     }
 
@@ -168,21 +169,17 @@ impl Workshop<'_> {
         dialect: Dialect,
         output: &[OsString],
     ) -> Result<Report> {
-        let toolchains = self.toolchains;
         let copy = self.plain_copy(source, dialect.language.extensions()[0])?;
-        let own_headers = ["-idirafter".into(), copy.with_file_name("").into()];
-        let compiler = toolchains.c_compiler(dialect);
-        let arguments = [&own_headers[..], &[copy.into()], output].concat();
-        let family = toolchains.tools[&dialect.language].family;
-        let arguments = &arguments[if family == Family::Other { 2 } else { 0 }..];
-        if let Some(flags) = toolchains.all_headers.precompiled_flags(source, dialect, family) {
+        let compiler = self.toolchains.c_compiler(dialect, Some(&copy.with_file_name("")));
+        let arguments = &[&[copy.into()], output].concat();
+        if let Some(flags) = self.toolchains.precompiled_flags(source, dialect) {
             let report = self.run([&compiler[..], &flags, arguments].concat(), main)?;
             // No source fails, or gets other messages, because of the precompiled header.
             if report.ending == Ending::Success {
                 return Ok(report);
             }
         }
-        self.run([&compiler, arguments].concat(), main)
+        self.run([&compiler[..], arguments].concat(), main)
     }
 }
 
@@ -194,19 +191,6 @@ impl Object {
     /// macOS puts an underscore before each name.
     fn has_main(&self) -> bool {
         self.defines.contains("main") || self.defines.contains("_main")
-    }
-
-    /// Reads lines such as `score T 0 1f` and `printf U`.
-    fn take_symbols(&mut self, listing: &str) {
-        for line in listing.lines() {
-            match Vec::from_iter(line.split_whitespace().take(2))[..] {
-                [name, "U"] => self.needs.push(name.into()),
-                // These are weak, and may stay undefined.
-                [_, "w" | "v"] => {}
-                [name, _] => _ = self.defines.insert(name.into()),
-                _ => {}
-            }
-        }
     }
 }
 

@@ -12,7 +12,7 @@ mod pascal;
 mod tool;
 mod workshop;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -23,12 +23,11 @@ use bubble_input::shown;
 
 use self::all_headers::AllHeaders;
 pub use self::attempts::Graded;
-use self::dialect::Dialect;
 use self::facts::{facts, how_to_install};
 use self::tool::Tool;
 use self::workshop::Workshop;
 use crate::problem::Case;
-use crate::process::{Ending, Job, Limits, ReadablePaths, Report, Runner, TimeLimit, Trust, Word};
+use crate::process::{Job, Limits, ReadablePaths, Report, Runner, TimeLimit, Trust};
 use crate::run::Rules;
 use crate::source::{Language, Submission};
 use crate::verdict::Verdict;
@@ -48,7 +47,7 @@ pub struct Settings {
 }
 
 pub struct Toolchains<'a> {
-    runner: &'a Runner,
+    pub runner: &'a Runner,
     tools: BTreeMap<Language, Tool>,
     all_headers: AllHeaders,
     /// What compilers and programs may read, if they are confined.
@@ -64,9 +63,7 @@ impl<'a> Toolchains<'a> {
         settings: Settings,
         runner: &'a Runner,
     ) -> Result<Self> {
-        let is_needed =
-            |language: &Language| submissions.iter().any(|one| one.language == *language);
-        let needed = Vec::from_iter(Language::ALL.into_iter().filter(is_needed));
+        let needed = BTreeSet::from_iter(submissions.iter().map(|one| one.language));
         let find = |language| {
             let command = settings.commands.iter().rfind(|(other, _)| *other == language);
             Tool::find(language, command.map(|(_, words)| &words[..]))
@@ -77,30 +74,27 @@ impl<'a> Toolchains<'a> {
         }
         // A `.c` file may hold C++, or be a part of a C++ program. If the other compiler is missing,
         // that is no reason to stop.
-        let mut files = submissions
-            .iter()
-            .filter(|one| one.language.is_c_or_cpp())
-            .flat_map(|one| &one.folder.files);
+        let in_c_or_cpp = submissions.iter().filter(|one| one.language.is_c_or_cpp());
+        let mut files = in_c_or_cpp.flat_map(|one| &one.folder.files);
         if files.any(|file| file.language() == Some(Language::C)) {
-            for language in
-                [Language::C, Language::Cpp].into_iter().filter(|one| !needed.contains(one))
-            {
-                tools.extend(find(language).map(|tool| (language, tool)));
-            }
+            let others =
+                [Language::C, Language::Cpp].into_iter().filter(|one| !needed.contains(one));
+            tools.extend(others.filter_map(|language| Some((language, find(language).ok()?))));
         }
 
-        let readable = settings.secrets.map(|secrets| readable_paths(secrets, &tools, runner));
+        let readable = settings.secrets.map(|mut secrets| {
+            secrets.push(runner.scratch.path().into());
+            let mut readable = ReadablePaths::new(secrets);
+            for tool in tools.values() {
+                tool.parts.iter().for_each(|part| readable.allow_toolchain(part));
+                tool.named_paths.iter().for_each(|path| readable.allow_named(path));
+            }
+            readable.paths
+        });
         let all_headers = AllHeaders::new(&runner.scratch)?;
-        let toolchains = Self { runner, tools, all_headers, readable, memory: settings.memory };
-        for language in needed {
-            toolchains.prove(language)?;
-        }
-        toolchains.all_headers.precompile_for(submissions, &runner.scratch, |arguments| {
-            let compiler = toolchains.c_compiler(Dialect { language: Language::Cpp, flags: &[] });
-            let folder = toolchains.all_headers.folder();
-            let report = toolchains.run_tool([compiler, arguments].concat(), folder, folder)?;
-            Ok(report.ending == Ending::Success)
-        })?;
+        let mut toolchains = Self { runner, tools, all_headers, readable, memory: settings.memory };
+        needed.into_iter().try_for_each(|language| toolchains.prove(language))?;
+        toolchains.precompile_for(submissions)?;
         Ok(toolchains)
     }
 
@@ -110,12 +104,11 @@ impl<'a> Toolchains<'a> {
         }
         let name = format!("trivial.{}", language.extensions()[0]);
         let mut trivial = Submission::of_text(&name, facts(language).trivial.as_bytes());
-        let rules = Rules { time: TimeLimit::Cpu(Duration::from_secs(20)), file_io: None };
-        let run = match Workshop::new(self, &trivial.folder)?.build(&mut trivial, rules)? {
-            Ok(programs) => {
-                programs[0].run(Case::Bubble(Board::EMPTY), 0, rules.time, self.runner)?
-            }
-            Err(failure) => *failure,
+        let time = TimeLimit::Cpu(Duration::from_secs(20));
+        let rules = Rules { runner: self.runner, tests: &[], time, file_io: None };
+        let run = match Workshop::new(self, &trivial.folder, rules)?.build(&mut trivial)? {
+            Ok(ways) => ways[0].run(Case::Bubble(Board::EMPTY), 0)?,
+            Err(failure) => failure,
         };
         let mut advice = how_to_install(language);
         match run.verdict {
@@ -135,43 +128,9 @@ impl<'a> Toolchains<'a> {
         )
     }
 
-    /// The compiler, with all the flags that decide how a source is read.
-    fn c_compiler(&self, dialect: Dialect) -> Vec<OsString> {
-        let tool = &self.tools[&dialect.language];
-        let mut words = c::compiler(tool, dialect);
-        if dialect.language == Language::Cpp {
-            words.extend(self.all_headers.stand_in_flags(tool.family));
-        }
-        words
-    }
-
     /// Runs a compiler or the like. It may write in `folder`, and also read in `sources`.
-    fn run_tool(&self, command: Vec<OsString>, folder: &Path, sources: &Path) -> Result<Report> {
-        let own = [sources, self.all_headers.folder()];
-        let job = Job {
-            words: Word::list(command),
-            input: None,
-            limits: TOOL_LIMITS,
-            readable: self
-                .readable
-                .as_ref()
-                .map(|paths| [Word::list(paths), Word::list(own)].concat()),
-            shares_memory: false,
-        };
-        self.runner.run(&job, Some(folder))
+    fn run_tool(&self, command: &[OsString], folder: &Path, sources: &Path) -> Result<Report> {
+        let own = [sources, self.all_headers.folder.path()];
+        self.runner.run(&Job::new(command, TOOL_LIMITS).confined(&self.readable, own), folder)
     }
-}
-
-fn readable_paths(
-    secrets: Vec<PathBuf>,
-    tools: &BTreeMap<Language, Tool>,
-    runner: &Runner,
-) -> Vec<PathBuf> {
-    let mut readable =
-        ReadablePaths::new(secrets.into_iter().chain([runner.scratch.path().into()]));
-    for tool in tools.values() {
-        tool.parts.iter().for_each(|part| readable.allow_toolchain(part));
-        tool.named_paths.iter().for_each(|path| readable.allow_named(path));
-    }
-    readable.paths
 }

@@ -6,7 +6,7 @@ use super::workshop::Workshop;
 use crate::source::tokens::included;
 use crate::source::{Folder, Source};
 
-impl Workshop<'_> {
+impl Workshop<'_, '_> {
     /// Makes `#include "Lib\Tiles.h"` find `lib/tiles.h`, as on Windows, and `#include "tiles.h"` find
     /// `include/tiles.h`, as in an editor's project. The file that is asked for includes the real one.
     pub fn forward_headers(&self, source: &Source, folder: &Folder) {
@@ -17,18 +17,13 @@ impl Workshop<'_> {
             for written in text.lines().filter_map(|line| included(line, '"', '"')) {
                 let Some(header) = folder.find(source, written) else { continue };
                 sources.extend(known.insert(header.number).then_some(&**header));
-                let Some(asked) = source.beside(written).filter(|asked| *asked != header.path)
-                else {
-                    continue;
-                };
-                let up = "../".repeat(asked.iter().count() - 1);
-                let line = [
-                    b"#include \"",
-                    up.as_bytes(),
-                    header.path.as_os_str().as_encoded_bytes(),
-                    b"\"\n",
-                ];
-                if !self.in_copy(&asked).exists() {
+                if let Some(asked) = source.beside(written.as_ref())
+                    && asked != header.path
+                    && !self.in_copy(&asked).exists()
+                {
+                    let start = format!("#include \"{}", "../".repeat(asked.iter().count() - 1));
+                    let line =
+                        [start.as_bytes(), header.path.as_os_str().as_encoded_bytes(), b"\"\n"];
                     // If no file can have that name, the compiler says what is missing.
                     let _ = self.write(&self.in_copy(&asked), &line.concat());
                 }

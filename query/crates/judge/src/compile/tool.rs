@@ -16,6 +16,7 @@ const PATH_FLAGS: [&str; 10] =
     ["-I", "-isystem", "-iquote", "-idirafter", "-include", "-L", "-B", "-Fu", "-Fi", "-Fl"];
 
 /// A compiler or an interpreter.
+#[derive(Default)]
 pub struct Tool {
     /// The program and its flags.
     pub words: Vec<OsString>,
@@ -29,10 +30,13 @@ pub struct Tool {
 }
 
 /// Whose flags a compiler of C or C++ takes.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Family {
-    Gcc { major_version: u32 },
+    Gcc {
+        major_version: u32,
+    },
     Clang,
+    #[default]
     Other,
 }
 
@@ -66,6 +70,11 @@ impl Tool {
         which::which(told.trim()).map_or("nm".into(), OsString::from)
     }
 
+    /// Its command with further arguments.
+    pub fn with(&self, arguments: &[&str]) -> Vec<OsString> {
+        self.words.iter().cloned().chain(arguments.iter().map(OsString::from)).collect()
+    }
+
     /// Whether one of its flags is like this.
     pub fn has_flag(&self, is_it: impl Fn(&str) -> bool) -> bool {
         self.words[1..].iter().any(|word| is_it(&word.to_string_lossy()))
@@ -78,16 +87,9 @@ impl Tool {
             answer.lines().map(|line| Path::new(line.trim_start_matches("    java.home = ")));
         let told = Vec::from_iter(paths.filter(|path| path.is_absolute() && path.exists()));
 
-        let mut tool = Self {
-            words: vec![program.clone().into()],
-            parts: told.iter().map(PathBuf::from).collect(),
-            named_paths: Vec::new(),
-            family: Family::Other,
-            fixes_dialect: false,
-        };
-        if cfg!(unix) {
-            tool.parts.extend(fs::canonicalize(&program));
-        }
+        let mut tool = Self { words: vec![program.clone().into()], ..Self::default() };
+        tool.parts.extend(told.iter().map(PathBuf::from));
+        tool.parts.extend(fs::canonicalize(&program).into_iter().filter(|_| cfg!(unix)));
         tool.parts.push(program);
         tool.add_flags(flags);
         match (language, told.first()) {
@@ -129,11 +131,7 @@ impl Tool {
 /// Clang prints none unless it is told the `language` that its `-std` flag is for.
 fn family(words: &[OsString], language: &str) -> Result<Family> {
     let macros = ask(words, &["-dM", "-E", "-w", "-x", language, "-"])?;
-    let value = |name: &str| {
-        macros
-            .lines()
-            .find_map(|line| line.strip_prefix("#define ")?.strip_prefix(name)?.strip_prefix(' '))
-    };
+    let value = |name| macros.split_once(&format!("#define {name} "))?.1.lines().next();
     ensure!(
         value("_MSC_VER").is_none(),
         "{} makes programs for MSVC, which takes other flags and lacks GCC's headers",

@@ -11,7 +11,7 @@ use tempfile::TempDir;
 
 use super::dialect::Dialect;
 use super::linker::Objects;
-use super::{Toolchains, java, pascal};
+use super::{Toolchains, java};
 use crate::process::{Ending, Report};
 use crate::run::{Build, Program, Rules};
 use crate::source::{Folder, Language, Source, Submission};
@@ -21,8 +21,9 @@ use crate::verdict::{OwnNames, ProgramText, Run, Verdict};
 /// The folder of the copy. Beside it, each program has a folder to be built in.
 const COPY: &str = "handed_in";
 
-pub struct Workshop<'a> {
-    pub toolchains: &'a Toolchains<'a>,
+pub struct Workshop<'t, 'a> {
+    pub toolchains: &'t Toolchains<'t>,
+    pub rules: Rules<'a>,
     root: Arc<TempDir>,
     /// The grader's names for files and folders, each with what stands for it in a message.
     pub renamed: Vec<(String, String)>,
@@ -37,13 +38,13 @@ pub struct Compiled {
     pub start: Option<Vec<OsString>>,
 }
 
-impl<'a> Workshop<'a> {
-    pub fn new(toolchains: &'a Toolchains<'a>, folder: &Folder) -> Result<Self> {
+impl<'t, 'a> Workshop<'t, 'a> {
+    pub fn new(toolchains: &'t Toolchains<'t>, folder: &Folder, rules: Rules<'a>) -> Result<Self> {
         let root = Arc::new(toolchains.runner.scratch.folder()?);
         let copy = [Path::new("..").join(COPY), root.path().join(COPY)];
         let copy = copy.into_iter().chain(root.path().canonicalize().map(|real| real.join(COPY)));
         let renamed = copy.map(|folder| (text::name(folder.join("")), String::new())).collect();
-        let workshop = Self { toolchains, root, renamed, objects: Objects::default() };
+        let workshop = Self { toolchains, rules, root, renamed, objects: Objects::new() };
         for file in folder.files.iter().filter(|file| file.is_copied()) {
             let data = file.origin.as_ref().map(|origin| fs::read(origin).unwrap_or_default());
             // A name may be too long once it is UTF-8. That costs only a program that needs the file.
@@ -56,38 +57,30 @@ impl<'a> Workshop<'a> {
 
     /// The ways to run a program, with the usual one first, or why there are none. `submission` gets
     /// the sources that the toolchain took. An error is the judge's own.
-    pub fn build(
-        &mut self,
-        submission: &mut Submission,
-        rules: Rules,
-    ) -> Result<Result<Vec<Program>, Box<Run>>> {
+    pub fn build(&mut self, submission: &mut Submission) -> Result<Result<Vec<Program<'a>>, Run>> {
         if let Some(limit) = &submission.main().past_limit {
-            return Ok(Err(Run::without_running(Verdict::CompileError, limit.clone()).into()));
+            return Ok(Err(Run::without_running(Verdict::CompileError, limit.clone())));
         }
         let Compiled { report, start } = self.compile_in_any_dialect(submission)?;
-        let folder = self.folder_of(submission.main());
         let alone = self.python_alone(submission)?;
-        let text = ProgramText::new(submission, OwnNames::new(submission, &folder, &self.renamed));
+        let names = OwnNames::new(submission, &self.folder_of(submission.main()), &self.renamed);
+        let text = ProgramText::new(submission, names, &report);
         let Some(start) = start else {
             self.toolchains.runner.scratch.ensure_room()?;
-            return Ok(Err(Run::of_a_compiler(&report, &text).into()));
+            return Ok(Err(text.refusal(&report)));
         };
-        let build = Build {
-            folder: Arc::clone(&self.root),
-            memory: self.toolchains.memory,
-            readable: self.toolchains.readable.clone(),
-        };
-        let usual = Program::built(start, build, text.warned(&report.errors), submission, rules);
+        let Toolchains { memory, ref readable, .. } = *self.toolchains;
+        let build = Build { folder: Arc::clone(&self.root), memory, readable: readable.clone() };
+        let usual = Program::command(start, self.rules).built_from(submission, build, text);
         let with_data = usual.with_files(submission, &self.in_copy(Path::new("")));
-        let alone = alone.map(|start| usual.started_by(start));
+        let alone = alone.map(|words| Program { words, ..usual.clone() });
         Ok(Ok([Some(usual), with_data, alone].into_iter().flatten().collect()))
     }
 
     /// If all fail, the first attempt's message is the one to show.
     fn compile_in_any_dialect(&mut self, submission: &mut Submission) -> Result<Compiled> {
         let mut first = None;
-        for dialect in Dialect::all(submission.main(), submission.language, &self.toolchains.tools)
-        {
+        for dialect in self.toolchains.dialects(submission.main(), submission.language) {
             let compiled = self.compile(submission, dialect)?;
             if compiled.start.is_some() {
                 submission.language = dialect.language;
@@ -106,7 +99,7 @@ impl<'a> Workshop<'a> {
         self.write(&self.folder_of(&main).join(".keep"), &[])?;
         let report = match dialect.language {
             Language::C | Language::Cpp => self.compile_and_link(submission, dialect)?,
-            Language::Pascal => pascal::compile(self, submission, dialect)?,
+            Language::Pascal => self.compile_pascal(submission, dialect)?,
             Language::Java => return java::compile(self, submission),
             Language::Python => {
                 let report = Report { ending: Ending::Success, ..Report::default() };
@@ -170,7 +163,7 @@ impl<'a> Workshop<'a> {
 
     /// Runs a tool in the folder of the program that starts at `main`.
     pub fn run(&self, command: Vec<OsString>, main: &Source) -> Result<Report> {
-        self.toolchains.run_tool(command, &self.folder_of(main), self.root.path())
+        self.toolchains.run_tool(&command, &self.folder_of(main), self.root.path())
     }
 }
 

@@ -1,72 +1,99 @@
 //! Cascades: the true one second by second, and a wrong one beside it where they part.
 
-use std::array::from_fn;
-
-use bubble_core::bubble::rules::Heading;
+use bubble_core::{Board, Cell};
 use maud::{Markup, html};
 
-use super::grid::{self, Emphasis, Square, captioned, clicked};
+use super::{Square, grid};
 use crate::locale::{Sentence, plural, sentence};
-use crate::mistakes::{Divergence, Picture};
+use crate::mistakes::{Film, Physics, Picture, Theory};
+use crate::problem::Case;
 
 const BURST: char = '★';
-pub const KEY: Sentence = sentence!(
-    "A ring marks a click. ★ is a bubble that bursts in this second, and an arrow is a flying drop."
-);
+/// In the order of the headings.
+const ARROWS: [char; 4] = ['↑', '↓', '←', '→'];
+const AT_THE_END: Sentence = sentence!("At the end");
 
-/// A cascade's pictures, the first of which is that of second 0.
-pub fn seconds(pictures: &[Picture]) -> Markup {
-    html! { @for (second, picture) in pictures.iter().enumerate() {
-        (captioned(draw(picture, &[]), html! { (sentence!("Second {second}", second = second)) }))
-    } }
-}
-
-pub fn compare(divergence: &Divergence) -> Markup {
-    let Divergence { earlier_clicks, board, click, second, true_end, wrong_end, .. } = divergence;
-    let end_differences = Vec::from_iter((0..16).filter(|&cell| true_end[cell] != wrong_end[cell]));
-    let still = |cells| Picture { cells, ..Picture::default() };
-    html! {
-        p { (plural!(
-            *second,
-            "Compare the rules and the mistake on this click. After {n} second they differ, in the dashed cells.",
-            "Compare the rules and the mistake on this click. After {n} seconds they differ, in the dashed cells."
-        )) }
-        div.boards {
-            (clicked(*board, *click, earlier_clicks.len() + 1))
-            (side_by_side(
-                &sentence!("Second {second}", second = second),
-                [&divergence.truth, &divergence.wrong],
-                &divergence.differences(),
-            ))
-            (side_by_side(&grid::AT_THE_END, [&still(*true_end), &still(*wrong_end)], &end_differences))
+/// Each click and what is left at the end. The cascades are drawn too, if their seconds are few.
+pub fn steps(mut board: Board, clicks: &[Cell], most_seconds: usize) -> Markup {
+    let mut steps = Vec::new();
+    for (number, &cell) in (1..).zip(clicks) {
+        let bursts = board.cells()[cell.index()] == 4;
+        let mut seconds = if bursts { Film::of(Physics::TRUE, board, cell) } else { Vec::new() };
+        // It is drawn until its last drop lands.
+        while matches!(&seconds[..], [.., before, last] if before.cells == last.cells) {
+            seconds.pop();
         }
+        steps.push((clicked(board, cell, number), seconds));
+        board = board.click(cell);
     }
-}
-
-fn side_by_side(moment: &Sentence, [truth, wrong]: [&Picture; 2], differences: &[usize]) -> Markup {
-    html! { div.pair {
-        (captioned(draw(truth, differences), html! { b.by-the-rules { (sentence!("By the rules")) } br; (moment) }))
-        (captioned(draw(wrong, differences), html! { b.by-mistake { (sentence!("With the mistake")) } br; (moment) }))
+    let are_few = steps.iter().map(|(_, seconds)| seconds.len()).sum::<usize>() <= most_seconds;
+    html! { div.boards {
+        @for (click, seconds) in steps {
+            (click)
+            @if are_few { @for (second, picture) in seconds.iter().enumerate() {
+                figure { figcaption { (sentence!("Second {second}", second = second)) } (draw(picture, |_| false)) }
+            } }
+        }
+        figure { figcaption { b { (AT_THE_END) } } (super::board(Case::Bubble(board))) }
     } }
 }
 
-fn draw(picture: &Picture, differences: &[usize]) -> Markup {
-    grid::draw(&from_fn(|cell| {
-        let burst = picture.bursts[cell].then_some(BURST);
-        let arrows = picture.drops[cell].iter().map(|&heading| arrow(heading));
+/// The true cascade beside the wrong one, at the first click and second in which they differ. There
+/// is nothing if the cascade is not to blame on this board.
+pub fn divergence(theory: Theory, case: Case) -> Option<Markup> {
+    let Case::Bubble(mut board) = case else { return None };
+    let (physics, clicks) = theory.cascade_to_blame(board)?;
+    for (number, click) in (1..).zip(clicks) {
+        if physics.click(board, click) == Some(board.click(click)) {
+            board = board.click(click);
+            continue;
+        }
+        let films = [Physics::TRUE, physics].map(|physics| Film::of(physics, board, click));
+        let at = |second| films.each_ref().map(|film| &film[usize::min(second, film.len() - 1)]);
+        let end = films[0].len().max(films[1].len());
+        let differ = |[one, other]: [&Picture; 2]| (0..16).any(|at| one.differs_from(other, at));
+        let second = (1..end).find(|&second| differ(at(second)))?;
+        return Some(html! {
+            p { (plural!(
+                second,
+                "Compare the rules and the mistake on this click. After {n} second they differ, in the dashed cells.",
+                "Compare the rules and the mistake on this click. After {n} seconds they differ, in the dashed cells."
+            )) }
+            div.boards {
+                (clicked(board, click, number))
+                (side_by_side(sentence!("Second {second}", second = second), at(second)))
+                (side_by_side(AT_THE_END, at(end)))
+            }
+        });
+    }
+    None
+}
+
+fn side_by_side(moment: Sentence, [truth, wrong]: [&Picture; 2]) -> Markup {
+    let differs = |cell| truth.differs_from(wrong, cell);
+    html! { div.pair {
+        figure { figcaption { b.by-the-rules { (sentence!("By the rules")) } br; (moment) } (draw(truth, differs)) }
+        figure { figcaption { b.by-mistake { (sentence!("With the mistake")) } br; (moment) } (draw(wrong, differs)) }
+    } }
+}
+
+/// The board just before the click with this number.
+fn clicked(board: Board, click: Cell, number: usize) -> Markup {
+    let board = grid(|cell| Square {
+        number: board.cells()[cell].into(),
+        signs: String::new(),
+        mark: (cell == click.index()).then_some("clicked"),
+    });
+    html! { figure { figcaption { b { (sentence!("Click {number}", number = number)) } } (board) } }
+}
+
+fn draw(picture: &Picture, differs: impl Fn(usize) -> bool) -> Markup {
+    grid(|cell| {
+        let arrows = picture.drops[cell].iter().map(|&heading| ARROWS[heading as usize]);
         Square {
             number: picture.cells[cell].into(),
-            signs: burst.into_iter().chain(arrows).collect(),
-            emphasis: if differences.contains(&cell) { Emphasis::Differs } else { Emphasis::None },
+            signs: picture.bursts[cell].then_some(BURST).into_iter().chain(arrows).collect(),
+            mark: differs(cell).then_some("differs"),
         }
-    }))
-}
-
-fn arrow(heading: Heading) -> char {
-    match heading {
-        Heading::Up => '↑',
-        Heading::Down => '↓',
-        Heading::Left => '←',
-        Heading::Right => '→',
-    }
+    })
 }

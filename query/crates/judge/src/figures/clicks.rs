@@ -3,10 +3,9 @@
 use bubble_core::{Board, Cell, MAX_CLICKS, Solver};
 use maud::{Markup, html};
 
-use super::cascade;
-use super::grid::{AT_THE_END, bubbles, captioned, clicked};
+use super::cascade::steps;
 use crate::locale::{plural, sentence};
-use crate::mistakes::{Picture, best_try};
+use crate::problem::Case;
 
 /// More seconds than these would fill over a sheet of paper, so then only the clicks are drawn.
 const MOST_SECONDS: usize = 18;
@@ -34,7 +33,7 @@ pub fn explain(board: Board, printed: i64) -> Markup {
                     "This is how {n} click empties the board.",
                     "This is how {n} clicks empty the board."
                 )) }
-                p.key { (cascade::KEY) }
+                p.key { (sentence!("A ring marks a click. ★ is a bubble that bursts in this second, and an arrow is a flying drop.")) }
                 (steps(board, clicks, MOST_SECONDS))
             },
         }
@@ -42,7 +41,7 @@ pub fn explain(board: Board, printed: i64) -> Markup {
 }
 
 fn too_few(board: Board, clicks: u8) -> Markup {
-    let best = best_try(board, clicks);
+    let (_, best) = best_try(board, clicks, 0);
     html! {
         p {
             (plural!(clicks, "{n} click is not enough.", "{n} clicks are not enough."))
@@ -52,18 +51,18 @@ fn too_few(board: Board, clicks: u8) -> Markup {
     }
 }
 
-/// Each click and what is left at the end. The cascades are drawn too, if their seconds are few.
-fn steps(mut board: Board, clicks: &[Cell], most_seconds: usize) -> Markup {
-    let mut steps = Vec::new();
-    for (number, &cell) in (1..).zip(clicks) {
-        let bursts = board.cells()[cell.index()] == 4;
-        let seconds = if bursts { Picture::of_each_second(board, cell) } else { Vec::new() };
-        steps.push((clicked(board, cell, number), seconds));
-        board = board.click(cell);
+/// The fewest bubbles that so many clicks can leave, and the shortest way there. Clicks that burst
+/// nothing can be swapped, so they are tried in ascending order only, from the cell `first` on.
+fn best_try(board: Board, clicks: u8, first: usize) -> (usize, Vec<Cell>) {
+    let mut best = (Case::Bubble(board).filled_cells(), Vec::new());
+    for (cell, value) in Cell::all().zip(board.cells()).filter(|_| clicks > 0) {
+        if value == 4 || clicks > 1 && cell.index() >= first {
+            let next = if value == 4 { 0 } else { cell.index() };
+            let (left, rest) = best_try(board.click(cell), clicks - 1, next);
+            if (left, 1 + rest.len()) < (best.0, best.1.len()) {
+                best = (left, [&[cell], &rest[..]].concat());
+            }
+        }
     }
-    let are_few = steps.iter().map(|(_, seconds)| seconds.len()).sum::<usize>() <= most_seconds;
-    html! { div.boards {
-        @for (click, seconds) in steps { (click) @if are_few { (cascade::seconds(&seconds)) } }
-        (captioned(bubbles(board.cells(), None), html! { b { (AT_THE_END) } }))
-    } }
+    best
 }

@@ -1,12 +1,16 @@
 use bubble_core::{Board, Position};
 use bubble_input::Reader;
 
-use super::{board, divergence, wrong_answer};
-use crate::mistakes::{Diagnosis, Mistake, Theory};
-use crate::problem::{Case, Problem};
+use super::{board, divergence};
+use crate::mistakes::{Mistake, Theory};
+use crate::problem::Case;
 
 fn bubble(rows: &str) -> Case {
     Case::Bubble(Reader::new(rows.as_bytes()).next().unwrap().unwrap())
+}
+
+fn wrong_answer(case: &Case, printed: i64) -> String {
+    super::wrong_answer(*case, printed).0
 }
 
 fn assert_says(html: &str, words: &str) {
@@ -44,7 +48,7 @@ fn any_other_wrong_answer_gets_the_solution() {
 fn a_score_adds_up_by_kinds_of_tile() {
     let tiles = [0, 0, 0, 2, 2, 0, 0, 0, 0, 0, 2, 4, 0, 2, 4, 8];
     let case = Case::G2048(Position::new(tiles).unwrap());
-    assert_eq!(board(&case).matches("<td").count(), 16);
+    assert_eq!(board(case).0.matches("<td").count(), 16);
     let html = wrong_answer(&case, 20);
     assert_says(&html, "<td>4</td><td>1 × 4</td><td>2</td><td>8</td>");
     assert_says(&html, "<td>24</td>");
@@ -64,12 +68,10 @@ fn the_true_cascade_is_drawn_until_its_last_drop_lands() {
 
 #[test]
 fn a_divergence_names_its_second_and_marks_its_cells() {
-    let mistakes = Mistake::all(Problem::Bubble);
-    let adjacent_only = mistakes.iter().find(|one| one.name == "adjacent-only").unwrap();
-    let diagnosis = Diagnosis::of(Theory::single(adjacent_only.variants().next().unwrap()));
-    let found = diagnosis.divergence("4004 0000 0000 0000".parse().unwrap()).unwrap();
-    assert_eq!(found.differences(), [1]);
-    let html = divergence(&found);
+    let adjacent_only = Theory::of(Mistake::named("adjacent-only").unwrap());
+    let html = divergence(adjacent_only, bubble("4004 0000 0000 0000")).unwrap().0;
+    // One cell in the first second, and one at the end, each by the rules and with the mistake.
+    assert_eq!(html.matches("differs").count(), 4);
     assert_says(&html, "After 1 second they differ");
     assert_says(&html, r#"<td class="differs">→</td>"#);
 }

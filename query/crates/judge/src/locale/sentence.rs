@@ -26,7 +26,7 @@ macro_rules! plural {
 }
 
 /// It displays in English, as sheets and errors need. On a page it is text in the chosen locale.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Sentence {
     /// The template, which is also the key of its translations.
     english: &'static str,

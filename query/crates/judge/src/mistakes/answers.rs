@@ -1,4 +1,4 @@
-//! What wrong searches answer on the tests, worked out only as far as needed, and only once.
+//! What wrong searches answer, worked out only as far as needed, and only once.
 //!
 //! A search of five clicks costs ten thousand times as much as one of a single click. So all tests
 //! are asked about one click first, then about two, and most searches are ruled out for next to nothing.
@@ -6,9 +6,9 @@
 use std::collections::HashMap;
 use std::sync::Mutex;
 
-use bubble_core::Board;
-
+use super::record::{Observation, Record};
 use super::solver::Search;
+use crate::problem::Case;
 
 /// Some answers of a search: a bit for each number of clicks up to [`DEEPEST`], and one for more.
 pub type Answers = u8;
@@ -18,79 +18,73 @@ pub const DEEPEST: u8 = 6;
 /// Searches of up to so many clicks cost next to nothing.
 pub const QUICK_DEPTH: u8 = 3;
 
-pub fn exactly(clicks: u8) -> Answers {
-    1 << clicks
-}
-
 pub fn more_than(clicks: u8) -> Answers {
     ANY << (clicks + 1)
 }
 
 /// Tests are taken in blocks of 32. Most searches are ruled out by the first block, so a large
-/// suite costs little more than a small one.
+/// suite costs little more than a small one. Each further board is a block of its own.
 const BLOCK: usize = 32;
+/// A block's number and first board, which are the same for all programs on the same tests.
+type Block = (usize, Case);
 
-pub struct KnownAnswers {
-    boards: Vec<Board>,
-    /// For a search and a block of tests, the answers that are not yet ruled out.
-    possible: Mutex<HashMap<(Search, usize), [Answers; BLOCK]>>,
-}
+/// For a search and a block, the answers that are not yet ruled out.
+#[derive(Default)]
+pub struct KnownAnswers(Mutex<HashMap<(Search, Block), [Answers; BLOCK]>>);
 
 impl KnownAnswers {
-    pub fn new(boards: Vec<Board>) -> Self {
-        Self { boards, possible: Mutex::default() }
-    }
-
-    /// Whether the search's answer to each test is among those `allowed` for it, as far as
+    /// Whether the search's answer to each board is among those `allowed` for it, as far as
     /// searches of `depth` clicks can tell.
-    pub fn fit(&self, search: Search, allowed: &[Answers], depth: u8) -> bool {
-        let lock = || self.possible.lock().expect("no thread has panicked");
-        let mut blocks = self.boards.chunks(BLOCK).zip(allowed.chunks(BLOCK)).enumerate();
-        blocks.all(|(block, (boards, allowed))| {
-            let known = lock().get(&(search, block)).copied().unwrap_or([ANY; _]);
+    pub fn fit(&self, search: Search, record: &Record, allowed: &Allowed, depth: u8) -> bool {
+        let lock = || self.0.lock().expect("no thread has panicked");
+        let (tests, further) = record.observations.split_at(record.tests);
+        tests.chunks(BLOCK).chain(further.chunks(1)).enumerate().all(|(number, block)| {
+            let key = (search, (number, block[0].case));
+            let known = lock().get(&key).copied().unwrap_or([ANY; _]);
             let mut possible = known;
-            let fits = narrow(search, boards, allowed, depth, &mut possible);
+            let fits = narrow(search, block, allowed, depth, &mut possible);
             if possible != known {
-                // Another thread may have learnt something meanwhile.
-                let mut all = lock();
-                let shared = all.entry((search, block)).or_insert(possible);
-                shared.iter_mut().zip(possible).for_each(|(shared, own)| *shared &= own);
+                // If another thread has learnt more meanwhile, that is only worked out again.
+                lock().insert(key, possible);
             }
             fits
         })
     }
 }
 
+/// The answers of a search that agree with what a program printed.
+pub type Allowed<'a> = dyn Fn(&Observation) -> Answers + 'a;
+
 /// Rules answers out of those `possible` for each board, by searches of up to `depth` clicks.
 /// Returns whether every board still has an allowed one.
-pub fn narrow(
+fn narrow(
     search: Search,
-    boards: &[Board],
-    allowed: &[Answers],
+    block: &[Observation],
+    allowed: &Allowed,
     depth: u8,
     possible: &mut [Answers],
 ) -> bool {
+    let allowed = Vec::from_iter(block.iter().map(allowed));
     if allowed.iter().zip(&*possible).any(|(allowed, possible)| allowed & possible == 0) {
         return false;
     }
-    for clicks in 0..=depth {
+    (0..=depth).all(|clicks| {
         let more = more_than(clicks);
         // A wrong search misses a solution far more often than it finds a false one. So the tests
         // on which it must find one go first.
         let must_solve = |test: &usize| allowed[*test] & more == 0;
-        let tests = 0..boards.len();
-        for test in tests.clone().filter(must_solve).chain(tests.filter(|test| !must_solve(test))) {
+        let others = (0..block.len()).filter(|test| !must_solve(test));
+        (0..block.len()).filter(must_solve).chain(others).all(|test| {
             let possible = &mut possible[test];
             let is_settled = *possible & !allowed[test] == 0;
             let is_known = *possible & more == 0 || *possible & !more == 0;
-            if is_settled || is_known {
-                continue;
+            if let Case::Bubble(board) = block[test].case
+                && !is_settled
+                && !is_known
+            {
+                *possible &= if search.solves(board, clicks) { !more } else { more };
             }
-            *possible &= if search.solves(boards[test], clicks) { !more } else { more };
-            if *possible & allowed[test] == 0 {
-                return false;
-            }
-        }
-    }
-    true
+            *possible & allowed[test] != 0
+        })
+    })
 }

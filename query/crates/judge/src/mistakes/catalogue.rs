@@ -14,36 +14,44 @@ pub struct Mistake {
     /// It holds for every variant.
     pub description: Sentence,
     /// What the rule really is, or what to change. It holds for every variant.
-    pub(super) advice: Sentence,
+    pub advice: Sentence,
     pub(super) model: Model,
 }
 
+/// A program that has a mistake. For the other problem, it is right.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Model {
-    Bubble(WrongSolver),
-    G2048(ScoreSlip),
+pub struct Model {
+    pub solver: WrongSolver,
+    pub score_slip: Option<ScoreSlip>,
 }
 
 impl Mistake {
     pub fn all(problem: Problem) -> &'static [Self] {
-        match problem {
-            Problem::Bubble => &BUBBLE,
-            Problem::G2048 => &G2048,
-        }
+        if problem == Problem::Bubble { &BUBBLE } else { &G2048 }
+    }
+
+    /// By the name of any diagnosis, such as `limit-4` or `constant`.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        BUBBLE.iter().chain(&G2048).chain([&RIGHT_NUMBERS, &CONSTANT]).find(|one| one.name == name)
     }
 
     /// Whether it shows only on the empty board, or on those of five clicks or more.
     pub fn is_about_limits(&self) -> bool {
-        matches!(self.model, Model::Bubble(solver) if solver.search == Search::RIGHT)
+        self.model.solver.search == Search::RIGHT
     }
 }
 
+const fn solves(solver: WrongSolver) -> Model {
+    Model { solver, score_slip: None }
+}
+
 const fn searches(physics: Physics, clicks: Clicks) -> Model {
-    Model::Bubble(WrongSolver { search: Search { physics, clicks }, ..WrongSolver::RIGHT })
+    solves(WrongSolver { search: Search { physics, clicks }, ..WrongSolver::RIGHT })
 }
 
 const fn slip(slip: Slip) -> Model {
-    searches(Physics { slips: Slips::of(&[slip]), ..Physics::TRUE }, Clicks::ALL)
+    let slips = Slips::from_bits_truncate_c(slip as u16, Slips::CONST_TOKEN);
+    searches(Physics { slips, ..Physics::TRUE }, Clicks::ALL)
 }
 
 const fn instant(order: Order) -> Model {
@@ -52,6 +60,10 @@ const fn instant(order: Order) -> Model {
 
 const fn tries(clicks: Clicks) -> Model {
     searches(Physics::TRUE, clicks)
+}
+
+const fn scores(slip: ScoreSlip) -> Model {
+    Model { solver: WrongSolver::RIGHT, score_slip: Some(slip) }
 }
 
 const DROPS_FLY_ON: Sentence =
@@ -294,13 +306,13 @@ static BUBBLE: [Mistake; 32] = [
         advice: sentence!(
             "A solution of exactly 5 clicks counts. Check where your search stops, and that it looks at the board after the fifth click."
         ),
-        model: Model::Bubble(WrongSolver { limit: 4, ..WrongSolver::RIGHT }),
+        model: solves(WrongSolver { limit: 4, ..WrongSolver::RIGHT }),
     },
     Mistake {
         name: "limit-6",
         description: sentence!("The program searches one click too many."),
         advice: FIVE_AT_MOST,
-        model: Model::Bubble(WrongSolver { limit: 6, ..WrongSolver::RIGHT }),
+        model: solves(WrongSolver { limit: 6, ..WrongSolver::RIGHT }),
     },
     Mistake {
         name: "empty-board",
@@ -308,13 +320,13 @@ static BUBBLE: [Mistake; 32] = [
         advice: sentence!(
             "A board that is empty from the start needs no click, so its answer is 0. Check for that before the first click."
         ),
-        model: Model::Bubble(WrongSolver { never_zero: true, ..WrongSolver::RIGHT }),
+        model: solves(WrongSolver { never_zero: true, ..WrongSolver::RIGHT }),
     },
     Mistake {
         name: "no-minus-one",
         description: sentence!("The program prints another number where -1 is right."),
         advice: FIVE_AT_MOST,
-        model: Model::Bubble(WrongSolver { never_minus_one: true, ..WrongSolver::RIGHT }),
+        model: solves(WrongSolver { never_minus_one: true, ..WrongSolver::RIGHT }),
     },
 ];
 
@@ -323,55 +335,55 @@ static G2048: [Mistake; 10] = [
         name: "16-bit",
         description: sentence!("The program keeps the score in a signed 16-bit integer."),
         advice: USE_32_BITS,
-        model: Model::G2048(ScoreSlip::Signed16Bits),
+        model: scores(ScoreSlip::Signed16Bits),
     },
     Mistake {
         name: "unsigned-16-bit",
         description: sentence!("The program keeps the score in an unsigned 16-bit integer."),
         advice: USE_32_BITS,
-        model: Model::G2048(ScoreSlip::Unsigned16Bits),
+        model: scores(ScoreSlip::Unsigned16Bits),
     },
     Mistake {
         name: "stops-at-2048",
         description: sentence!("The program scores tiles above 2048 too low."),
         advice: TILES_GO_ON,
-        model: Model::G2048(ScoreSlip::StopsAt(2048)),
+        model: scores(ScoreSlip::StopsAt(2048)),
     },
     Mistake {
         name: "stops-at-32768",
         description: sentence!("The program scores the tile 65536 too low."),
         advice: TILES_GO_ON,
-        model: Model::G2048(ScoreSlip::StopsAt(32768)),
+        model: scores(ScoreSlip::StopsAt(32768)),
     },
     Mistake {
         name: "counts-twos",
         description: sentence!("The program scores each tile as if its 2s had scored too."),
         advice: COUNT_THE_MERGES,
-        model: Model::G2048(ScoreSlip::ExtraRoundFrom(2)),
+        model: scores(ScoreSlip::ExtraRoundFrom(2)),
     },
     Mistake {
         name: "sums-tiles",
         description: sentence!("The program adds the tiles up."),
         advice: COUNT_THE_MERGES,
-        model: Model::G2048(ScoreSlip::OwnValueFrom(2)),
+        model: scores(ScoreSlip::OwnValueFrom(2)),
     },
     Mistake {
         name: "largest-only",
         description: sentence!("The program counts only the largest tile."),
         advice: EVERY_TILE_COUNTS,
-        model: Model::G2048(ScoreSlip::LargestOnly),
+        model: scores(ScoreSlip::LargestOnly),
     },
     Mistake {
         name: "equal-tiles-once",
         description: sentence!("The program scores equal tiles only once."),
         advice: EVERY_TILE_COUNTS,
-        model: Model::G2048(ScoreSlip::EqualTilesOnce),
+        model: scores(ScoreSlip::EqualTilesOnce),
     },
     Mistake {
         name: "skips-last-cell",
         description: sentence!("The program leaves out one of the corners."),
         advice: CHECK_THE_LOOP,
-        model: Model::G2048(ScoreSlip::Skips(15)),
+        model: scores(ScoreSlip::Skips(15)),
     },
     Mistake {
         name: "prints-float",
@@ -381,6 +393,24 @@ static G2048: [Mistake; 10] = [
         advice: sentence!(
             "Keep the score in an integer type, and print that. Functions such as pow and log2 give floating-point numbers, so round their results."
         ),
-        model: Model::G2048(ScoreSlip::PrintsFloat),
+        model: scores(ScoreSlip::PrintsFloat),
     },
 ];
+
+// These two diagnoses go by a program's answers alone, and their models are not used.
+pub static RIGHT_NUMBERS: Mistake = Mistake {
+    name: "right-numbers",
+    description: sentence!("The program works out the right number on every test."),
+    advice: sentence!(
+        "The hard part is done. Print just that integer, and let the program end normally within the limits."
+    ),
+    model: solves(WrongSolver::RIGHT),
+};
+pub static CONSTANT: Mistake = Mistake {
+    name: "constant",
+    description: sentence!("The program prints the same on every test."),
+    advice: sentence!(
+        "Check that it reads all 16 numbers, and that what it prints depends on them."
+    ),
+    model: solves(WrongSolver::RIGHT),
+};

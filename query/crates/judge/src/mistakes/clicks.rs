@@ -46,20 +46,6 @@ impl Clicks {
         }
     }
 
-    pub fn has_orientation(self) -> bool {
-        self.skipped_cell.is_some() || self.order.is_some()
-    }
-
-    /// The same rule in a solver that sees the board after this turn.
-    pub fn turned(self, view: Symmetry) -> Self {
-        let indices: [usize; 16] = view.rearrange(std::array::from_fn(|cell| cell));
-        Self {
-            skipped_cell: self.skipped_cell.map(|cell| indices[cell]),
-            order: self.order.map(|_| view),
-            ..self
-        }
-    }
-
     /// Whether what is tried next depends on more than the board, once a cell has burst.
     pub fn has_memory(self) -> bool {
         self.order.is_some() || self.most_on_a_cell != Self::ALL.most_on_a_cell

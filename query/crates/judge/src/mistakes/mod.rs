@@ -5,12 +5,9 @@
 //! the `record` of what the program printed. The [`coach`](crate::coach) tests it on further boards.
 
 mod answers;
-mod best_try;
 mod catalogue;
 mod clicks;
 mod diagnoser;
-mod diagnosis;
-mod divergence;
 mod number;
 mod physics;
 mod record;
@@ -21,12 +18,10 @@ mod tests;
 mod theory;
 mod variant;
 
-pub use self::best_try::best_try;
-pub use self::catalogue::Mistake;
+pub use self::catalogue::{CONSTANT, Mistake, RIGHT_NUMBERS};
 pub use self::diagnoser::Diagnoser;
-pub use self::diagnosis::{Diagnosis, NamedMistake};
-pub use self::divergence::{Divergence, Picture};
 pub use self::number::LastNumber;
+pub use self::physics::{Film, Physics, Picture};
 pub use self::record::{Observation, Record};
 pub use self::theory::{SPARSE, Theory};
 pub use self::variant::Variant;

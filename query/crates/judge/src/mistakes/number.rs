@@ -1,13 +1,12 @@
 //! The last number in a run's output.
 
-use std::fmt;
-use std::hash::{DefaultHasher, Hasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::Range;
 
 /// The last number that a run printed, whatever stands around it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LastNumber {
-    value: f64,
+    pub value: f64,
     /// Whether its exponent stands for digits that were not printed, as in `1.01482e+06`.
     pub(super) is_rounded: bool,
     /// Whether the output holds nothing else.
@@ -15,8 +14,8 @@ pub struct LastNumber {
     /// Whether at most a full stop follows it.
     pub(super) is_at_the_end: bool,
     /// Hashes of the output up to the end of this number, and of the one before it.
-    through_this: u64,
-    through_previous: Option<u64>,
+    pub(super) through_this: u64,
+    pub(super) through_previous: Option<u64>,
 }
 
 /// A rounded number has at least five digits, though its zeros at the end may be left out.
@@ -36,13 +35,14 @@ impl LastNumber {
         let text = String::from_utf8_lossy(&output[last.clone()]).replace(',', ".");
         let before = output[..last.start].trim_ascii();
         let after = output[last.end..].trim_ascii();
+        let hash_up_to = |end| BuildHasherDefault::<DefaultHasher>::new().hash_one(&output[..end]);
         Some(Self {
             value: text.parse().ok()?,
             is_rounded: hides_digits(&text),
             is_alone: before.is_empty() && after.is_empty(),
             is_at_the_end: matches!(after, b"" | b"."),
-            through_this: hash(&output[..last.end]),
-            through_previous: previous_end.map(|end| hash(&output[..end])),
+            through_this: hash_up_to(last.end),
+            through_previous: previous_end.map(hash_up_to),
         })
     }
 
@@ -57,28 +57,6 @@ impl LastNumber {
     pub fn integer(self) -> Option<i64> {
         Some(self.value.round() as i64).filter(|&integer| self.is(integer))
     }
-
-    /// Equal for two runs that printed the same up to here.
-    pub(super) fn fingerprint(self) -> u64 {
-        self.through_this
-    }
-
-    /// The [`fingerprint`](Self::fingerprint) that a run would have, had it stopped a number earlier.
-    pub(super) fn previous_fingerprint(self) -> Option<u64> {
-        self.through_previous
-    }
-}
-
-impl fmt::Display for LastNumber {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.value.fmt(f)
-    }
-}
-
-fn hash(bytes: &[u8]) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    hasher.write(bytes);
-    hasher.finish()
 }
 
 fn hides_digits(number: &str) -> bool {

@@ -1,21 +1,19 @@
 //! The numbers that one program printed.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
-use bubble_core::{Board, MAX_CLICKS};
+use bubble_core::MAX_CLICKS;
 
-use super::answers::Answers;
 use super::number::LastNumber;
-use super::solver::Search;
 use crate::problem::{Case, Test};
+use crate::verdict::Run;
 
 pub struct Record {
     /// The tests in their order, and then the further boards.
     pub observations: Vec<Observation>,
-    /// The fingerprints of outputs that went on to another number, such as `Enter 16`.
+    pub tests: usize,
+    /// The hashes of outputs that went on to another number, such as `Enter 16`.
     prompts: HashSet<u64>,
-    /// What wrong searches may still answer on the further boards.
-    pub(super) possible: HashMap<(Search, Board), Answers>,
 }
 
 #[derive(Clone, Copy)]
@@ -37,20 +35,18 @@ impl Observation {
 }
 
 impl Record {
-    /// `printed` has the last number of each test's run.
-    pub fn new(tests: &[Test], printed: &[Option<LastNumber>]) -> Self {
-        let prompts = printed.iter().flatten().filter_map(|number| number.previous_fingerprint());
-        let mut record =
-            Self { observations: Vec::new(), prompts: prompts.collect(), possible: HashMap::new() };
-        for (test, &number) in tests.iter().zip(printed) {
-            record.add(test.case, test.truth, number);
+    pub fn new(tests: &[Test], runs: &[Run]) -> Self {
+        let prompts = runs.iter().filter_map(|run| run.last_number?.through_previous).collect();
+        let mut record = Self { observations: Vec::new(), tests: tests.len(), prompts };
+        for (test, run) in tests.iter().zip(runs) {
+            record.add(test.case, test.truth, run.last_number);
         }
         record
     }
 
     pub fn add(&mut self, case: Case, truth: i64, number: Option<LastNumber>) {
         let number = number
-            .filter(|number| number.is(truth) || !self.prompts.contains(&number.fingerprint()));
+            .filter(|number| number.is(truth) || !self.prompts.contains(&number.through_this));
         self.observations.push(Observation { case, truth, number });
     }
 

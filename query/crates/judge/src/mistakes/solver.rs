@@ -2,12 +2,11 @@
 
 use std::collections::HashSet;
 
-use bubble_core::bubble::symmetry::Symmetry;
 use bubble_core::bubble::{nibbles, pack, search};
 use bubble_core::{Board, Cell, MAX_CLICKS};
 
 use super::clicks::{Clicks, History};
-use super::physics::Physics;
+use super::physics::{Physics, Slip};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct WrongSolver {
@@ -51,28 +50,7 @@ impl WrongSolver {
         })
     }
 
-    /// Whether it may answer a turned or mirrored board differently.
-    pub fn has_orientation(self) -> bool {
-        self.search.physics.has_orientation() || self.search.clicks.has_orientation()
-    }
-
-    /// The same solver, but it sees the board after this turn.
-    pub fn turned(mut self, view: Symmetry) -> Self {
-        if self.search.physics.has_orientation() {
-            self.search.physics.view = view;
-        }
-        self.search.clicks = self.search.clicks.turned(view);
-        self
-    }
-
-    /// What it prints. Where its mistake leaves a choice, this is the usual one.
-    pub fn answer(self, board: Board) -> i64 {
-        let mut tried = u8::from(self.never_zero)..=self.limit;
-        let no_solution = if self.never_minus_one { 0 } else { -1 };
-        tried.find(|&clicks| self.search.solves(board, clicks)).map_or(no_solution, i64::from)
-    }
-
-    /// Whether it does not print `truth`. This is quicker than its answer.
+    /// Whether it does not print `truth`. That is quicker to find than its answer.
     pub fn is_wrong(self, board: Board, truth: i64) -> bool {
         let solves = |clicks| self.search.solves(board, clicks);
         // By the true physics, no fewer clicks will do.
@@ -87,12 +65,7 @@ impl WrongSolver {
 }
 
 /// A board, and the clicks that led to it.
-#[derive(Clone, Copy)]
-struct Path {
-    board: Board,
-    history: History,
-}
-
+type Path = (Board, History);
 /// Boards that so many clicks are known not to empty.
 type DeadEnds = HashSet<(Board, u8)>;
 
@@ -100,10 +73,10 @@ impl Search {
     pub const RIGHT: Self = Self { physics: Physics::TRUE, clicks: Clicks::ALL };
 
     /// Whether it would try these clicks, and see them empty the board.
-    pub fn accepts(self, board: Board, clicks: impl IntoIterator<Item = Cell>) -> bool {
-        let start = Path { board, history: History::default() };
-        let end = clicks.into_iter().try_fold(start, |path, cell| self.click(path, cell));
-        end.is_some_and(|end| end.board == Board::EMPTY)
+    pub fn accepts(self, board: Board, clicks: &[Cell]) -> bool {
+        let start = (board, History::default());
+        let end = clicks.iter().try_fold(start, |path, &cell| self.click(path, cell));
+        end.is_some_and(|(board, _)| board == Board::EMPTY)
     }
 
     /// Whether it finds a solution of so many clicks or fewer.
@@ -117,32 +90,32 @@ impl Search {
 
     /// What it takes for a solution of so many clicks or fewer.
     pub fn solution(self, board: Board, clicks: u8) -> Option<Vec<Cell>> {
-        if board != Board::EMPTY && self.physics.never_empties_a_board() {
+        // Where empty cells absorb drops, the last burst always leaves new bubbles around it.
+        if board != Board::EMPTY && self.physics.slips.contains(Slip::FillsEmpty) {
             return None;
         }
-        let start = Path { board, history: History::default() };
-        self.finish(start, clicks, &mut DeadEnds::new())
+        self.finish((board, History::default()), clicks, &mut DeadEnds::new())
     }
 
     fn finish(&self, path: Path, clicks: u8, dead_ends: &mut DeadEnds) -> Option<Vec<Cell>> {
-        let cells = pack(path.board);
+        let (cells, history) = (pack(path.0), path.1);
         if cells == 0 {
             return Some(Vec::new());
         }
-        if clicks == 0
-            || self.physics.keeps_the_bound() && search::is_ruled_out(cells, clicks.into())
-        {
+        // The lower bound on clicks holds only if drops stay in their line.
+        let has_a_bound = !self.physics.slips.contains(Slip::WrapsAround);
+        if clicks == 0 || has_a_bound && search::is_ruled_out(cells, clicks.into()) {
             return None;
         }
         for cell in Cell::all() {
             let bursts = nibbles::get(cells, cell.index()) == 4;
-            if !bursts && (clicks == 1 || !self.clicks.ascends(path.history, cell)) {
+            if !bursts && (clicks == 1 || !self.clicks.ascends(history, cell)) {
                 continue;
             }
             let Some(next) = self.click(path, cell) else { continue };
             // Many cascades end in the same board. A success ends the search, so one seen is dead.
             let may_remember = bursts && clicks > 1 && !self.clicks.has_memory();
-            if may_remember && !dead_ends.insert((next.board, clicks - 1)) {
+            if may_remember && !dead_ends.insert((next.0, clicks - 1)) {
                 continue;
             }
             if let Some(mut solution) = self.finish(next, clicks - 1, dead_ends) {
@@ -155,9 +128,8 @@ impl Search {
 
     /// The path after a click, if the solver tries that one and no cell is stuck after it.
     #[inline(always)]
-    fn click(&self, path: Path, cell: Cell) -> Option<Path> {
-        let value = nibbles::get(pack(path.board), cell.index());
-        let history = self.clicks.after(path.history, cell, value)?;
-        Some(Path { board: self.physics.click(path.board, cell)?, history })
+    fn click(&self, (board, history): Path, cell: Cell) -> Option<Path> {
+        let history = self.clicks.after(history, cell, nibbles::get(pack(board), cell.index()))?;
+        Some((self.physics.click(board, cell)?, history))
     }
 }

@@ -8,9 +8,30 @@ use bubble_input::Reader;
 use proptest::prelude::*;
 use rayon::prelude::*;
 
-use super::catalogue::Model;
-use super::{Mistake, Variant};
+use super::solver::WrongSolver;
+use super::{Mistake, Variant, scorer};
 use crate::problem::{Case, Problem};
+
+impl WrongSolver {
+    /// What it prints. Where its mistake leaves a choice, this is the usual one.
+    fn answer(self, board: Board) -> i64 {
+        let mut tried = u8::from(self.never_zero)..=self.limit;
+        let no_solution = if self.never_minus_one { 0 } else { -1 };
+        tried.find(|&clicks| self.search.solves(board, clicks)).map_or(no_solution, i64::from)
+    }
+}
+
+impl Variant {
+    /// The integer that it prints, if it prints one.
+    pub(crate) fn output(self, case: Case) -> Option<i64> {
+        match case {
+            Case::Bubble(board) => Some(self.model.solver.answer(board)),
+            Case::G2048(position) => {
+                scorer::printed(self.model.score_slip.as_slice(), position.tiles())
+            }
+        }
+    }
+}
 
 fn rows(table: &str) -> Vec<(Case, Vec<&str>)> {
     let boards =
@@ -74,12 +95,12 @@ proptest! {
     fn shortcuts_change_no_answer(board in boards()) {
         let truth = search::fewest_clicks(board, 5).map_or(-1, i64::from);
         for mistake in Mistake::all(Problem::Bubble) {
-            let Model::Bubble(solver) = mistake.model else { unreachable!() };
+            let solver = mistake.model.solver;
             let cells = Vec::from_iter(Cell::all());
             let solves = |len: u32| {
                 let clicks = |code: usize| (0..len).map(move |click| code >> (4 * click) & 15);
                 (0..16_usize.pow(len))
-                    .any(|code| solver.search.accepts(board, clicks(code).map(|at| cells[at])))
+                    .any(|code| solver.search.accepts(board, &Vec::from_iter(clicks(code).map(|at| cells[at]))))
             };
             let answer = solver.answer(board);
             if board != Board::EMPTY {
@@ -87,7 +108,7 @@ proptest! {
                 prop_assert_eq!((1..=3).find(|&len| solves(len)), up_to_three, "{}", mistake.name);
             }
             prop_assert_eq!(solver.is_wrong(board, truth), answer != truth, "{}", mistake.name);
-            if !solver.has_orientation() && (1..=3).contains(&answer) {
+            if mistake.variants().count() == 1 && (1..=3).contains(&answer) {
                 for symmetry in Symmetry::all() {
                     let turned = Board::new(symmetry.rearrange(board.cells())).unwrap();
                     prop_assert_eq!(solver.answer(turned), answer, "{}", mistake.name);

@@ -1,13 +1,12 @@
-//! A guess at what is wrong with a program, which predicts its answer to any board.
+//! A guess at what is wrong with a program, which predicts its answer to any board. Once it is
+//! confirmed, it is a diagnosis.
 
-use bubble_core::Board;
+use bubble_core::{Board, Cell, Solver};
 
 use super::answers::{DEEPEST, QUICK_DEPTH};
-use super::best_try::bubbles;
-use super::catalogue::Model;
 use super::scorer::{self, ScoreSlip};
 use super::solver::WrongSolver;
-use super::variant::Variant;
+use super::{Mistake, Physics, Variant};
 use crate::problem::Case;
 
 /// The most bubbles on a sparse board. On those, even the deepest search is quick.
@@ -25,34 +24,30 @@ impl Theory {
     pub const NO_MISTAKE: Self = Self { variants: [None; 2], solver: WrongSolver::RIGHT };
 
     pub fn single(variant: Variant) -> Self {
-        let solver = match variant.model {
-            Model::Bubble(solver) => solver,
-            Model::G2048(_) => WrongSolver::RIGHT,
-        };
-        Self { variants: [Some(variant), None], solver }
+        Self { variants: [Some(variant), None], solver: variant.model.solver }
+    }
+
+    pub fn of(mistake: &'static Mistake) -> Self {
+        Self::single(Variant { mistake, model: mistake.model })
     }
 
     /// There is none if one program cannot have both.
     pub(super) fn pair(first: Variant, second: Variant) -> Option<Self> {
-        let solver = Self::single(first).solver.and(Self::single(second).solver)?;
+        let solver = first.model.solver.and(second.model.solver)?;
         Some(Self { variants: [Some(first), Some(second)], solver })
     }
 
-    pub(super) fn variants(self) -> impl Iterator<Item = Variant> {
+    pub fn variants(self) -> impl Iterator<Item = Variant> {
         self.variants.into_iter().flatten()
     }
 
     pub(super) fn score_slips(self) -> Vec<ScoreSlip> {
-        let slip = |variant: Variant| match variant.model {
-            Model::G2048(slip) => Some(slip),
-            Model::Bubble(_) => None,
-        };
-        self.variants().filter_map(slip).collect()
+        self.variants().filter_map(|variant| variant.model.score_slip).collect()
     }
 
-    pub fn names_the_same_as(self, other: Self) -> bool {
-        let name = |variant: Variant| variant.mistake.name;
-        self.variants().map(name).eq(other.variants().map(name))
+    /// Such as `limit-4` or `instant-sweeps+no-empty-click`.
+    pub fn name(&self) -> String {
+        Vec::from_iter(self.variants().map(|variant| variant.mistake.name)).join("+")
     }
 
     /// The theories with one mistake fewer. Left out is one that lacks only `empty-board`, as no
@@ -77,13 +72,24 @@ impl Theory {
             }
         }
     }
+
+    /// Its cascade, and the clicks on which that may go wrong: a solution that it believes in and that
+    /// is too short, or else the true one. There is nothing if it has the true cascade.
+    pub fn cascade_to_blame(self, board: Board) -> Option<(Physics, Vec<Cell>)> {
+        let WrongSolver { search, limit, .. } = self.solver;
+        let physics = Some(search.physics).filter(|&physics| physics != Physics::TRUE)?;
+        let truth = Solver::without_table().solution(board).ok()?;
+        let too_few = truth.as_ref().map_or(limit + 1, |clicks| clicks.len() as u8);
+        let believed = (1..too_few).find_map(|clicks| search.solution(board, clicks));
+        Some((physics, believed.or(truth)?))
+    }
 }
 
 fn solvers_differ(one: WrongSolver, other: WrongSolver, board: Board) -> bool {
     if board == Board::EMPTY {
         return one.never_zero != other.never_zero;
     }
-    let depth = if bubbles(board) as usize <= SPARSE { DEEPEST } else { QUICK_DEPTH };
+    let depth = if Case::Bubble(board).filled_cells() <= SPARSE { DEEPEST } else { QUICK_DEPTH };
     let only_one_prints_minus_one = one.never_minus_one != other.never_minus_one;
     for clicks in 1..=depth {
         let solved = [one, other]

@@ -1,6 +1,7 @@
 //! What the grader asks of a supervisor, and what it hears back.
 
 use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use bincode::{Decode, Encode};
@@ -101,16 +102,26 @@ impl Limits {
     }
 }
 
+impl Job {
+    pub fn new(command: &[OsString], limits: Limits) -> Self {
+        let words = command.iter().map(Word::new).collect();
+        Self { words, input: None, limits, readable: None, shares_memory: false }
+    }
+
+    /// If there are `readable` paths, it may read only those and its `own`.
+    pub fn confined(self, readable: &Option<Vec<PathBuf>>, own: [&Path; 2]) -> Self {
+        let words =
+            |paths: &Vec<_>| paths.iter().map(Word::new).chain(own.map(Word::new)).collect();
+        Self { readable: readable.as_ref().map(words), ..self }
+    }
+}
+
 impl Word {
     pub fn new(text: impl AsRef<OsStr>) -> Self {
         #[cfg(unix)]
         return Self(text.as_ref().as_encoded_bytes().into());
         #[cfg(windows)]
         return Self(std::os::windows::ffi::OsStrExt::encode_wide(text.as_ref()).collect());
-    }
-
-    pub fn list(texts: impl IntoIterator<Item: AsRef<OsStr>>) -> Vec<Self> {
-        texts.into_iter().map(Self::new).collect()
     }
 
     pub(super) fn text(&self) -> OsString {
@@ -128,7 +139,7 @@ mod tests {
     #[test]
     fn a_job_comes_back_whole_or_not_at_all() {
         let job = Job {
-            words: Word::list(["задача", ""]),
+            words: ["задача", ""].map(Word::new).into(),
             input: None,
             limits: Limits {
                 time: TimeLimit::Wall(Duration::MAX),

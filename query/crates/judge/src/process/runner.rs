@@ -54,14 +54,13 @@ impl Runner {
         }
     }
 
-    /// An error is the judge's own, never the command's. `folder` is the current one if not given.
-    pub fn run(&self, job: &Job, folder: Option<&Path>) -> Result<Report> {
+    /// An error is the judge's own, never the command's.
+    pub fn run(&self, job: &Job, folder: &Path) -> Result<Report> {
         ensure!(self.signal.get().is_none(), "interrupted");
         let job_file = self.scratch.file(&message::encode(job))?;
         let mut command = Command::new(&self.supervisor[0]);
-        command.args(&self.supervisor[1..]).arg(&job_file);
+        command.args(&self.supervisor[1..]).arg(&job_file).current_dir(folder);
         command.stdin(self.alive.try_clone()?).stdout(Stdio::piped());
-        command.current_dir(folder.unwrap_or(Path::new(".")));
         let output = tree::set_apart(&mut command).output().context("cannot start a process")?;
         match message::decode(&output.stdout) {
             Some(Report { ending: Ending::Interrupted, .. }) => bail!("interrupted"),

@@ -1,47 +1,38 @@
 //! What `query try` prints: the top of a student's page, as plain text in the chosen locale.
 
-use super::Work;
+use super::{Entry, Work};
 use crate::coach::Counterexample;
-use crate::locale::{Sentence, plural, sentence};
+use crate::locale::{Sentence, sentence};
+use crate::mistakes::Mistake;
 use crate::problem::Test;
 use crate::verdict::{Run, Verdict};
 
-#[derive(Default)]
 struct Text(String);
 
 pub fn plain_text(work: &Work) -> String {
-    let mut text = Text::default();
-    let entry = &work.entries[0];
-    let verdict = entry.attempt.verdict();
-    text.0 = format!(
-        "{}: {verdict}, {}.\n",
-        entry.submission.main().name,
-        verdict.meaning().translated()
-    );
-    text.line(&plural!(
-        work.tests.len(),
-        "{passed} of {n} test passed.",
-        "{passed} of {n} tests passed.",
-        passed = entry.attempt.passed()
-    ));
+    let Entry { submission, attempt, findings, warnings } = &work.entries[0];
+    let (name, verdict) = (&submission.main().name, attempt.verdict());
+    let mut text = Text(format!("{name}: {verdict}, {}.\n", verdict.meaning().translated()));
+    text.line(&work.tests_passed(attempt));
     work.remarks.iter().for_each(|remark| text.line(remark));
-    let Some((index, run)) = entry.attempt.first_failure() else { return text.0 };
+    let Some((index, run)) = attempt.first_failure() else { return text.0 };
 
     text.heading(&sentence!("What to fix"));
     text.line(&run.explanation);
-    entry.findings.introduction().inspect(|introduction| text.line(introduction));
-    for mistake in entry.findings.diagnoses.iter().flat_map(|diagnosis| &diagnosis.mistakes) {
-        let [description, advice] =
-            [&mistake.description, &mistake.advice].map(Sentence::translated);
-        text.0 += &format!("{description} {advice} ({})\n", mistake.name);
+    findings.introduction().inspect(|introduction| text.line(introduction));
+    for variant in findings.diagnoses.iter().flat_map(|diagnosis| diagnosis.variants()) {
+        let (description, Mistake { advice, name, .. }) = (variant.description(), variant.mistake);
+        text.0 += &format!("{} {} ({name})\n", description.translated(), advice.translated());
     }
-    let found = entry.findings.counterexample.as_ref();
+    let found = findings.counterexample.as_ref();
     if let Some(found) = found {
-        text.smallest_board(found);
-        text.quote(&sentence!("The compiler's warnings"), &entry.warnings);
+        text.quote(&Counterexample::TITLE, found.case);
+        text.line(&found.answers());
+        found.contrast().inspect(|(caption, case)| text.quote(caption, case));
+        text.quote(&sentence!("The compiler's warnings"), warnings);
     }
     match index {
-        None if run.message.is_empty() => text.0 += &format!("{}\n", run.reason.translated()),
+        None if run.message.is_empty() => text.line(&run.reason),
         None => text.quote(&sentence!("The compiler's message"), &run.message),
         Some(_) if found.is_some() && verdict == Verdict::WrongAnswer => {}
         Some(index) => text.failed_test(&work.tests[index], run),
@@ -50,25 +41,14 @@ pub fn plain_text(work: &Work) -> String {
 }
 
 impl Text {
-    fn smallest_board(&mut self, found: &Counterexample) {
-        self.quote(&Counterexample::TITLE, &found.case.to_string());
-        self.line(&found.answers());
-        if let Some(contrast) = &found.contrast {
-            self.quote(&contrast.caption(), &contrast.case.to_string());
-        }
-    }
-
     fn failed_test(&mut self, test: &Test, run: &Run) {
-        self.quote(
-            &sentence!("The first failed test: {name}", name = test.name),
-            &test.case.to_string(),
-        );
+        self.quote(&sentence!("The first failed test: {name}", name = test.name), test.case);
         self.line(&sentence!("The right answer is {truth}.", truth = test.truth));
         if run.printout.is_empty() {
             self.line(&sentence!("The program printed nothing."));
         }
         self.quote(&sentence!("The program printed:"), &run.printout);
-        self.quote(&sentence!("What the judge saw:"), &run.reason.translated());
+        self.quote(&sentence!("What the judge saw:"), run.reason.translated());
         self.quote(&sentence!("The program's message"), &run.message);
     }
 
@@ -82,7 +62,8 @@ impl Text {
     }
 
     /// Some lines under their heading, or nothing if there are none.
-    fn quote(&mut self, heading: &Sentence, lines: &str) {
+    fn quote(&mut self, heading: &Sentence, lines: impl ToString) {
+        let lines = lines.to_string();
         if !lines.is_empty() {
             self.heading(heading);
             self.0.extend(lines.lines().map(|line| format!("    {line}\n")));

@@ -1,6 +1,6 @@
 //! Scores and places.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
@@ -86,11 +86,8 @@ pub fn rank(standings: &mut [Standing]) {
 /// The same for programs whose sources differ only in white space and in their files' names.
 /// An empty program has none.
 pub fn fingerprint(submission: &Submission) -> Option<u64> {
-    let mut texts = Vec::new();
-    for source in &submission.sources {
-        let text = source.bytes.iter().filter(|byte| !byte.is_ascii_whitespace());
-        texts.push(Vec::from_iter(text.copied()));
-    }
+    let mut texts = Vec::from_iter(submission.sources.iter().map(|source| source.bytes.clone()));
+    texts.iter_mut().for_each(|text| text.retain(|byte| !byte.is_ascii_whitespace()));
     texts.retain(|text| !text.is_empty());
     texts.sort();
     (!texts.is_empty()).then(|| BuildHasherDefault::<DefaultHasher>::new().hash_one(texts))
@@ -104,13 +101,11 @@ pub fn same_sources(standings: &[Standing]) -> Vec<Sentence> {
             owners.entry((problem.name(), fingerprint)).or_default().push(&standing.name);
         }
     }
-    let mut groups = Vec::new();
+    let mut groups = BTreeSet::new();
     for ((problem, _), mut names) in owners {
         names.dedup();
         groups.extend((names.len() > 1).then(|| (problem, names.join(", "))));
     }
-    groups.sort();
-    groups.dedup();
     let remark = |(problem, names)| {
         sentence!(
             "These contestants' sources for {problem} are the same but for white space: {names}.",

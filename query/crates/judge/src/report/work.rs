@@ -2,8 +2,8 @@
 
 use super::standings::{Outcome, Score};
 use crate::coach::Findings;
-use crate::locale::Sentence;
-use crate::mistakes::Diagnosis;
+use crate::locale::{Sentence, plural};
+use crate::mistakes::Theory;
 use crate::problem::{Problem, Test};
 use crate::run::Attempt;
 use crate::source::Submission;
@@ -28,6 +28,16 @@ pub struct Entry {
 }
 
 impl Work<'_> {
+    pub(super) fn tests_passed(&self, attempt: &Attempt) -> Sentence {
+        let (tests, passed) = (self.tests.len(), attempt.passed());
+        plural!(
+            tests,
+            "{passed} of {n} test passed.",
+            "{passed} of {n} tests passed.",
+            passed = passed
+        )
+    }
+
     pub fn outcome(&self) -> Outcome {
         let best = self.entries.first();
         let diagnoses = best.iter().flat_map(|entry| &entry.findings.diagnoses);
@@ -36,8 +46,8 @@ impl Work<'_> {
             problem: self.problem,
             score: Score::new(best.map_or(0, |entry| entry.attempt.passed()), self.tests.len()),
             verdict: best.map_or(Verdict::NothingSubmitted, |entry| entry.attempt.verdict()),
-            diagnosis: Vec::from_iter(diagnoses.map(Diagnosis::name)).join(" "),
-            counterexample: found.map(|found| (found.case, found.truth, found.actual())),
+            diagnosis: Vec::from_iter(diagnoses.map(Theory::name)).join(" "),
+            counterexample: found.map(|found| (found.case, found.truth, found.actual.clone())),
         }
     }
 }

@@ -43,7 +43,8 @@ fn changed_marks(sheet: &str, standings: &[Standing], results: &Results) -> Opti
     let mut changes = Vec::new();
     for Standing { name, page, outcomes, .. } in standings {
         let earlier_name = earlier_name(page, results).unwrap_or(name.clone());
-        let Some(marks) = before.remove(&as_cell(&earlier_name, delimiter)?) else {
+        // In the sheet, `=Red` has an apostrophe in front.
+        let Some(marks) = before.remove(&report::csv::defuse(&earlier_name, delimiter)) else {
             changes.push(sentence!("{name} was not in the standings last time.", name = name));
             continue;
         };
@@ -67,13 +68,6 @@ fn changed_marks(sheet: &str, standings: &[Standing], results: &Results) -> Opti
         changes.push(sentence!("No mark has changed."));
     }
     Some(changes)
-}
-
-/// A name as it is read back from a sheet, where `=Red` has an apostrophe in front.
-fn as_cell(name: &str, delimiter: u8) -> Option<String> {
-    let line = report::csv::line(&[name], delimiter);
-    let mut reader = csv::ReaderBuilder::new().delimiter(delimiter).from_reader(&line[..]);
-    reader.headers().ok()?.get(0).map(String::from)
 }
 
 /// It goes by the columns' titles, since a teacher may have saved the sheet with more of them.

@@ -1,11 +1,5 @@
 //! How one submission did on all the tests.
 
-use anyhow::Result;
-use rayon::prelude::*;
-
-use super::program::Program;
-use crate::problem::Test;
-use crate::process::{Runner, TimeLimit};
 use crate::verdict::{Run, Verdict};
 
 pub enum Attempt {
@@ -16,25 +10,8 @@ pub enum Attempt {
 }
 
 impl Attempt {
-    /// Runs on the current pool of threads. `advance` is told of each test that is done.
-    pub fn run(
-        program: &Program,
-        tests: &[Test],
-        time: TimeLimit,
-        runner: &Runner,
-        advance: &(dyn Fn(usize) + Sync),
-    ) -> Result<Self> {
-        let run =
-            |test: &Test| program.run(test.case, test.truth, time, runner).inspect(|_| advance(1));
-        let mut runs: Vec<Run> =
-            tests.par_iter().with_max_len(1).map(run).collect::<Result<_>>()?;
-        // An interpreter finds a syntax error anew in each run.
-        if runs.iter().all(|run| run.verdict == Verdict::CompileError)
-            && let Some(failure) = runs.pop()
-        {
-            return Ok(Self::Failed(failure.into()));
-        }
-        Ok(Self::Ran(runs))
+    pub fn failed(why: Run) -> Self {
+        Self::Failed(why.into())
     }
 
     pub fn runs(&self) -> &[Run] {

@@ -68,11 +68,8 @@ impl Launcher {
             // A bare name would be looked for in PATH, and one with a dash taken for an option.
             let is_risky =
                 index == 0 || submission.as_os_str().as_encoded_bytes().starts_with(b"-");
-            let path = if is_risky && word.starts_with(PLACEHOLDER) {
-                &Path::new(".").join(submission)
-            } else {
-                submission
-            };
+            let start = if is_risky && word.starts_with(PLACEHOLDER) { "." } else { "" };
+            let path = Path::new(start).join(submission);
             word.split(PLACEHOLDER).map(OsString::from).collect::<Vec<_>>().join(path.as_os_str())
         });
         words.collect()

@@ -6,38 +6,40 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
+use rayon::prelude::*;
 use tempfile::TempDir;
 
+use super::Attempt;
 use super::file_io::FileNames;
-use crate::problem::Case;
+use crate::Advance;
+use crate::problem::{Case, Test};
 use crate::process::{Ending, Job, Limits, OUTPUT_LIMIT, Report, Runner, TimeLimit, Trust, Word};
 use crate::source::Submission;
 use crate::verdict::{ProgramText, Run, Verdict};
 
-/// Words of programs that take locks between processes, which live in `/dev/shm`.
-const SHARING_MEMORY: [&str; 4] =
-    ["multiprocessing", "ProcessPoolExecutor", "sem_open", "shm_open"];
 /// How often a run is tried if it ran out of time only because its supervisor was stopped.
 const TRIES: usize = 3;
 
 /// What is the same for all runs on one problem.
 #[derive(Clone, Copy)]
 pub struct Rules<'a> {
+    pub runner: &'a Runner,
+    pub tests: &'a [Test],
     pub time: TimeLimit,
     /// Under `--file-io`, the names of the problem, which its files may have.
     pub file_io: Option<&'a [String]>,
 }
 
-#[derive(Clone, Default)]
-pub struct Program {
-    words: Vec<OsString>,
-    text: Arc<ProgramText>,
+#[derive(Clone)]
+pub struct Program<'a> {
+    pub(crate) rules: Rules<'a>,
+    pub(crate) words: Vec<OsString>,
+    pub(crate) text: Arc<ProgramText>,
     /// A program that was made of sources runs in a folder of its own, within more limits.
-    build: Option<Build>,
-    file_names: Option<FileNames>,
-    shares_memory: bool,
+    pub(crate) build: Option<Build>,
+    pub(crate) file_names: Option<FileNames>,
     /// The student's files that each run finds in its folder: from where, and under which path.
-    files: Vec<(PathBuf, PathBuf)>,
+    pub(crate) files: Vec<(PathBuf, PathBuf)>,
 }
 
 #[derive(Clone)]
@@ -50,28 +52,22 @@ pub struct Build {
     pub readable: Option<Vec<PathBuf>>,
 }
 
-impl Program {
+impl<'a> Program<'a> {
     /// A command that runs in the current folder, with all the user's rights.
-    pub fn command(words: Vec<OsString>) -> Self {
-        Self { words, ..Self::default() }
+    pub fn command(words: Vec<OsString>, rules: Rules<'a>) -> Self {
+        Self {
+            rules,
+            words,
+            text: Arc::default(),
+            build: None,
+            file_names: None,
+            files: Vec::new(),
+        }
     }
 
-    pub(crate) fn built(
-        words: Vec<OsString>,
-        build: Build,
-        text: ProgramText,
-        submission: &Submission,
-        rules: Rules,
-    ) -> Self {
-        let source = submission.searchable_text();
-        Self {
-            words,
-            text: text.into(),
-            files: Vec::new(),
-            build: Some(build),
-            file_names: rules.file_io.map(|names| FileNames::new(submission, names)),
-            shares_memory: SHARING_MEMORY.iter().any(|word| source.contains(word)),
-        }
+    pub(crate) fn built_from(self, sources: &Submission, build: Build, text: ProgramText) -> Self {
+        let file_names = self.rules.file_io.map(|names| FileNames::new(sources, names));
+        Self { text: text.into(), build: Some(build), file_names, ..self }
     }
 
     /// The same program, but each run finds the student's data files in its folder, as it did at
@@ -93,72 +89,58 @@ impl Program {
         (!files.is_empty()).then(|| Self { files, ..self.clone() })
     }
 
-    /// Whether it came from [`Self::with_files`].
-    pub(crate) fn has_files(&self) -> bool {
-        !self.files.is_empty()
-    }
-
-    /// The same program, started by another command.
-    pub(crate) fn started_by(&self, words: Vec<OsString>) -> Self {
-        Self { words, ..self.clone() }
-    }
-
-    /// What the compiler said, though it made the program.
-    pub(crate) fn warnings(&self) -> &str {
-        &self.text.warnings
+    /// Runs all the tests, on the current pool of threads. `advance` is told of each that is done.
+    pub fn attempt(&self, advance: &Advance) -> Result<Attempt> {
+        let run = |test: &Test| self.run(test.case, test.truth).inspect(|_| advance(1));
+        let tests = self.rules.tests.par_iter().with_max_len(1);
+        let mut runs: Vec<Run> = tests.map(run).collect::<Result<_>>()?;
+        // An interpreter finds a syntax error anew in each run.
+        let is_refused = runs.iter().all(|run| run.verdict == Verdict::CompileError);
+        Ok(runs.pop_if(|_| is_refused).map_or(Attempt::Ran(runs), Attempt::failed))
     }
 
     /// An error is the judge's own, never the submission's.
-    pub(crate) fn run(
-        &self,
-        case: Case,
-        truth: i64,
-        time: TimeLimit,
-        runner: &Runner,
-    ) -> Result<Run> {
+    pub(crate) fn run(&self, case: Case, truth: i64) -> Result<Run> {
         let stranger = self.build.as_ref().map(|build| Trust::Stranger { memory: build.memory });
-        let limits = Limits { time, trust: stranger.unwrap_or(Trust::Own) };
+        let limits = Limits { time: self.rules.time, trust: stranger.unwrap_or(Trust::Own) };
         let input = case.to_string();
-        let mut report = self.start(input.as_bytes(), limits, runner)?;
+        let mut report = self.start(input.as_bytes(), limits)?;
         for _ in 1..TRIES {
             if report.was_stalled {
-                report = self.start(input.as_bytes(), limits, runner)?;
+                report = self.start(input.as_bytes(), limits)?;
             }
         }
-        let run = Run::of_a_program(&report, &self.text, limits, truth, self.file_names.is_some());
+        let run = self.text.judge(&report, limits, truth, self.file_names.is_some());
         if self.build.is_some() && run.verdict != Verdict::Accepted {
-            runner.scratch.ensure_room()?;
+            self.rules.runner.scratch.ensure_room()?;
         }
         Ok(run)
     }
 
-    fn start(&self, input: &[u8], limits: Limits, runner: &Runner) -> Result<Report> {
+    fn start(&self, input: &[u8], limits: Limits) -> Result<Report> {
+        let runner = self.rules.runner;
         // The test lies apart, so that the program finds its own folder empty.
         let input_file = runner.scratch.file(input)?;
-        let mut job = Job {
-            words: Word::list(&self.words),
+        let job = Job {
             input: Some(Word::new(&input_file)),
-            limits,
-            readable: None,
-            shares_memory: self.shares_memory,
+            shares_memory: self.text.shares_memory,
+            ..Job::new(&self.words, limits)
         };
-        let Some(build) = &self.build else { return runner.run(&job, None) };
-        if let Some(readable) = &build.readable {
-            let own: [&Path; 2] = [&input_file, build.folder.path()];
-            job.readable = Some([Word::list(readable), Word::list(own)].concat());
-        }
+        let Some(build) = &self.build else { return runner.run(&job, Path::new(".")) };
+        let job = job.confined(&build.readable, [&input_file, build.folder.path()]);
 
         let folder = runner.scratch.folder()?;
         for (from, path) in &self.files {
             // Two files may ask for one path, as a file and as a folder. One of them is then missing.
             let _ = runner.scratch.write(&folder.path().join(path), &fs::read(from)?);
         }
-        let Some(names) = &self.file_names else { return runner.run(&job, Some(folder.path())) };
-        for name in &names.inputs {
+        for name in self.file_names.iter().flat_map(|names| &names.inputs) {
             runner.scratch.write(&folder.path().join(name), input)?;
         }
-        let mut report = runner.run(&job, Some(folder.path()))?;
-        if let Some(output) = names.read_output(folder.path()) {
+        let mut report = runner.run(&job, folder.path())?;
+        if let Some(output) =
+            self.file_names.as_ref().and_then(|one| one.read_output(folder.path()))
+        {
             report.output = output;
             if report.output.len() > OUTPUT_LIMIT {
                 report.ending = Ending::TooMuchOutput;

@@ -74,7 +74,7 @@ impl Folder {
     /// letter case, as Windows or an editor's project would have found it.
     pub fn find(&self, from: &Source, written: &str) -> Option<&Arc<Source>> {
         let written = PathBuf::from(written.replace('\\', "/"));
-        let wanted = beside(&from.path, &written);
+        let wanted = from.beside(&written);
         let namesakes = self.offers.files_named(&written).iter().map(|&number| &self.files[number]);
         namesakes.min_by_key(|file| {
             let has_own_path = file.path.ends_with(&written);
@@ -151,8 +151,17 @@ impl Source {
     }
 
     /// Where a path leads from its folder, unless that is above the top or no file could have it.
-    pub fn beside(&self, written: &str) -> Option<PathBuf> {
-        beside(&self.path, Path::new(written))
+    pub fn beside(&self, path: &Path) -> Option<PathBuf> {
+        let mut place = self.path.parent()?.to_owned();
+        for part in path.components() {
+            match part {
+                Component::Normal(name) => place.push(name),
+                Component::CurDir => {}
+                Component::ParentDir if place.pop() => {}
+                _ => return None,
+            }
+        }
+        Some(place)
     }
 }
 
@@ -174,17 +183,4 @@ fn has_main(source: &[u8], language: Language) -> bool {
 pub fn has_extension(path: &Path, extensions: &str) -> bool {
     let own = path.extension().unwrap_or_default();
     extensions.split(' ').any(|extension| own.eq_ignore_ascii_case(extension))
-}
-
-fn beside(file: &Path, path: &Path) -> Option<PathBuf> {
-    let mut place = file.parent()?.to_owned();
-    for part in path.components() {
-        match part {
-            Component::Normal(name) => place.push(name),
-            Component::CurDir => {}
-            Component::ParentDir if place.pop() => {}
-            _ => return None,
-        }
-    }
-    Some(place)
 }

@@ -11,33 +11,25 @@ const MAX_DEPTH: usize = 8;
 /// A longer name fits no file. It gets the compiler's complaint, not the judge's.
 const MAX_NAME: usize = 200;
 
-#[derive(Default)]
+/// The greatest is the likeliest to be the one to start. Earlier fields weigh more.
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Class {
-    /// As the JVM knows it, such as `Outer$Inner`, without the package.
-    name: String,
-    is_nested: bool,
-    is_public: bool,
     has_main: bool,
     /// Whether that is `main(String[])`, which every version of Java can start.
-    has_usual_main: bool,
-    reads_input: bool,
-}
-
-/// How likely it is that a class is the one to start. Earlier fields weigh more.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Likelihood {
-    has_main: bool,
     has_usual_main: bool,
     is_public: bool,
     is_named_like_its_file: bool,
     is_named_main: bool,
     reads_input: bool,
     place: Reverse<usize>,
+    is_nested: bool,
+    /// As the JVM knows it, such as `Outer$Inner`, without the package.
+    name: String,
 }
 
 /// The classes that lie in no other. The first is the one to name the file for.
 pub fn top_classes(text: &str) -> Vec<String> {
-    let mut classes = classes(&tokens(text, Language::Java));
+    let mut classes = classes(&tokens(text, Language::Java), "");
     classes.retain(|class| !class.is_nested && class.name.len() < MAX_NAME);
     if let Some(public) = classes.iter().position(|class| class.is_public) {
         classes.swap(0, public);
@@ -60,23 +52,14 @@ pub fn package(text: &str) -> Vec<&str> {
 /// There is none if `main` stands outside of any class, as Java 25 allows.
 pub fn main_class(text: &str, file_stem: &str) -> Option<String> {
     let tokens = tokens(text, Language::Java);
-    let classes = classes(&tokens);
-    let (_, class) = classes.iter().enumerate().max_by_key(|&(place, class)| Likelihood {
-        has_main: class.has_main,
-        has_usual_main: class.has_usual_main,
-        is_public: class.is_public,
-        is_named_like_its_file: class.name.eq_ignore_ascii_case(file_stem),
-        is_named_main: class.name == "Main",
-        reads_input: class.reads_input,
-        place: Reverse(place),
-    })?;
+    let class = classes(&tokens, file_stem).into_iter().max()?;
     if !class.has_main && tokens.windows(2).any(|words| words == ["void", "main"]) {
         return None;
     }
     Some([&package(text)[..], &[&class.name]].concat().join("."))
 }
 
-fn classes(tokens: &[&str]) -> Vec<Class> {
+fn classes(tokens: &[&str], file_stem: &str) -> Vec<Class> {
     let mut classes = Vec::<Class>::new();
     // Each open class, with the number of braces that were open outside it.
     let mut open = Vec::<(usize, usize)>::new();
@@ -89,13 +72,16 @@ fn classes(tokens: &[&str]) -> Vec<Class> {
             (["class" | "interface" | "enum", name, ..] | ["record", name, "(" | "<", ..], _)
                 if is_name(name) && open.len() < MAX_DEPTH =>
             {
-                let outer =
-                    inside.map_or(String::new(), |outer| format!("{}$", classes[outer].name));
+                let name = inside
+                    .map_or(name.to_string(), |outer| format!("{}${name}", classes[outer].name));
                 open.push((classes.len(), braces));
                 classes.push(Class {
-                    name: outer + name,
-                    is_nested: inside.is_some(),
                     is_public: is_public && inside.is_none(),
+                    is_named_like_its_file: name.eq_ignore_ascii_case(file_stem),
+                    is_named_main: name == "Main",
+                    place: Reverse(at),
+                    is_nested: inside.is_some(),
+                    name,
                     ..Class::default()
                 });
             }

@@ -6,12 +6,13 @@ use bubble_core::MAX_CLICKS;
 use rayon::prelude::*;
 
 use super::unreachable;
+use crate::Advance;
 use crate::mistakes::{Mistake, Variant};
 use crate::problem::{Problem, Test};
 
 /// Duplicates, positions that no game reaches, answers that are too common or missing, and known
 /// mistakes that no test catches. `advance` is told of each mistake that is done.
-pub fn advice(problem: Problem, tests: &[Test], advance: &(dyn Fn(usize) + Sync)) -> Vec<String> {
+pub fn advice(problem: Problem, tests: &[Test], advance: &Advance) -> Vec<String> {
     let mut firsts = HashMap::new();
     let mut advice = Vec::from_iter(tests.iter().filter_map(|test| {
         let first = firsts.entry(test.case).or_insert(test);

@@ -1,7 +1,7 @@
 //! Reads a folder of tests, works out the true answers, and notes what is wrong with its files.
 
 pub mod audit;
-pub(crate) mod folder;
+mod folder;
 pub mod generate;
 pub mod strict;
 pub mod unreachable;
@@ -15,7 +15,8 @@ use anyhow::{Context, Result, ensure};
 use bubble_core::Solver;
 use bubble_input::{decode, shown, titles_note};
 
-use crate::problem::{Problem, Test};
+use self::folder::TestFiles;
+use crate::problem::{Case, Problem, Test};
 use crate::verdict::{Blanks, Reply, Verdict};
 
 /// Each message starts with its file, if it has one.
@@ -48,15 +49,20 @@ impl Suite {
         let found = folder::scan(folder)?;
         ensure!(!found.is_empty(), "{}: no tests; name them like 01.in and 01.ans", shown(folder));
         let mut suite = Self::default();
-        for files in found {
-            if files.inputs.is_empty() {
-                let lost = |answer| {
-                    Finding::Wrong(format!("{}: its input file is missing", shown(answer)))
-                };
-                suite.findings.extend(files.answers.iter().map(|answer| lost(answer.as_path())));
-            }
-            for path in &files.inputs {
-                suite.add(problem, folder, path, &files.answers, solver)?;
+        for TestFiles { inputs, answers, .. } in found {
+            let lost = |answer| format!("{}: its input file is missing", shown(answer));
+            let lost =
+                answers.iter().filter(|_| inputs.is_empty()).map(|answer| lost(answer.as_path()));
+            suite.findings.extend(lost.map(Finding::Wrong));
+            for path in &inputs {
+                let Some(case) = suite.read(problem, path, &answers) else { continue };
+                let truth = case.answer(solver)?;
+                let errors =
+                    answers.iter().filter_map(|answer| check_answer_file(answer, truth).err());
+                suite.findings.extend(errors.map(wrong));
+                let name = shown(path.strip_prefix(folder).unwrap_or(path));
+                let files = [&[path.into()], &answers[..]].concat();
+                suite.tests.push(Test { name, files, case, truth });
             }
         }
         Ok(suite)
@@ -68,44 +74,25 @@ impl Suite {
         self.findings.iter().filter(|finding| matches!(finding, Finding::Wrong(_)))
     }
 
-    fn add(
-        &mut self,
-        problem: Problem,
-        folder: &Path,
-        path: &Path,
-        answers: &[PathBuf],
-        solver: &Solver,
-    ) -> Result<()> {
-        let wrong = |error: anyhow::Error| Finding::Wrong(format!("{error:#}"));
+    /// Reads an input, and notes what is wrong with it.
+    fn read(&mut self, problem: Problem, path: &Path, answers: &[PathBuf]) -> Option<Case> {
+        const LOOSE: &str =
+            "not in the strict format (4 lines of 4 numbers, single spaces, LF, nothing else)";
         let name = shown(path);
         if answers.is_empty() {
             self.findings
                 .push(Finding::NoAnswerFile(format!("{name}: its answer file is missing")));
         }
-        let input = match problem.read(path) {
-            Ok(input) => input,
-            Err(error) => {
-                self.findings.push(wrong(error));
-                return Ok(());
-            }
-        };
-        if let Some(lines) = input.skipped_titles {
-            self.notes.push(titles_note(&name, lines));
-        }
-        if !input.is_strict {
-            let advice =
-                "not in the strict format (4 lines of 4 numbers, single spaces, LF, nothing else)";
-            self.findings.push(Finding::Advice(format!("{name}: {advice}")));
-        }
-        let truth = input.case.answer(solver)?;
-        self.findings.extend(
-            answers.iter().filter_map(|answer| check_answer_file(answer, truth).err().map(wrong)),
-        );
-        let name = shown(path.strip_prefix(folder).unwrap_or(path));
-        let files = [&[path.into()], answers].concat();
-        self.tests.push(Test { name, files, case: input.case, truth });
-        Ok(())
+        let input = problem.read(path).map_err(|error| self.findings.push(wrong(error))).ok()?;
+        self.notes.extend(input.skipped_titles.map(|lines| titles_note(&name, lines)));
+        self.findings
+            .extend((!input.is_strict).then(|| Finding::Advice(format!("{name}: {LOOSE}"))));
+        Some(input.case)
     }
+}
+
+fn wrong(error: anyhow::Error) -> Finding {
+    Finding::Wrong(format!("{error:#}"))
 }
 
 /// Holds the judge's answer file to the truth. As it is the judge's own, it may be UTF-16, and have

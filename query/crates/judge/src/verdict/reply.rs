@@ -6,6 +6,7 @@ use bubble_input::excerpt;
 
 use super::code::Verdict;
 use crate::locale::{Sentence, sentence};
+use crate::text;
 
 /// What may stand around an answer.
 #[derive(Clone, Copy)]
@@ -41,17 +42,11 @@ impl Reply {
         Ok(Self(words))
     }
 
-    /// The integer that the output starts with. Printing it again rules out `+4`, `04` and `-0`.
-    fn first_number(&self) -> Option<i64> {
-        let number = str::from_utf8(&self.0[0]).ok()?.parse::<i64>().ok()?;
-        (number.to_string().as_bytes() == self.0[0]).then_some(number)
-    }
-
     /// The verdict, and the reason in one line.
     pub fn judge(&self, truth: i64) -> (Verdict, Sentence) {
         let [first, second] = &self.0;
         let badly_put = |why| (Verdict::PresentationError, why);
-        match self.first_number() {
+        match text::plain_integer(first) {
             Some(number) if number != truth => (
                 Verdict::WrongAnswer,
                 sentence!("expected {truth}, found {number}", truth = truth, number = number),

@@ -16,7 +16,7 @@ use super::trace::Trace;
 use crate::locale::{Sentence, sentence};
 use crate::mistakes::LastNumber;
 use crate::process::TimeLimit::{Cpu, Wall};
-use crate::process::{Ending, Limits, Report, Trust};
+use crate::process::{Ending, Limits, Report};
 use crate::source::Submission;
 use crate::text;
 
@@ -26,10 +26,12 @@ const LONGEST_PRINTOUT: usize = 600;
 /// The most bytes that are kept of a compiler's standard output, or decoded of a program's.
 const OUTPUT_READ: usize = 4 << 10;
 
+/// Words of programs that take locks between processes, which live in `/dev/shm`.
+const SHARING_MEMORY: &str = "multiprocessing ProcessPoolExecutor sem_open shm_open";
 const LARGE_FILE: Sentence = sentence!("wrote too large a file");
 
 /// The verdict on one run of a program, or on its compiler. Its texts are safe to show.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Run {
     pub verdict: Verdict,
     /// What happened, in one line.
@@ -58,67 +60,48 @@ pub struct ProgramText {
     names: OwnNames,
     /// What the compiler said, though it made a program.
     pub warnings: String,
-}
-
-impl ProgramText {
-    pub fn new(submission: &Submission, names: OwnNames) -> Self {
-        Self { code: Code::of(submission), names, warnings: String::new() }
-    }
-
-    pub fn warned(self, warnings: &[u8]) -> Self {
-        Self { warnings: self.names.clean(warnings), ..self }
-    }
+    pub shares_memory: bool,
 }
 
 impl Run {
     /// For a source that cannot be read (`RE`), or that is past a limit of size (`CE`).
     pub fn without_running(verdict: Verdict, reason: Sentence) -> Self {
-        Self {
-            verdict,
-            reason,
-            explanation: explain(verdict, &Code::default(), &Evidence::default()),
-            message: String::new(),
-            output: String::new(),
-            printout: String::new(),
-            last_number: None,
-            read_input: false,
-            cpu: Duration::ZERO,
-            wall: Duration::ZERO,
-            memory: 0,
-        }
+        let explanation = explain(verdict, &Code::default(), &Evidence::default());
+        Self { verdict, reason, explanation, ..Self::default() }
+    }
+}
+
+impl ProgramText {
+    pub fn new(submission: &Submission, names: OwnNames, compiler: &Report) -> Self {
+        let source = submission.searchable_text();
+        let shares_memory = SHARING_MEMORY.split(' ').any(|word| source.contains(word));
+        let warnings = names.clean(&compiler.errors);
+        Self { code: Code::of(submission), names, warnings, shares_memory }
     }
 
     /// The failure of a compiler that made no program.
-    pub(crate) fn of_a_compiler(report: &Report, program: &ProgramText) -> Self {
-        let message = program.names.clean(&[start_of(&report.output), &report.errors].concat());
+    pub fn refusal(&self, report: &Report) -> Run {
+        let message = self.names.clean(&[start_of(&report.output), &report.errors].concat());
         let (line, error) = first_error(&message).unzip();
+        let line = line.or(message.lines().next()).unwrap_or(&report.status);
         let reason = match report.ending {
             Ending::Success => sentence!("the compiler made no program"),
             Ending::OutOfTime | Ending::Idle => sentence!("the compiler ran out of time"),
             Ending::OutOfMemory => sentence!("the compiler ran out of memory"),
-            _ => {
-                let line = line.or(message.lines().next()).unwrap_or(&report.status);
-                Sentence::quoting(text::shortened(line, LONGEST_REASON))
-            }
+            _ => Sentence::quoting(text::shortened(line, LONGEST_REASON)),
         };
         let error = &plain_quotes(error.unwrap_or_default());
         let evidence = Evidence { ending: report.ending, error, ..Evidence::default() };
-        let explanation = explain(CompileError, &program.code, &evidence);
-        Self { explanation, message, ..Self::without_running(CompileError, reason) }
+        let explanation = explain(CompileError, &self.code, &evidence);
+        Run { verdict: CompileError, reason, explanation, message, ..Run::default() }
     }
 
     /// `file_io` is whether the test was in files too.
-    pub(crate) fn of_a_program(
-        report: &Report,
-        program: &ProgramText,
-        limits: Limits,
-        truth: i64,
-        file_io: bool,
-    ) -> Self {
-        let code = &program.code;
-        let message = program.names.clean(&report.errors);
-        let output = program.names.decoder.decode(start_of(report.output.trim_ascii()));
-        let trace = Trace { message: &message, status: &report.status, language: code.language };
+    pub fn judge(&self, report: &Report, limits: Limits, truth: i64, file_io: bool) -> Run {
+        let message = self.names.clean(&report.errors);
+        let output = self.names.decoder.decode(start_of(report.output.trim_ascii()));
+        let trace =
+            Trace { message: &message, status: &report.status, language: self.code.language };
         let answer = of_an_answer(&report.output, &output, truth);
         let (verdict, reason) = match report.ending {
             Ending::Success if !trace.shows_a_dead_thread(answer.0 == Accepted) => answer,
@@ -130,14 +113,14 @@ impl Run {
             status: &report.status,
             error: &plain_quotes(trace.error().unwrap_or_default()),
             output: &output,
-            warnings: &program.warnings,
+            warnings: &self.warnings,
             has_deep_stack: limits.memory().is_some_and(|limit| report.stack > limit / 4),
             ignored_input: !report.read_input && !file_io,
         };
-        Self {
+        Run {
             verdict,
             reason,
-            explanation: explain(verdict, code, &evidence),
+            explanation: explain(verdict, &self.code, &evidence),
             message,
             output: excerpt(output.as_bytes()),
             printout: text::lines(&text::shortened(&output, LONGEST_PRINTOUT)),
@@ -171,13 +154,11 @@ fn of_an_answer(output: &[u8], decoded: &str, truth: i64) -> (Verdict, Sentence)
 /// The program failed, or else one of its threads did.
 fn of_a_crash(report: &Report, limits: Limits, trace: &Trace) -> (Verdict, Sentence) {
     let cause = text::shortened(trace.cause(), LONGEST_REASON);
-    match limits.trust {
-        Trust::Stranger { memory } if trace.shows_refused_memory() => {
-            let reason =
-                sentence!("asked for more than {limit} MB of memory", limit = memory >> 20);
-            (MemoryLimit, reason)
+    match limits.memory().map(|bytes| bytes >> 20) {
+        Some(limit) if trace.shows_refused_memory() => {
+            (MemoryLimit, sentence!("asked for more than {limit} MB of memory", limit = limit))
         }
-        Trust::Stranger { .. } if trace.shows_too_large_a_file() => (OutputLimit, LARGE_FILE),
+        Some(_) if trace.shows_too_large_a_file() => (OutputLimit, LARGE_FILE),
         _ if let Some(place) = trace.place_of_syntax_error() => {
             (CompileError, Sentence::quoting(format!("{place}: {cause}")))
         }

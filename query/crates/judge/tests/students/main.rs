@@ -9,11 +9,9 @@ mod searches;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use bubble_core::Solver;
 use bubble_judge::coach::Coach;
-use bubble_judge::locale::Sentence;
-use bubble_judge::mistakes::{Diagnosis, LastNumber};
-use bubble_judge::problem::{Case, Problem, Test};
+use bubble_judge::mistakes::{LastNumber, Theory};
+use bubble_judge::problem::{Problem, Test};
 use bubble_judge::run::Attempt;
 use bubble_judge::suite::generate::generate;
 use bubble_judge::verdict::{Run, Verdict};
@@ -62,21 +60,16 @@ fn run(output: String, truth: i64) -> Run {
         Err(_) => Verdict::PresentationError,
     };
     let last_number = LastNumber::of(output.as_bytes());
-    Run { last_number, printout: output, ..Run::without_running(verdict, Sentence::quoting("")) }
-}
-
-fn filled_cells(case: Case) -> usize {
-    case.to_string().split_whitespace().filter(|&cell| cell != "0").count()
+    Run { last_number, printout: output, verdict, ..Run::default() }
 }
 
 fn examine_class(problem: Problem, seed: u64) -> Vec<Examined> {
-    let solver = Solver::without_table();
     let cases = generate(problem, TESTS, seed, &|_| {});
     let tests = Vec::from_iter(cases.into_iter().map(|case| Test {
         name: String::new(),
         files: Vec::new(),
         case,
-        truth: case.answer(&solver).unwrap(),
+        truth: case.truth(),
     }));
     let coach = Coach::new(problem, &tests, seed);
     let examine = |program: Program| {
@@ -91,8 +84,8 @@ fn examine_class(problem: Problem, seed: u64) -> Vec<Examined> {
         let findings = coach.examine(&attempt, &run_again).unwrap();
         let examined = Examined {
             program,
-            names: findings.diagnoses.iter().map(Diagnosis::name).collect(),
-            filled_cells: findings.counterexample.map(|found| filled_cells(found.case)),
+            names: findings.diagnoses.iter().map(Theory::name).collect(),
+            filled_cells: findings.counterexample.map(|found| found.case.filled_cells()),
             extra_runs: extra_runs.into_inner(),
         };
         let Examined { program, names, filled_cells, extra_runs } = &examined;

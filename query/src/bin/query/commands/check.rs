@@ -11,7 +11,6 @@ use bubble_input::shown;
 use bubble_judge::problem::Problem;
 use bubble_judge::suite::check_answer_file;
 use bubble_judge::verdict::{Blanks, Reply, Verdict};
-use query::Solver;
 
 use super::convention::{Convention, PolygonArgs, without_polygon_args};
 use super::problem_parser;
@@ -122,7 +121,7 @@ impl<'a> Paths<'a> {
 
 /// The judge's own files are checked first.
 fn judge(problem: Problem, paths: &Paths, convention: Convention) -> Result<(Verdict, String)> {
-    let truth = problem.read(paths.input)?.case.answer(&Solver::without_table())?;
+    let truth = problem.read(paths.input)?.case.truth();
     if let Some(answer) = paths.answer {
         check_answer_file(answer, truth)?;
     }

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use bubble_input::shown;
+use bubble_judge::Advance;
 use bubble_judge::compile::Toolchains;
 use bubble_judge::locale::sentence;
 use bubble_judge::problem::{Problem, Test};
@@ -81,26 +82,19 @@ pub fn run(args: &Args) -> Result<()> {
     with_runner(args.jobs.get().into(), |runner| {
         let toolchains = toolchains(args, &all, runner)?;
         let time = TimeLimit::Wall(args.time_limit);
-        let attempt =
-            |given: &Given, advance: &(dyn Fn(usize) + Sync)| match (&given.source, &toolchains) {
-                (Some(Ok(source)), Some(toolchains)) => Ok(toolchains
-                    .grade(&[source], &tests, Rules { time, file_io: None }, advance)?
-                    .remove(0)
-                    .attempt),
-                (Some(Err(error)), _) => {
-                    let reason = sentence!("cannot start: {error}", error = error);
-                    Ok(Attempt::Failed(Run::without_running(Verdict::RuntimeError, reason).into()))
-                }
-                _ => Attempt::run(
-                    &Program::command(launcher.words(&given.path)),
-                    &tests,
-                    time,
-                    runner,
-                    advance,
-                ),
-            };
+        let rules = Rules { runner, tests: &tests, time, file_io: None };
+        let attempt = |given: &Given, advance: &Advance| match (&given.source, &toolchains) {
+            (Some(Ok(source)), Some(toolchains)) => {
+                Ok(toolchains.grade(&[source], rules, advance)?.remove(0).attempt)
+            }
+            (Some(Err(error)), _) => {
+                let reason = sentence!("cannot start: {error}", error = error);
+                Ok(Attempt::failed(Run::without_running(Verdict::RuntimeError, reason)))
+            }
+            _ => Program::command(launcher.words(&given.path), rules).attempt(advance),
+        };
 
-        console::print(csv::line(&COLUMNS, b','))?;
+        console::print(csv::line(COLUMNS, b','))?;
         let mut all_crashed = true;
         for (number, given) in (1..).zip(&all) {
             let label = format!("[{number}/{}] {}", all.len(), shown(&given.path));
@@ -162,5 +156,5 @@ fn row(submission: &Path, look_at_file: bool, attempt: &Attempt, tests: &[Test])
         &format!("{:.3}", slowest.as_secs_f64()),
         &cause.or(failure.map(|(_, run)| run.reason.to_string())).unwrap_or_default(),
     ];
-    csv::line(&cells, b',')
+    csv::line(cells, b',')
 }

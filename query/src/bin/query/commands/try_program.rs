@@ -102,9 +102,8 @@ fn grade(args: &Args) -> Result<Verdict> {
 }
 
 fn tests(problem: Problem, args: &TestArgs) -> Result<Vec<Test>> {
-    let solver = Solver::without_table();
     if let Some(folder) = &args.tests {
-        return load_tests(problem, &folder.join(problem.name()), &solver);
+        return load_tests(problem, &folder.join(problem.name()), &Solver::without_table());
     }
     let cases = generate(
         problem,
@@ -112,9 +111,11 @@ fn tests(problem: Problem, args: &TestArgs) -> Result<Vec<Test>> {
         args.seed.unwrap_or(DEFAULT_SEED),
         &|_| {},
     );
-    let test = |(number, case): (usize, Case)| {
-        let name = format!("{number:02}.in");
-        Ok(Test { name, files: Vec::new(), case, truth: case.answer(&solver)? })
+    let test = |(number, case): (usize, Case)| Test {
+        name: format!("{number:02}.in"),
+        files: Vec::new(),
+        case,
+        truth: case.truth(),
     };
-    (1..).zip(cases).map(test).collect()
+    Ok((1..).zip(cases).map(test).collect())
 }

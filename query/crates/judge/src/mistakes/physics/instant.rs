@@ -1,7 +1,8 @@
 //! A cascade whose drops land at once on the nearest bubble.
 
-use super::grid::{CascadeEvent, Grid, Headings, each};
-use super::queue::Queue;
+use arrayvec::ArrayVec;
+
+use super::grid::{Grid, MOST_WATER, each};
 
 /// The order in which full cells burst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,89 +24,71 @@ pub enum Order {
     Recursion,
 }
 
-pub fn run<W: FnMut(CascadeEvent)>(grid: &mut Grid<W>, order: Order, headings: Headings) {
-    while grid.full != 0 {
-        let first = grid.full.trailing_zeros() as usize;
-        match order {
-            Order::Restart => burst_and_throw(grid, first, headings),
-            Order::Sweeps => {
-                for cell in first..16 {
-                    burst_and_throw(grid, cell, headings);
+impl Grid<'_> {
+    pub fn cascade_at_once(&mut self, order: Order) {
+        while self.full != 0 {
+            let (wave, first) = (self.full, self.full.trailing_zeros() as usize);
+            match order {
+                Order::Restart => self.burst_and_throw(first),
+                Order::Sweeps => (first..16).for_each(|cell| self.burst_and_throw(cell)),
+                Order::Waves => {
+                    each(wave).for_each(|cell| self.burst(cell));
+                    each(wave).for_each(|cell| self.throw(cell, |_, _| {}));
                 }
+                Order::WavesCellByCell => each(wave).for_each(|cell| self.burst_and_throw(cell)),
+                Order::WavesOnACopy => self.wave_on_a_copy(),
+                Order::Queue | Order::Stack | Order::StackAgain => self.empty_a_list(first, order),
+                Order::Recursion => self.recurse(first),
             }
-            Order::Waves => {
-                let wave = grid.full;
-                each(wave).for_each(|cell| grid.burst(cell));
-                each(wave).for_each(|cell| throw(grid, cell, headings, |_, _| {}));
-            }
-            Order::WavesCellByCell => {
-                each(grid.full).for_each(|cell| burst_and_throw(grid, cell, headings));
-            }
-            Order::WavesOnACopy => wave_on_a_copy(grid, headings),
-            Order::Queue | Order::Stack | Order::StackAgain => {
-                work_through_a_list(grid, first, order, headings);
-            }
-            Order::Recursion => recurse(grid, first, headings),
         }
     }
-}
 
-/// Does nothing unless the cell is full.
-fn burst_and_throw<W: FnMut(CascadeEvent)>(grid: &mut Grid<W>, cell: usize, headings: Headings) {
-    if grid.is_full(cell) {
-        grid.burst(cell);
-        throw(grid, cell, headings, |_, _| {});
-    }
-}
-
-/// Lands a cell's four drops. `on_full` is told of each cell that is full after a drop.
-fn throw<W: FnMut(CascadeEvent)>(
-    grid: &mut Grid<W>,
-    from: usize,
-    headings: Headings,
-    mut on_full: impl FnMut(&mut Grid<W>, usize),
-) {
-    for heading in headings {
-        let Some(cell) = grid.target(from, heading) else { continue };
-        grid.land(from, cell);
-        if grid.is_full(cell) {
-            on_full(grid, cell);
+    /// Does nothing unless the cell is full.
+    fn burst_and_throw(&mut self, cell: usize) {
+        if self.is_full(cell) {
+            self.burst(cell);
+            self.throw(cell, |_, _| {});
         }
     }
-}
 
-fn wave_on_a_copy<W: FnMut(CascadeEvent)>(grid: &mut Grid<W>, headings: Headings) {
-    let wave = grid.full;
-    let copy = Grid { cells: grid.cells, full: wave, slips: grid.slips, watch: |_| {} };
-    each(wave).for_each(|cell| grid.burst(cell));
-    for from in each(wave) {
-        let targets = headings.into_iter().filter_map(|heading| copy.target(from, heading));
-        targets.filter(|&cell| !copy.is_full(cell)).for_each(|cell| grid.land(from, cell));
+    /// Lands a cell's four drops. `on_full` is told of each cell that is full after a drop.
+    fn throw(&mut self, from: usize, mut on_full: impl FnMut(&mut Self, usize)) {
+        for heading in self.physics.headings {
+            let Some(cell) = self.target(from, heading) else { continue };
+            self.land(from, cell);
+            if self.is_full(cell) {
+                on_full(self, cell);
+            }
+        }
     }
-}
 
-fn recurse<W: FnMut(CascadeEvent)>(grid: &mut Grid<W>, cell: usize, headings: Headings) {
-    grid.burst(cell);
-    throw(grid, cell, headings, |grid, full| recurse(grid, full, headings));
-}
+    fn wave_on_a_copy(&mut self) {
+        let copy = Grid { film: None, ..*self };
+        each(copy.full).for_each(|cell| self.burst(cell));
+        for from in each(copy.full) {
+            let targets = copy.physics.headings.iter().filter_map(|&way| copy.target(from, way));
+            targets.filter(|&cell| !copy.is_full(cell)).for_each(|cell| self.land(from, cell));
+        }
+    }
 
-fn work_through_a_list<W: FnMut(CascadeEvent)>(
-    grid: &mut Grid<W>,
-    first: usize,
-    order: Order,
-    headings: Headings,
-) {
-    let mut waiting = const { Queue::new(0) };
-    waiting.push(first as u8);
-    let take = if order == Order::Queue { Queue::pop_front } else { Queue::pop_back };
-    while let Some(cell) = take(&mut waiting).map(usize::from) {
-        if grid.is_full(cell) {
-            grid.burst(cell);
-            throw(grid, cell, headings, |grid, full| {
-                if grid.cells[full] == 5 || order == Order::StackAgain {
-                    waiting.push(full as u8);
-                }
-            });
+    fn recurse(&mut self, cell: usize) {
+        self.burst(cell);
+        self.throw(cell, Self::recurse);
+    }
+
+    fn empty_a_list(&mut self, first: usize, order: Order) {
+        let mut waiting = ArrayVec::<u8, { 4 * MOST_WATER }>::new();
+        let mut next = Some(first as u8);
+        while let Some(cell) = next.map(usize::from) {
+            if self.is_full(cell) {
+                self.burst(cell);
+                self.throw(cell, |grid, full| {
+                    if grid.cells[full] == 5 || order == Order::StackAgain {
+                        waiting.push(full as u8);
+                    }
+                });
+            }
+            next = if order == Order::Queue { waiting.pop_at(0) } else { waiting.pop() };
         }
     }
 }

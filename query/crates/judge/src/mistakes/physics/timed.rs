@@ -1,9 +1,9 @@
 //! A cascade that goes second by second.
 
+use arrayvec::ArrayVec;
 use bubble_core::bubble::rules::Heading;
 
-use super::grid::{CascadeEvent, Cells, Grid, Headings, Slip, each};
-use super::queue::Queue;
+use super::grid::{Cells, Grid, MOST_WATER, Slip, each};
 
 /// The order in which drops move within a second. By the true rules it makes no difference.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,143 +24,100 @@ struct Droplet {
     has_flown: bool,
 }
 
-struct Cascade<'a, W> {
-    grid: &'a mut Grid<W>,
-    turns: Turns,
-    headings: Headings,
-    drops: Queue<Droplet>,
-    /// The cells that a drop has reached in this second, and those that several have.
+/// What the drops do in one second.
+#[derive(Default)]
+struct Second {
+    /// Those that fly on, and the new ones.
+    drops: ArrayVec<Droplet, MOST_WATER>,
+    has_burst: bool,
+    /// The cells that a drop has reached, and those that several have.
     reached: Cells,
     crowded: Cells,
-    /// For each heading, the cells that such a drop has reached in this second.
+    /// For each heading, the cells that such a drop has reached.
     reached_by: [Cells; 4],
 }
 
-pub fn run<W: FnMut(CascadeEvent)>(grid: &mut Grid<W>, turns: Turns, headings: Headings) {
-    let slips = grid.slips;
-    let drops = const { Queue::new(Droplet { cell: 0, heading: Heading::Up, has_flown: false }) };
-    let mut cascade =
-        Cascade { grid, turns, headings, drops, reached: 0, crowded: 0, reached_by: [0; 4] };
-    cascade.burst_all(cascade.grid.full);
-    let mut seconds = 0;
-    while cascade.drops.len() > 0 || cascade.grid.full != 0 {
-        seconds += 1;
-        if seconds > 8 && slips.has(Slip::StopsAfterEight) {
-            break;
-        }
-        let has_burst = cascade.pass_a_second();
-        if !has_burst && slips.has(Slip::StopsAtALull) {
-            break;
-        }
-    }
-}
-
-impl<W: FnMut(CascadeEvent)> Cascade<'_, W> {
-    /// Returns whether a cell burst in it.
-    fn pass_a_second(&mut self) -> bool {
-        (self.grid.watch)(CascadeEvent::NextSecond);
-        self.reached = 0;
-        self.crowded = 0;
-        self.reached_by = [0; 4];
-        let full_before = self.grid.full;
-        let has_burst = self.move_all();
-        if self.grid.slips.has(Slip::DropsCollide) {
-            self.remove_colliding_drops();
-        }
-        for index in 0..self.drops.len() {
-            let Droplet { cell, heading, has_flown } = self.drops.get(index);
-            if has_flown {
-                (self.grid.watch)(CascadeEvent::Flies { cell: cell.into(), heading });
+impl Grid<'_> {
+    pub fn cascade_by_seconds(&mut self, turns: Turns) {
+        let mut last = Second::default();
+        self.burst_all(self.full, &mut last);
+        for seconds in 0.. {
+            if last.drops.is_empty() && self.full == 0
+                || !last.has_burst && self.has(Slip::StopsAtALull)
+                || seconds == 8 && self.has(Slip::StopsAfterEight)
+            {
+                break;
             }
+            last = self.pass_a_second(&last.drops, turns);
         }
-        let mut bursting = self.grid.full;
-        if self.grid.slips.has(Slip::BurstsLate) {
-            bursting &= full_before;
-        }
-        self.burst_all(bursting);
-        has_burst || bursting != 0
     }
 
-    /// Returns whether a cell burst meanwhile.
-    fn move_all(&mut self) -> bool {
-        let count = self.drops.len();
-        let mut has_burst = false;
-        match self.turns {
-            Turns::OldestFirst => (0..count).for_each(|index| self.fly(index)),
-            Turns::NewestFirst => (0..count).rev().for_each(|index| self.fly(index)),
+    fn pass_a_second(&mut self, drops: &[Droplet], turns: Turns) -> Second {
+        let mut second = Second::default();
+        let full_before = self.full;
+        if let Some(film) = &mut self.film {
+            film.second += 1;
+        }
+        match turns {
+            Turns::OldestFirst => drops.iter().for_each(|&drop| self.fly(drop, &mut second)),
+            Turns::NewestFirst => drops.iter().rev().for_each(|&drop| self.fly(drop, &mut second)),
             Turns::ByHeading => {
-                for heading in self.headings {
-                    for index in 0..count {
-                        if self.drops.get(index).heading == heading {
-                            self.fly(index);
-                        }
-                    }
+                for heading in self.physics.headings {
+                    let moving = drops.iter().filter(|drop| drop.heading == heading);
+                    moving.for_each(|&drop| self.fly(drop, &mut second));
                 }
             }
             Turns::OneQueue => {
-                for index in 0..count {
-                    self.fly(index);
-                    has_burst |= self.grid.full != 0;
-                    self.burst_all(self.grid.full);
+                for &drop in drops {
+                    self.fly(drop, &mut second);
+                    self.burst_all(self.full, &mut second);
                 }
             }
         }
-        self.drops.remove_front(count);
-        has_burst
+        if self.has(Slip::DropsCollide) {
+            second.drops.retain(|drop| !drop.has_flown || second.crowded >> drop.cell & 1 == 0);
+        }
+        if let Some(film) = &mut self.film {
+            let flying = second.drops.iter().filter(|drop| drop.has_flown);
+            flying.for_each(|drop| film.fly_over(drop.cell.into(), drop.heading));
+        }
+        let bursting = if self.has(Slip::BurstsLate) { self.full & full_before } else { self.full };
+        self.burst_all(bursting, &mut second);
+        second
     }
 
-    /// Moves the drop at this place in the queue. If it flies on, it joins the queue again.
-    fn fly(&mut self, index: u8) {
-        let slips = self.grid.slips;
-        let Droplet { cell: from, heading, has_flown } = self.drops.get(index);
+    fn fly(&mut self, Droplet { cell: from, heading, has_flown }: Droplet, second: &mut Second) {
         let from = usize::from(from);
-        let next =
-            if slips.has(Slip::RunsAhead) && matches!(heading, Heading::Down | Heading::Right) {
-                self.grid.target(from, heading)
-            } else {
-                self.grid.next(from, heading)
-            };
+        let runs = self.has(Slip::RunsAhead) && matches!(heading, Heading::Down | Heading::Right);
+        let next = if runs { self.target(from, heading) } else { self.next(from, heading) };
         let Some(cell) = next else { return };
-        if slips.has(Slip::DropsMerge) {
-            let reached = &mut self.reached_by[heading as usize];
-            if *reached >> cell & 1 == 1 {
-                return;
-            }
-            *reached |= 1 << cell;
+        if self.has(Slip::DropsMerge) && second.reached_by[heading as usize] >> cell & 1 == 1 {
+            return;
         }
-        let is_first = self.reached >> cell & 1 == 0;
-        self.crowded |= self.reached & 1 << cell;
-        self.reached |= 1 << cell;
-        if self.grid.absorbs(cell) {
-            if is_first || !slips.has(Slip::ArrivalsCountOnce) {
-                self.grid.land(from, cell);
+        let is_first = second.reached >> cell & 1 == 0;
+        second.crowded |= second.reached & 1 << cell;
+        second.reached |= 1 << cell;
+        second.reached_by[heading as usize] |= 1 << cell;
+        if self.absorbs(cell) {
+            if is_first || !self.has(Slip::ArrivalsCountOnce) {
+                self.land(from, cell);
             }
             return;
         }
-        let is_lost = slips.has(Slip::DiesOnEmpty)
-            || slips.has(Slip::FliesTwoCells) && has_flown
-            || slips.has(Slip::OneDropInACell) && !is_first;
+        let is_lost = self.has(Slip::DiesOnEmpty)
+            || self.has(Slip::FliesTwoCells) && has_flown
+            || self.has(Slip::OneDropInACell) && !is_first;
         if !is_lost {
-            self.drops.push(Droplet { cell: cell as u8, heading, has_flown: true });
+            second.drops.push(Droplet { cell: cell as u8, heading, has_flown: true });
         }
     }
 
-    fn remove_colliding_drops(&mut self) {
-        let count = self.drops.len();
-        for index in 0..count {
-            let drop = self.drops.get(index);
-            if !drop.has_flown || self.crowded >> drop.cell & 1 == 0 {
-                self.drops.push(drop);
-            }
-        }
-        self.drops.remove_front(count);
-    }
-
-    fn burst_all(&mut self, cells: Cells) {
+    fn burst_all(&mut self, cells: Cells, second: &mut Second) {
         for cell in each(cells) {
-            self.grid.burst(cell);
-            for heading in self.headings {
-                self.drops.push(Droplet { cell: cell as u8, heading, has_flown: false });
+            self.burst(cell);
+            second.has_burst = true;
+            for heading in self.physics.headings {
+                second.drops.push(Droplet { cell: cell as u8, heading, has_flown: false });
             }
         }
     }

@@ -10,7 +10,6 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use self::streams::Streams;
 use super::confinement;
 use super::message::{self, Job, Report, Trust, Word};
 use super::tree::{self, Tree};
@@ -36,7 +35,7 @@ pub unsafe fn serve(job_file: &Path) -> io::Result<Vec<u8>> {
     let started = Instant::now();
     // SAFETY: the caller has only one thread.
     let mut report = match unsafe { Tree::start(command, job.limits) } {
-        Ok((tree, leader)) => watch::watch(tree, Streams::of(leader)?, job.limits, started)?,
+        Ok((tree, leader)) => watch::watch(tree, leader, job.limits, started)?,
         Err(error) if tree::is_shortage(&error) => return Err(error),
         Err(error) => Report { status: error.to_string(), ..Report::default() },
     };

@@ -7,7 +7,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::process::interrupt;
-use crate::process::message::OUTPUT_LIMIT;
+use crate::process::message::{Ending, OUTPUT_LIMIT};
 
 /// What is kept of the start of standard error, and of its end.
 const ERRORS_KEPT: usize = 4 << 10;
@@ -27,7 +27,7 @@ pub struct Streams {
     /// Up to one byte over the limit.
     pub output: Vec<u8>,
     pub errors: Vec<u8>,
-    pub is_interrupted: bool,
+    is_interrupted: bool,
     news: Receiver<News>,
     open: usize,
 }
@@ -64,6 +64,11 @@ impl Streams {
             Ok(News::Interrupted) => self.is_interrupted = true,
             Err(_) => {}
         }
+    }
+
+    pub fn reason_to_stop(&self) -> Option<Ending> {
+        let too_much = (self.output.len() > OUTPUT_LIMIT).then_some(Ending::TooMuchOutput);
+        self.is_interrupted.then_some(Ending::Interrupted).or(too_much)
     }
 
     /// Takes in what is left, once the processes are dead.

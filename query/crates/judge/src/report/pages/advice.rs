@@ -1,12 +1,12 @@
 //! The part of a student's page that says why their program failed.
 
-use maud::{Markup, PreEscaped, html};
+use maud::{Markup, html};
 
 use crate::coach::{Counterexample, Findings};
 use crate::figures;
 use crate::locale::{Sentence, sentence};
-use crate::mistakes::Diagnosis;
-use crate::problem::{Case, Test};
+use crate::mistakes::Theory;
+use crate::problem::Test;
 use crate::report::Entry;
 use crate::verdict::{Run, Verdict};
 
@@ -33,8 +33,8 @@ pub fn on(entry: &Entry, tests: &[Test]) -> Markup {
         }
         @if let Some(found) = found {
             h4 { (WHY) }
-            (PreEscaped(figures::wrong_answer(&found.case, found.actual().parse().unwrap_or(found.truth))))
-            @for diagnosis in &entry.findings.diagnoses { (divergence(diagnosis, found, entry, tests)) }
+            (figures::wrong_answer(found.case, found.actual.parse().unwrap_or(found.truth)))
+            @for &diagnosis in &entry.findings.diagnoses { (divergence(diagnosis, found, entry, tests)) }
         }
         @match index {
             None => (compiler_message(run)),
@@ -50,20 +50,20 @@ fn smallest_board(found: &Counterexample) -> Markup {
         h4 { (Counterexample::TITLE) }
         p { strong { (found.answers()) } }
         div.boards {
-            figure { (PreEscaped(figures::board(&found.case))) }
+            figure { (figures::board(found.case)) }
             figure.wide { figcaption { (sentence!("The input to paste")) } pre { (found.case) } }
-            @if let Some(contrast) = &found.contrast {
-                figure.wide { figcaption { (contrast.caption()) } (PreEscaped(figures::board(&contrast.case))) }
+            @if let Some((caption, case)) = found.contrast() {
+                figure.wide { figcaption { (caption) } (figures::board(case)) }
             }
         }
-        @if found.run.printout.trim() != found.actual() { p { (PRINTED) } pre { (found.run.printout) } }
+        @if found.run.printout.trim() != found.actual { p { (PRINTED) } pre { (found.run.printout) } }
     }
 }
 
 fn diagnoses(findings: &Findings) -> Markup {
-    let words = |diagnosis: &Diagnosis| {
-        html! { @for mistake in &diagnosis.mistakes {
-            p { strong { (mistake.description) } " " (mistake.advice) " " small { "(" (mistake.name) ")" } }
+    let words = |diagnosis: &Theory| {
+        html! { @for one in diagnosis.variants() {
+            p { strong { (one.description()) } " " (one.mistake.advice) " " small { "(" (one.mistake.name) ")" } }
         } }
     };
     html! { @match findings.introduction() {
@@ -86,7 +86,7 @@ fn compiler_message(run: &Run) -> Markup {
 fn failed_test(test: &Test, run: &Run, explains_the_answer: bool) -> Markup {
     html! {
         h4 { (sentence!("The first failed test: {name}", name = test.name)) }
-        (PreEscaped(figures::board(&test.case)))
+        (figures::board(test.case))
         p {
             (sentence!("The right answer is {truth}.", truth = test.truth)) " "
             @if run.printout.is_empty() { (sentence!("The program printed nothing.")) } @else { (PRINTED) }
@@ -95,30 +95,25 @@ fn failed_test(test: &Test, run: &Run, explains_the_answer: bool) -> Markup {
         p { (sentence!("What the judge saw:")) " " bdi { (run.reason) } }
         @if !run.message.is_empty() { h4 { (sentence!("The program's message")) } pre.compiler { (run.message) } }
         @if explains_the_answer {
-            details { summary { (WHY) } (PreEscaped(figures::wrong_answer(&test.case, test.truth))) }
+            details { summary { (WHY) } (figures::wrong_answer(test.case, test.truth)) }
         }
     }
 }
 
 /// Where a mistaken cascade parts from the true one: on the smallest board, or if that one shows
 /// another mistake, on a failed test.
-fn divergence(
-    diagnosis: &Diagnosis,
-    found: &Counterexample,
-    entry: &Entry,
-    tests: &[Test],
-) -> Markup {
+fn divergence(diagnosis: Theory, found: &Counterexample, entry: &Entry, tests: &[Test]) -> Markup {
     let is_wrong =
         |(test, run): &(&Test, &Run)| run.last_number.is_some_and(|last| !last.is(test.truth));
     let failed = tests.iter().zip(entry.attempt.runs()).filter(is_wrong).map(|(test, _)| test.case);
-    let divergence = [found.case].into_iter().chain(failed).find_map(|case| match case {
-        Case::Bubble(board) => diagnosis.divergence(board),
-        Case::G2048(_) => None,
-    });
+    let divergence = [found.case]
+        .into_iter()
+        .chain(failed)
+        .find_map(|case| figures::divergence(diagnosis, case));
     html! { @if let Some(divergence) = divergence {
         details open[entry.findings.diagnoses.len() == 1] {
             summary { (sentence!("Where the mistake {name} shows", name = diagnosis.name())) }
-            (PreEscaped(figures::divergence(&divergence)))
+            (divergence)
         }
     } }
 }

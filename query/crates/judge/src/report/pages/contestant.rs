@@ -80,7 +80,7 @@ fn entry(entry: &Entry, counts: bool, work: &Work) -> Markup {
         }
         p {
             (verdict(attempt.verdict())) ": " (attempt.verdict().meaning()) ". "
-            (plural!(work.tests.len(), "{passed} of {n} test passed.", "{passed} of {n} tests passed.", passed = attempt.passed()))
+            (work.tests_passed(attempt))
         }
         (advice::on(entry, work.tests))
         @if !attempt.runs().is_empty() { h4 { (sentence!("All tests")) } (listing::runs(work.tests, attempt)) }

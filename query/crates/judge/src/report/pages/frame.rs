@@ -11,7 +11,12 @@ pub const NOT_GRADED: Sentence = sentence!("Files that were not graded");
 
 /// `mark` tells a later contest whose page this is. `limits` goes at the foot.
 pub fn page(title: &str, mark: Option<&str>, body: Markup, limits: &str) -> String {
-    bare_page(title, mark, html! { (body) (legend()) footer { (limits) } })
+    let foot = html! {
+        h2 { (sentence!("What the verdicts mean")) }
+        dl.legend { @for (one, _, meaning) in Verdict::ALL { dt { (verdict(one)) } dd { (meaning) } } }
+        footer { (limits) }
+    };
+    bare_page(title, mark, html! { (body) (foot) })
 }
 
 pub fn bare_page(title: &str, mark: Option<&str>, body: Markup) -> String {
@@ -32,13 +37,6 @@ pub fn bare_page(title: &str, mark: Option<&str>, body: Markup) -> String {
         }
     };
     page.into_string()
-}
-
-fn legend() -> Markup {
-    html! {
-        h2 { (sentence!("What the verdicts mean")) }
-        dl.legend { @for one in Verdict::ALL { dt { (verdict(one)) } dd { (one.meaning()) } } }
-    }
 }
 
 pub fn verdict(verdict: Verdict) -> Markup {

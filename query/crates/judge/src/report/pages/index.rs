@@ -7,7 +7,7 @@ use maud::{Markup, html};
 use super::frame::{self, title, verdict};
 use crate::class::Class;
 use crate::locale::Sentence;
-use crate::mistakes::Diagnosis;
+use crate::mistakes::Mistake;
 use crate::report::{Standing, same_sources};
 use crate::results::{COUNTEREXAMPLES, Changes, Limits, PAGES, RUNS, STANDINGS};
 use crate::sentence;
@@ -92,8 +92,8 @@ fn names(class: &Class) -> Markup {
 fn diagnoses(standings: &[Standing]) -> Markup {
     let outcomes = standings.iter().flat_map(|standing| &standing.outcomes);
     let names = outcomes.flat_map(|outcome| outcome.diagnosis.split([' ', '+']));
-    let meanings =
-        BTreeMap::from_iter(names.filter_map(|name| Some((name, Diagnosis::meaning(name)?))));
+    let mistakes = names.filter_map(Mistake::named);
+    let meanings = BTreeMap::from_iter(mistakes.map(|one| (one.name, &one.description)));
     html! { @if !meanings.is_empty() {
         h2 { (sentence!("What the diagnoses mean")) }
         ul { @for (name, meaning) in meanings { li { b { (name) } ": " (meaning) } } }

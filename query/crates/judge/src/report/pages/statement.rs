@@ -1,13 +1,12 @@
 //! A problem as it is handed out. Each rule that a known mistake breaks is said in so many words.
 
-use bubble_core::{Board, Position, Solver};
-use maud::{Markup, PreEscaped, html};
+use maud::{Markup, html};
 
 use super::frame;
 use crate::class::Problems;
 use crate::figures;
 use crate::locale::sentence;
-use crate::problem::{Case, Problem};
+use crate::problem::Problem;
 use crate::results::Limits;
 
 /// The first is drawn. Its drops fly over empty cells, and two of them reach the 3 together.
@@ -17,16 +16,16 @@ const BOARDS: [[u8; 16]; 4] = [
     [1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1],
     [0; 16],
 ];
-/// The first is drawn. The last has a score that needs more than 16 bits.
-const POSITIONS: [[u32; 16]; 3] = [
-    [0, 0, 0, 2, 2, 0, 0, 0, 0, 0, 2, 4, 0, 2, 4, 8],
-    [0, 0, 0, 4, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 2],
-    [65536, 4096, 16, 2, 128, 64, 8, 0, 4, 2, 0, 0, 2, 0, 0, 0],
+/// The tiles' exponents. The first is drawn, and the last has a score that needs more than 16 bits.
+const POSITIONS: [[u8; 16]; 3] = [
+    [0, 0, 0, 1, 1, 0, 0, 0, 0, 0, 1, 2, 0, 1, 2, 3],
+    [0, 0, 0, 2, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 1],
+    [16, 12, 4, 1, 7, 6, 3, 0, 2, 1, 0, 0, 1, 0, 0, 0],
 ];
 
 pub fn statement(problem: Problem, problems: &Problems, limits: Limits) -> String {
-    let samples = samples(problem);
-    let (case, answer) = samples[0];
+    let samples = if problem == Problem::Bubble { &BOARDS[..] } else { &POSITIONS };
+    let samples = Vec::from_iter(samples.iter().filter_map(|&cells| problem.case(cells)));
     let name = problems.file_stem(problem);
     let (title, rules, input, output) = match problem {
         Problem::Bubble => (
@@ -51,12 +50,12 @@ pub fn statement(problem: Problem, problems: &Problems, limits: Limits) -> Strin
         h2 { (sentence!("Output")) }
         p { (output) }
         h2 { (sentence!("Samples")) }
-        div.samples { @for (case, answer) in &samples { div {
-            small { (sentence!("Input")) } pre { (case) } small { (sentence!("Output")) } pre { (answer) }
+        div.samples { @for case in &samples { div {
+            small { (sentence!("Input")) } pre { (case) } small { (sentence!("Output")) } pre { (case.truth()) }
         } } }
         h2 { (sentence!("The first sample, step by step")) }
-        @if problem == Problem::G2048 { (PreEscaped(figures::board(&case))) }
-        (PreEscaped(figures::wrong_answer(&case, answer)))
+        @if problem == Problem::G2048 { (figures::board(samples[0])) }
+        (figures::wrong_answer(samples[0], samples[0].truth()))
         h2 { (sentence!("What to hand in")) }
         p {
             (sentence!("Hand in a source in C, C++, Pascal, Java or Python, such as {name}.cpp or {name}.py.", name = name)) " "
@@ -67,16 +66,6 @@ pub fn statement(problem: Problem, problems: &Problems, limits: Limits) -> Strin
         p { (limits.of_each_test()) }
     } };
     frame::bare_page(&title.translated(), None, body)
-}
-
-fn samples(problem: Problem) -> Vec<(Case, i64)> {
-    let cases = match problem {
-        Problem::Bubble => BOARDS.map(|cells| Board::new(cells).map(Case::Bubble)).to_vec(),
-        Problem::G2048 => POSITIONS.map(|tiles| Position::new(tiles).map(Case::G2048)).to_vec(),
-    };
-    let with_answer =
-        |case: Option<Case>| Some((case?, case?.answer(&Solver::without_table()).ok()?));
-    cases.into_iter().map(with_answer).collect::<Option<_>>().expect("the samples are boards")
 }
 
 fn bubble_rules() -> Markup {

@@ -11,8 +11,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use bubble_input::shown;
 
-pub use self::names::natural_order;
 use self::names::{Role, TestFile, classify, loose_name};
+use crate::text::natural_order;
 
 /// No answer file is as large as this, and any compiled program is.
 const PROGRAM_SIZE: u64 = 4096;

@@ -1,6 +1,5 @@
 //! What a file's name says about it, in the usual conventions for folders of tests.
 
-use std::cmp::Ordering;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
@@ -26,22 +25,20 @@ pub fn classify(path: &Path) -> Option<TestFile> {
     let folder_role = role_of_folder(&lowercase(parent.file_name()));
     let base = if folder_role.is_some() { parent.parent()? } else { parent };
     let file = |test, role, is_certain| Some(TestFile { test, role, is_certain });
-    match (&*lowercase(path.extension()), Prefix::of(&stem)) {
+    match (&*lowercase(path.extension()), prefix(&stem)) {
         ("in" | "dat", _) => file(path.with_extension(""), Role::Input, true),
         ("ans" | "out" | "ok" | "sol" | "a", _) => {
             file(path.with_extension(""), Role::Answer, true)
         }
         // `input0.txt` and `out1.txt`
-        ("txt", Some(prefix)) => {
-            let own_stem = path.file_stem()?.to_str()?;
-            let label = own_stem.get(prefix.word.len()..)?;
-            let kind = if prefix.is_whole_word() { "input" } else { "in" };
-            let is_certain = prefix.is_whole_word() && own_stem.starts_with(prefix.word);
-            file(base.join(format!("{kind}/{kind}{label}.txt")), prefix.role, is_certain)
+        ("txt", Some((word, role))) => {
+            let (own_word, label) = path.file_stem()?.to_str()?.split_at_checked(word.len())?;
+            let kind = if is_whole(word) { "input" } else { "in" };
+            file(base.join(format!("{kind}/{kind}{label}.txt")), role, is_whole(own_word))
         }
         // `input.1`
-        (number, Some(prefix)) if stem == prefix.word && is_number(number) => {
-            file(base.join(format!("input.{number}")), prefix.role, false)
+        (number, Some((word, role))) if stem == word && is_number(number) => {
+            file(base.join(format!("input.{number}")), role, false)
         }
         // Polygon's `01`
         ("", _) if is_number(&stem) && folder_role != Some(Role::Answer) => {
@@ -53,34 +50,20 @@ pub fn classify(path: &Path) -> Option<TestFile> {
     }
 }
 
-/// The word that a name such as `input0` or `out_1` starts with.
-#[derive(Clone, Copy)]
-struct Prefix {
-    word: &'static str,
-    role: Role,
+/// The word that a name such as `input0` or `out_1` starts with, and what that makes of the file.
+fn prefix(stem: &str) -> Option<(&'static str, Role)> {
+    ["input", "output", "in", "out"].into_iter().find_map(|word| {
+        let label = stem.strip_prefix(word)?;
+        // `info` is no input.
+        let fits = is_whole(word)
+            || label.is_empty()
+            || is_number(label.trim_start_matches(['_', '-', '.']));
+        fits.then_some((word, role_of_folder(word)?))
+    })
 }
 
-impl Prefix {
-    const ALL: [Self; 4] = [
-        Self { word: "input", role: Role::Input },
-        Self { word: "output", role: Role::Answer },
-        Self { word: "in", role: Role::Input },
-        Self { word: "out", role: Role::Answer },
-    ];
-
-    fn of(stem: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|prefix| {
-            let Some(label) = stem.strip_prefix(prefix.word) else { return false };
-            // `info` is no input.
-            prefix.is_whole_word()
-                || label.is_empty()
-                || is_number(label.trim_start_matches(['_', '-', '.']))
-        })
-    }
-
-    fn is_whole_word(self) -> bool {
-        matches!(self.word, "input" | "output")
-    }
+fn is_whole(word: &str) -> bool {
+    matches!(word, "input" | "output")
 }
 
 fn role_of_folder(name: &str) -> Option<Role> {
@@ -104,19 +87,4 @@ pub fn lowercase(part: Option<&OsStr>) -> String {
 
 fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-/// Orders runs of digits by their value, so that `2` and `02` both come before `10`.
-pub fn natural_order(a: &str, b: &str) -> Ordering {
-    sort_key(a).cmp(sort_key(b))
-}
-
-/// Each number with its length, so that shorter ones come first, and each other byte after them all.
-fn sort_key(name: &str) -> impl Iterator<Item = (usize, &[u8])> {
-    let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
-    runs.map(|run| {
-        let zeros = run[..run.len() - 1].iter().take_while(|&&digit| digit == b'0').count();
-        let length = if run[0].is_ascii_digit() { run.len() - zeros } else { usize::MAX };
-        (length, &run[zeros..])
-    })
 }

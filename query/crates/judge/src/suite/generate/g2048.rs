@@ -5,11 +5,10 @@ use std::collections::HashSet;
 use bubble_core::Position;
 use bubble_core::bubble::symmetry::Symmetry;
 
-use super::ENOUGH_TESTS;
 use super::moves::PlayedPosition;
+use super::{ENOUGH_TESTS, Random, keep_drawing};
 use crate::mistakes::Variant;
 use crate::problem::{Case, Problem};
-use crate::suite::generate::random::Random;
 
 const STATEMENT_EXAMPLES: [[u32; 16]; 2] = [
     [0, 0, 0, 4, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 2],
@@ -22,38 +21,29 @@ const LAST_STAGE: usize = 15;
 const LAST_MOVES: usize = 1000;
 
 /// The statement's examples, and different positions whose largest tiles grow evenly to 65536.
-pub fn play(count: usize, random: &mut Random) -> Vec<Position> {
+pub fn play(count: usize, random: &mut Random) -> Vec<Case> {
     let long_game = PlayedPosition::luckiest_game();
-    let variants = Variant::all(Problem::G2048);
-    loop {
-        let suite = draw(count, &long_game, random);
-        let catches = |variant: &Variant| {
-            suite.iter().any(|&position| {
-                variant.is_caught_by(Case::G2048(position), position.score().into())
-            })
-        };
-        // A solver may also slip on just one tile, or one cell.
-        let has_tile =
-            |power| suite.iter().any(|position| position.tiles().contains(&2_u32.pow(power)));
-        let scores_in = |cell: usize| suite.iter().any(|position| position.tiles()[cell] > 2);
-        if count < ENOUGH_TESTS
-            || variants.iter().all(catches) && (1..=16).all(has_tile) && (0..16).all(scores_in)
-        {
-            return suite;
-        }
-    }
+    let is_fit = |suite: &Vec<Case>| count < ENOUGH_TESTS || is_thorough(suite);
+    keep_drawing(|| Some(draw(count, &long_game, random)).filter(is_fit))
 }
 
-fn draw(count: usize, long_game: &[PlayedPosition], random: &mut Random) -> Vec<Position> {
+/// It catches every known mistake, and a slip on just one tile or one cell.
+fn is_thorough(suite: &[Case]) -> bool {
+    let catches =
+        |variant: Variant| suite.iter().any(|&one| variant.is_caught_by(one, one.truth()));
+    let has_tile = |exponent| suite.iter().any(|one| one.cells().contains(&exponent));
+    let scores_in = |cell: usize| suite.iter().any(|one| one.cells()[cell] > 1);
+    Variant::all(Problem::G2048).into_iter().all(catches)
+        && (1..=16).all(has_tile)
+        && (0..16).all(scores_in)
+}
+
+fn draw(count: usize, long_game: &[PlayedPosition], random: &mut Random) -> Vec<Case> {
     let mut suite = Vec::from(STATEMENT_EXAMPLES);
     let mut seen = HashSet::from(STATEMENT_EXAMPLES);
     let played = count.saturating_sub(suite.len());
     for index in 0..played {
-        let stage = if index + 1 == played {
-            LAST_STAGE
-        } else {
-            (LAST_STAGE * index).div_ceil(played - 1)
-        };
+        let stage = if played > 1 { (LAST_STAGE * index).div_ceil(played - 1) } else { LAST_STAGE };
         let mut game = match stage {
             0 => PlayedPosition::opening(random),
             LAST_STAGE => long_game[long_game.len() - 1 - random.below(LAST_MOVES)],
@@ -71,9 +61,6 @@ fn draw(count: usize, long_game: &[PlayedPosition], random: &mut Random) -> Vec<
             game = long_game[random.below(long_game.len())].play_on(random.below(64), random);
         }
     }
-    suite
-        .into_iter()
-        .take(count)
-        .map(|tiles| Position::new(tiles).expect("these are tiles"))
-        .collect()
+    let case = |tiles| Case::G2048(Position::new(tiles).expect("these are tiles"));
+    suite.into_iter().take(count).map(case).collect()
 }

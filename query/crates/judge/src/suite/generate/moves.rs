@@ -3,7 +3,7 @@
 use std::array::from_fn;
 use std::cmp::Reverse;
 
-use crate::suite::generate::random::Random;
+use super::Random;
 
 /// The cells of each line, from the side that tiles slide to, for left, right, up and down.
 fn line(direction: usize, line: usize) -> [usize; 4] {
@@ -23,14 +23,14 @@ pub struct PlayedPosition {
 impl PlayedPosition {
     /// Two 2s in random places.
     pub fn opening(random: &mut Random) -> Self {
-        let with_one =
-            pick(Self::default().spawns().collect(), random).expect("the board is empty");
-        pick(with_one.spawns().collect(), random).expect("the board has room")
+        let spawn = |game: Self, _| random.pick(&Vec::from_iter(game.spawns())).unwrap_or(game);
+        (0..2).fold(Self::default(), spawn)
     }
 
     /// The game after up to `moves` random moves. It may end before.
     pub fn play_on(self, moves: usize, random: &mut Random) -> Self {
-        (0..moves).fold(self, |game, _| pick(game.successors().collect(), random).unwrap_or(game))
+        let play = |game: Self, _| random.pick(&Vec::from_iter(game.successors())).unwrap_or(game);
+        (0..moves).fold(self, play)
     }
 
     /// A position after each number of moves, up to a 65536 tile and a score well over a million.
@@ -79,10 +79,8 @@ impl PlayedPosition {
 
     /// Every game after one move and the 2 that follows it.
     fn successors(self) -> impl Iterator<Item = Self> {
-        (0..4)
-            .map(move |direction| self.slide(direction))
-            .filter(move |&slid| slid != self)
-            .flat_map(Self::spawns)
+        let slides = (0..4).map(move |direction| self.slide(direction));
+        slides.filter(move |&slid| slid != self).flat_map(Self::spawns)
     }
 
     fn slide(self, direction: usize) -> Self {
@@ -107,10 +105,6 @@ impl PlayedPosition {
             game
         })
     }
-}
-
-fn pick(games: Vec<PlayedPosition>, random: &mut Random) -> Option<PlayedPosition> {
-    (!games.is_empty()).then(|| games[random.below(games.len())])
 }
 
 #[cfg(test)]

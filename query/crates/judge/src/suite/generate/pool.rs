@@ -6,7 +6,6 @@
 
 use std::collections::VecDeque;
 use std::mem::replace;
-use std::ops::RangeInclusive;
 
 use bubble_core::Board;
 use bubble_core::bubble::search;
@@ -57,11 +56,10 @@ pub struct Pool<'a> {
 }
 
 impl<'a> Pool<'a> {
-    /// Draws one portion, which shows the subtle mistakes. Wrong solvers are too slow on boards of
-    /// more than three clicks.
+    /// Draws one portion, which shows the subtle mistakes.
     pub fn new(variants: &'a [Variant], random: &mut Random) -> Self {
         assert!(variants.len() <= VariantSet::BITS as usize);
-        let entries = draw(variants, 1..=3, random.fork(), |_| true);
+        let entries = draw(variants, 1, random.fork(), |_| true);
         let catchable = set_where(variants, |_, variant| !variant.mistake.is_about_limits());
         let catching = |index| entries.iter().filter(|one| has(one.catches, index)).count();
         let subtle = set_where(variants, |index, _| SUBTLE * catching(index) < entries.len());
@@ -72,11 +70,11 @@ impl<'a> Pool<'a> {
     /// mistake in one orientation is far quicker, and the boards that pass often catch its others.
     pub fn grow(&mut self, boards: usize, random: &mut Random) {
         let subtle = self.variants.iter().enumerate().filter(|&(index, _)| has(self.subtle, index));
-        let wanted = Vec::from_iter(subtle.filter(|(_, one)| one.symmetry.index() == 0));
+        let wanted = Vec::from_iter(subtle.filter(|(_, one)| one.is_as_in_the_catalogue()));
         let is_kept =
             |one: &Candidate| wanted.iter().any(|(_, variant)| one.seems_to_catch(variant));
         let streams = Vec::from_iter((0..boards).step_by(PORTION).map(|_| random.fork()));
-        let draw = |random| draw(self.variants, 2..=3, random, is_kept);
+        let draw = |random| draw(self.variants, 2, random, is_kept);
         self.entries.par_extend(streams.into_par_iter().flat_map_iter(draw));
     }
 
@@ -114,11 +112,7 @@ impl Worth {
         let count = |set: VariantSet| {
             (set & !subtle).count_ones() + self.subtle * (set & subtle).count_ones()
         };
-        groups
-            .iter()
-            .zip(self.by_other_boards)
-            .map(|(group, each)| each * count(catches & group))
-            .sum()
+        (0..4).map(|others| self.by_other_boards[others] * count(catches & groups[others])).sum()
     }
 }
 
@@ -130,17 +124,18 @@ fn by_times_caught(sets: impl Iterator<Item = VariantSet>) -> [VariantSet; 4] {
     [!once, once & !twice, twice & !thrice, thrice]
 }
 
-/// The candidates with these answers in a portion of boards.
+/// The candidates of `fewest` to three clicks in a portion of boards. Wrong solvers are too slow on
+/// longer ones.
 fn draw(
     variants: &[Variant],
-    answers: RangeInclusive<u8>,
+    fewest: u8,
     mut random: Random,
     is_kept: impl Fn(&Candidate) -> bool,
 ) -> Vec<Entry> {
     let candidates = (0..PORTION).filter_map(|_| {
         let board = random.varied_board();
-        let clicks = search::fewest_clicks(board, *answers.end())?;
-        answers.contains(&clicks).then(|| Candidate::new(board, clicks))?
+        let clicks = search::fewest_clicks(board, 3).filter(|&clicks| clicks >= fewest)?;
+        Candidate::new(board, clicks)
     });
     let entry = |one: Candidate| {
         let catches = set_where(variants, |_, variant| one.seems_to_catch(variant));

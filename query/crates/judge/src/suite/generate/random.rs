@@ -24,6 +24,11 @@ impl Random {
         (self.0.next_u64() % bound as u64) as usize
     }
 
+    /// There is none only if there are no items.
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
+        (!items.is_empty()).then(|| items[self.below(items.len())])
+    }
+
     /// Each of the 5^16 boards with exactly the same chance, from a number's 16 digits in base 5.
     pub fn any_board(&mut self) -> Board {
         const BOARDS: u64 = 5_u64.pow(16);
@@ -54,8 +59,7 @@ impl Random {
 
     pub fn uniform_position(&mut self) -> Position {
         let exponents = usize::from(g2048::MAX_EXPONENT) + 1;
-        Position::new(from_fn(|_| g2048::tile(self.below(exponents) as u8)))
-            .expect("these are tiles")
+        g2048::from_exponents(from_fn(|_| self.below(exponents) as u8))
     }
 
     /// A board whose cells take each value with these odds.
@@ -72,4 +76,9 @@ impl Random {
         });
         Board::new(cells).expect("these are cell values")
     }
+}
+
+/// The first draw that gives something.
+pub fn keep_drawing<T>(draw: impl FnMut() -> Option<T>) -> T {
+    std::iter::repeat_with(draw).flatten().next().expect("the draws never end")
 }

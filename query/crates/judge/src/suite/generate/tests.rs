@@ -5,25 +5,22 @@ mod careless;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
+use bubble_core::Board;
 use bubble_core::bubble::symmetry::Symmetry;
-use bubble_core::{Board, Solver};
 use rayon::prelude::*;
 
-use super::random::Random;
-use super::{ENOUGH_TESTS, bubble, generate};
-use crate::mistakes::{Diagnoser, LastNumber, Mistake, Variant};
+use super::bubble::Slot;
+use super::{ENOUGH_TESTS, Random, bubble, generate};
+use crate::mistakes::{Diagnoser, LastNumber, Mistake, Record, Variant};
 use crate::problem::{Case, Problem, Test};
+use crate::verdict::Run;
 
 /// Boards and their answers. The first 14 of 30 are the suite of 14 of the same seed.
 type BubbleSuite = Vec<(Board, i64)>;
 
-fn answer(case: Case) -> i64 {
-    case.answer(&Solver::without_table()).unwrap()
-}
-
 fn thirty_tests(seed: u64) -> BubbleSuite {
-    let boards = bubble::find(30, &mut Random::new(seed), &|_| {}).into_iter();
-    boards.map(|board| (board, answer(Case::Bubble(board)))).collect()
+    let cases = bubble::find(30, &mut Random::new(seed), &|_| {}).into_iter();
+    cases.map(|case| (Board::new(case.cells()).unwrap(), case.truth())).collect()
 }
 
 /// Making a suite takes longer than any test of it, so the tests share them.
@@ -64,7 +61,7 @@ fn fourteen_bubble_tests_have_every_answer_and_catch_every_known_mistake() {
 fn fourteen_2048_tests_catch_every_known_mistake_and_the_first_has_few_tiles() {
     for seed in 0..3 {
         let cases = generate(Problem::G2048, ENOUGH_TESTS, seed, &|_| {});
-        let tests = Vec::from_iter(cases.iter().map(|&case| (case, answer(case))));
+        let tests = Vec::from_iter(cases.iter().map(|&case| (case, case.truth())));
         assert_every_known_mistake_is_caught(Problem::G2048, &tests);
         let Case::G2048(first) = cases[0] else { unreachable!() };
         assert!(first.tiles().iter().filter(|&&tile| tile > 0).count() <= 8, "{first}");
@@ -79,16 +76,22 @@ fn thirty_tests_tell_common_mistakes_from_all_others() {
     let positions = generate(Problem::G2048, 30, 0, &|_| {});
     for (problem, cases) in Problem::ALL.into_iter().zip([boards, positions]) {
         let test =
-            |case| Test { name: String::new(), files: Vec::new(), case, truth: answer(case) };
+            |case: Case| Test { name: String::new(), files: Vec::new(), case, truth: case.truth() };
         let tests = Vec::from_iter(cases.into_iter().map(test));
-        let diagnoser = Diagnoser::new(problem, &tests);
+        let diagnoser = Diagnoser::new(problem);
         let is_common = |mistake: &&Mistake| names.split(' ').any(|name| name == mistake.name);
         for mistake in Mistake::all(problem).iter().filter(is_common) {
             let variant = mistake.variants().next().unwrap();
             let printed =
                 |test: &Test| LastNumber::of(variant.output(test.case)?.to_string().as_bytes());
-            let found = diagnoser.diagnose(&Vec::from_iter(tests.iter().map(printed)), false);
-            assert_eq!(Vec::from_iter(found.iter().map(|one| one.name())), [mistake.name]);
+            let runs =
+                tests.iter().map(|test| Run { last_number: printed(test), ..Run::default() });
+            let record = Record::new(&tests, &Vec::from_iter(runs));
+            let fitting = diagnoser.singles().filter(|&theory| diagnoser.fits(theory, &record));
+            assert_eq!(
+                BTreeSet::from_iter(fitting.map(|one| one.name())),
+                [mistake.name.into()].into()
+            );
         }
     }
 }
@@ -97,7 +100,15 @@ fn thirty_tests_tell_common_mistakes_from_all_others() {
 fn no_answer_has_more_than_7_tests_in_30_at_any_count() {
     let mut with_answer = [0; 7];
     for (count, slot) in (1..1000_usize).zip(bubble::slots()) {
-        with_answer[usize::from(slot.clicks())] += 1;
+        let clicks = match slot {
+            Slot::EmptyBoard => 0,
+            Slot::EmptyClick => 2,
+            Slot::Picked(clicks) => clicks,
+            Slot::FourClicks => 4,
+            Slot::FiveClicks | Slot::Detour => 5,
+            Slot::SixClicks => 6,
+        };
+        with_answer[usize::from(clicks)] += 1;
         assert!(with_answer.iter().all(|&tests| tests <= (7 * count).div_ceil(30)), "{count}");
     }
 }

@@ -10,7 +10,7 @@ use bubble_core::bubble::search;
 use bubble_core::{Board, MAX_CLICKS, Solver};
 use rayon::prelude::*;
 
-use super::random::Random;
+use super::Random;
 
 /// The boards that one thread draws at a time.
 const PORTION: usize = 2048;

@@ -7,8 +7,8 @@ use bubble_core::bubble::key::{self, CENTRE, CORNERS, Ring, RingIndex, SETTINGS}
 use bubble_core::bubble::nibbles::{self, Nibbles};
 use bubble_core::bubble::rules;
 use bubble_core::testing::{levels, seeded};
-use fearless_simd::Level;
 use proptest::prelude::*;
+use rayon::prelude::*;
 
 use crate::block::Block;
 use crate::layer::Layer;
@@ -52,10 +52,9 @@ fn a_step_adds_exactly_the_boards_with_a_click_into_the_layer() {
         let ring = Ring(values.iter().fold(0, |number, value| 5 * number + value)).canonical().0;
         // A symmetric ring needs symmetric blocks, which a real layer has and a scrambled one lacks.
         prop_assume!(ring.class_size() == 8);
-        let next = step.ring(Level::fallback(), ring);
-        for level in levels() {
-            prop_assert!(step.ring(level, ring) == next);
-        }
+        let on_each_level: Vec<Layer> = levels().into_par_iter().map(|level| step.ring(level, ring)).collect();
+        let next = &on_each_level[0];
+        prop_assert!(on_each_level.iter().all(|other| other == next));
         // Steps of a prime reach every centre, and every setting of the corners.
         for board in (0..SETTINGS * SETTINGS).step_by(31) {
             let centre = board / SETTINGS;

@@ -26,16 +26,17 @@ pub fn boards() -> impl Strategy<Value = Board> {
     cells.prop_map(|cells| Board::new(cells).expect("these are cell values"))
 }
 
-/// Plain scalar code, and each instruction set that this processor has.
+/// Plain scalar code, and then each instruction set that this processor has.
 pub fn levels() -> Vec<Level> {
-    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_mut))]
-    let mut levels = vec![Level::fallback(), Level::baseline(), Level::new()];
+    let mut levels = vec![Level::fallback(), Level::baseline()];
     #[cfg(target_arch = "x86_64")]
     levels.extend(
         [Level::new().as_sse4_2().map(Level::Sse4_2), Level::new().as_avx2().map(Level::Avx2)]
             .into_iter()
             .flatten(),
     );
+    levels.push(Level::new());
+    levels.dedup_by_key(|level| std::mem::discriminant(level));
     levels
 }
 

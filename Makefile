@@ -50,10 +50,10 @@ test-no-judge:
 	cargo test --locked --no-default-features --test cli --bin query
 
 test-diagnoses:
-	cargo test --locked --test students -- --ignored --nocapture
+	cargo test --locked --lib -- --ignored --nocapture diagnoses::
 
 test-mistakes:
-	cargo test --locked --lib -- --ignored --nocapture
+	cargo test --locked --lib -- --ignored --nocapture unknown_mistakes
 
 # Both builds write the same file, so the usual one comes last.
 test-size:

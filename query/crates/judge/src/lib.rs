@@ -28,6 +28,8 @@ pub mod run;
 pub mod source;
 pub mod suite;
 pub mod task;
+#[cfg(test)]
+mod tests;
 mod text;
 pub mod verdict;
 

@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use walkdir::WalkDir;
 
 use super::problems::Problems;
 use super::programs::{self, Program};
@@ -46,19 +45,9 @@ fn starting_at(path: &Path, real: &Path, problems: &Problems) -> Result<Program>
     let main = HandedIn { path: real.into(), name: path.file_name().unwrap_or_default().into() };
     let mut beside = Vec::new();
     for depth in 1..=DEPTH_BESIDE {
-        let entries = WalkDir::new(parent).max_depth(depth).sort_by_file_name().into_iter();
-        let kept = entries
-            .filter_entry(|entry| entry.depth() == 0 || walk::why_left_out(entry.path()).is_none());
-        let files =
-            kept.flatten().filter(|entry| entry.depth() == depth && entry.file_type().is_file());
-        beside.extend(files.filter(|file| file.path() != real).filter_map(|file| {
-            Some(HandedIn {
-                name: file.path().strip_prefix(parent).ok()?.into(),
-                path: file.into_path(),
-            })
-        }));
-        if beside.len() >= MAX_FILES {
-            break;
+        if beside.len() < MAX_FILES {
+            (beside, _) = walk::list_to_depth(parent, depth);
+            beside.retain(|file| file.path != real);
         }
     }
     let beside = programs::by_importance(&beside, problems);

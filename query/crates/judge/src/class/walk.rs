@@ -13,10 +13,15 @@ const TOOLS_FOLDERS: [&str; 4] = ["__pycache__", "site-packages", "CMakeFiles", 
 
 /// The plain files, and what else is there, with the reason. Old results are in neither list.
 pub fn list(folder: &Path) -> (Vec<HandedIn>, Vec<(HandedIn, Reason)>) {
+    list_to_depth(folder, usize::MAX)
+}
+
+pub fn list_to_depth(folder: &Path, depth: usize) -> (Vec<HandedIn>, Vec<(HandedIn, Reason)>) {
     let mut files = Vec::new();
     let mut others = Vec::new();
     let inner = |path: &Path| path.strip_prefix(folder).unwrap_or(path).to_owned();
-    let mut entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+    let mut entries =
+        WalkDir::new(folder).min_depth(1).max_depth(depth).sort_by_file_name().into_iter();
     while let Some(entry) = entries.next() {
         let entry = match entry {
             Ok(entry) => entry,

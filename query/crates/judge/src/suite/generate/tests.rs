@@ -134,8 +134,7 @@ fn passes_of_slips(suites: &[BubbleSuite], count: usize) -> BTreeMap<&'static st
         let passed = trials.filter(|(suite, symmetry)| {
             shortest_first(&suite[..count]).iter().all(|&(board, truth)| {
                 truth < 0
-                    || careless::answer(slip, symmetry.rearrange(board.cells()), truth)
-                        == Some(truth)
+                    || careless::answer(slip, symmetry.rearrange(board.cells()), truth) == truth
             })
         });
         (slip, passed.count())
@@ -165,7 +164,7 @@ fn thirty_tests_catch_mistakes_that_the_picking_never_saw() {
 #[test]
 fn the_careless_solvers_are_right_without_a_slip_or_a_limit() {
     for &(board, truth) in &ONE_SUITE[0][..4] {
-        assert_eq!(careless::answer("no slip", board.cells(), truth), Some(truth));
+        assert_eq!(careless::answer("no slip", board.cells(), truth), truth);
         assert_eq!(careless::beam_answer(|_| 0, usize::MAX, board, truth), Some(truth));
     }
 }

@@ -1,23 +1,18 @@
 //! How a class of wrong programs fares with the coach: how often a mistake is named, and how small
-//! the failing boards are. The programs are model-written, and share no code with the wrong solvers.
-
-mod cascades;
-mod class;
-mod scores;
-mod searches;
+//! the failing boards are.
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use bubble_judge::coach::Coach;
-use bubble_judge::mistakes::{LastNumber, Theory};
-use bubble_judge::problem::{Problem, Test};
-use bubble_judge::run::Attempt;
-use bubble_judge::suite::generate::generate;
-use bubble_judge::verdict::{Run, Verdict};
+use crate::coach::Coach;
+use crate::mistakes::{LastNumber, Theory};
+use crate::problem::{Problem, Test};
+use crate::run::Attempt;
+use crate::suite::generate::generate;
+use crate::verdict::{Run, Verdict};
 use rayon::prelude::*;
 
-use crate::class::{NAMELESS, Program};
+use super::class::{self, NAMELESS, Program};
 
 /// What a contest has unless the teacher asks for more.
 const TESTS: usize = 30;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::cascades::Grid;
+use super::cascades::Grid;
 
 pub type Click<'a> = &'a dyn Fn(Grid, usize) -> Grid;
 pub type Search = fn(Grid, Click) -> i64;
@@ -46,7 +46,7 @@ pub const UNKNOWN: &[Search] = &[
 ];
 
 /// Breadth first. `is_tried` gets the last click, and the next one's value and cell.
-fn levels(
+pub fn levels(
     grid: Grid,
     click: Click,
     limit: i64,

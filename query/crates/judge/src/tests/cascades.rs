@@ -63,6 +63,14 @@ pub const UNKNOWN: &[Cascade] = &[
     |grid, _, ways| list(grid, ways, "a 1 absorbs nothing"),
 ];
 
+pub fn click(cascade: Cascade, ways: Ways, mut grid: Grid, cell: usize) -> Grid {
+    grid[cell] += 1;
+    if grid[cell] == 5 {
+        cascade(&mut grid, cell, ways);
+    }
+    grid
+}
+
 fn step(cell: usize, (down, right): Way) -> Option<usize> {
     let row = cell as i32 / 4 + down;
     let column = cell as i32 % 4 + right;
@@ -86,7 +94,7 @@ fn four_drops(cell: usize, ways: Ways) -> [Drop; 4] {
 }
 
 /// Second by second, with a list of drops.
-fn list(grid: &mut Grid, ways: Ways, slip: &str) {
+pub fn list(grid: &mut Grid, ways: Ways, slip: &str) {
     let mut drops = Vec::new();
     let mut has_burst = [false; 16];
     for second in 0.. {
@@ -101,18 +109,33 @@ fn list(grid: &mut Grid, ways: Ways, slip: &str) {
             if slip == "a burst replaces the list" {
                 drops.clear();
             }
-            drops.extend(four_drops(cell, ways));
+            for drop in four_drops(cell, ways) {
+                match nearest_bubble(grid, cell, drop.way, 1) {
+                    Some(to) if slip == "neighbours are hit at once" => grid[to] += 1,
+                    _ => drops.push(drop),
+                }
+            }
+        }
+        if slip == "neighbours are hit at once" && grid.iter().any(|&value| value >= 5) {
+            continue;
         }
         if drops.is_empty()
             || slip == "while something bursts" && full.is_empty()
             || slip == "four seconds" && second == 4
+            || slip == "ten seconds" && second == 10
         {
             return;
         }
         if slip == "room for 12 drops" {
             drops.truncate(12);
         }
-        drops = move_drops(grid, &drops, ways, slip, has_burst);
+        let before = *grid;
+        for _ in 0..if slip == "two cells a second" { 2 } else { 1 } {
+            drops = move_drops(grid, &drops, ways, slip, has_burst);
+        }
+        if slip == "stops when nothing is hit" && *grid == before {
+            return;
+        }
     }
 }
 
@@ -245,7 +268,7 @@ fn scans(grid: &mut Grid, ways: Ways, how: &str) {
     }
 }
 
-fn waves(grid: &mut Grid, ways: Ways, how: &str) {
+pub fn waves(grid: &mut Grid, ways: Ways, how: &str) {
     while grid.iter().any(|&value| value >= 5) {
         let copy = *grid;
         let full = Vec::from_iter((0..16).filter(|&cell| grid[cell] >= 5));

@@ -1,10 +1,10 @@
 //! A class of programs, put together from cascades, searches, scores and ways to print.
 
-use bubble_judge::problem::{Case, Problem};
+use crate::problem::{Case, Problem};
 
-use crate::cascades::{self, Cascade, Grid, Ways};
-use crate::scores::{self, Score};
-use crate::searches::{self, Search};
+use super::cascades::{self, Cascade, Ways};
+use super::scores::{self, Score};
+use super::searches::{self, Search};
 
 const WAYS: [Ways; 5] = [
     [(-1, 0), (1, 0), (0, -1), (0, 1)],
@@ -87,13 +87,7 @@ impl Program {
         let ways = WAYS[(self.number + variation) % WAYS.len()];
         let number = match (self.code, case) {
             (Code::Bubble(cascade, search), Case::Bubble(board)) => {
-                let click = |mut grid: Grid, cell: usize| {
-                    grid[cell] += 1;
-                    if grid[cell] == 5 {
-                        cascade(&mut grid, cell, ways);
-                    }
-                    grid
-                };
+                let click = |grid, cell| cascades::click(cascade, ways, grid, cell);
                 search(board.cells(), &click).to_string()
             }
             (Code::G2048(score), Case::G2048(position)) => score(position.tiles().map(i64::from)),

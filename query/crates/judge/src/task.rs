@@ -8,7 +8,7 @@ use crate::compile::{Graded, Toolchains};
 use crate::locale::{Sentence, plural, sentence};
 use crate::problem::{Problem, Test};
 use crate::process::TimeLimit;
-use crate::report::{Entry, Work};
+use crate::report::{Examined, Work};
 use crate::results::Limits;
 use crate::run::{Program, Rules, mentioned_input_file};
 use crate::source::Submission;
@@ -49,12 +49,12 @@ impl<'a> Task<'a> {
             let examine =
                 |one: Program| self.coach.examine(&attempt, &|case, truth| one.run(case, truth));
             let findings = program.map(examine).transpose()?.unwrap_or_default();
-            entries.push(Entry { submission, attempt, findings, warnings });
+            entries.push(Examined { submission, attempt, findings, warnings });
         }
         Ok(Work { problem, tests, remarks: self.remarks(&entries), entries })
     }
 
-    fn remarks(&self, entries: &[Entry]) -> Vec<Sentence> {
+    fn remarks(&self, entries: &[Examined]) -> Vec<Sentence> {
         let mut remarks = Vec::new();
         let Some(best) = entries.first() else { return remarks };
         let name = &best.submission.main().name;

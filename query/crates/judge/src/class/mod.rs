@@ -25,7 +25,7 @@ use self::download::{Download, Entry, Upload};
 pub use self::own_work::own_programs;
 pub use self::pattern::Pattern;
 pub use self::problems::Problems;
-pub use self::programs::Program;
+pub use self::programs::FoundProgram;
 use self::programs::Spare;
 use self::schemes::Kind;
 pub use self::unused::Unused;
@@ -57,7 +57,7 @@ pub struct Contestant {
     pub identity: String,
     /// The names of their folders. An earlier grading may have taken one for their identity.
     pub folders: Vec<String>,
-    pub programs: Vec<Program>,
+    pub programs: Vec<FoundProgram>,
     /// Each of their files, with its numbers in the programs' folder and the reason to give if no
     /// program uses it. A file that is in several attempts has several numbers.
     files: Vec<(Unused, Vec<usize>)>,
@@ -133,7 +133,7 @@ impl Class {
         (listed, lists.map(|(files, limit)| files.len().saturating_sub(limit)).sum())
     }
 
-    pub fn programs(&self) -> impl Iterator<Item = &Program> {
+    pub fn programs(&self) -> impl Iterator<Item = &FoundProgram> {
         self.contestants.iter().flat_map(|contestant| &contestant.programs)
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::problems::Problems;
-use super::programs::{self, Program};
+use super::programs::{self, FoundProgram};
 use super::walk;
 use crate::source::{Folder, HandedIn, Language, MAX_FILES, Submission};
 use crate::text;
@@ -14,7 +14,7 @@ use crate::text;
 const DEPTH_BESIDE: usize = 3;
 
 /// The programs that may start at a source, or anywhere in a project's folder. All are for one problem.
-pub fn own_programs(path: &Path, problems: &Problems) -> Result<Vec<Program>> {
+pub fn own_programs(path: &Path, problems: &Problems) -> Result<Vec<FoundProgram>> {
     let shown = text::name(path);
     let real = path.canonicalize().with_context(|| shown.clone())?;
     if real.is_file() {
@@ -40,7 +40,7 @@ pub fn own_programs(path: &Path, problems: &Problems) -> Result<Vec<Program>> {
     }
 }
 
-fn starting_at(path: &Path, real: &Path, problems: &Problems) -> Result<Program> {
+fn starting_at(path: &Path, real: &Path, problems: &Problems) -> Result<FoundProgram> {
     let parent = real.parent().unwrap_or(real);
     let main = HandedIn { path: real.into(), name: path.file_name().unwrap_or_default().into() };
     let mut beside = Vec::new();
@@ -63,5 +63,5 @@ fn starting_at(path: &Path, real: &Path, problems: &Problems) -> Result<Program>
     let problem = problem.context(
         "its name does not say which problem it solves; add --problem bubble or --problem 2048",
     )?;
-    Ok(Program { problem, submission })
+    Ok(FoundProgram { problem, submission })
 }

@@ -12,7 +12,7 @@ use crate::problem::Problem;
 use crate::source::{Folder, HandedIn, Language, Source, Submission};
 
 /// What may be an attempt at a problem. Only building and running it can tell.
-pub struct Program {
+pub struct FoundProgram {
     pub problem: Problem,
     pub submission: Submission,
 }
@@ -26,7 +26,10 @@ pub struct Spare<'a> {
 }
 
 /// The programs in the order to try them in, and every file.
-pub fn find<'a>(handed_in: &'a [HandedIn], problems: &Problems) -> (Vec<Program>, Vec<Spare<'a>>) {
+pub fn find<'a>(
+    handed_in: &'a [HandedIn],
+    problems: &Problems,
+) -> (Vec<FoundProgram>, Vec<Spare<'a>>) {
     let files = by_importance(handed_in, problems);
     let (folder, sources) = Folder::read(&files);
 
@@ -41,7 +44,7 @@ pub fn find<'a>(handed_in: &'a [HandedIn], problems: &Problems) -> (Vec<Program>
         folder.files.iter().filter(|one| !one.has_main && !mentioned.contains(&one.number))
     {
         let Some(program) = program_at(source, &folder, problems) else { continue };
-        let is_as_good = |other: &Program| {
+        let is_as_good = |other: &FoundProgram| {
             other.problem == program.problem
                 && other.submission.is_named >= program.submission.is_named
         };
@@ -49,10 +52,10 @@ pub fn find<'a>(handed_in: &'a [HandedIn], problems: &Problems) -> (Vec<Program>
             programs.push(program);
         }
     }
-    for Program { submission, .. } in &mut programs {
+    for FoundProgram { submission, .. } in &mut programs {
         submission.is_mentioned = mentioned.contains(&submission.main().number);
     }
-    programs.sort_by_key(|Program { submission, .. }| {
+    programs.sort_by_key(|FoundProgram { submission, .. }| {
         (!submission.main().has_main, submission.is_mentioned)
     });
 
@@ -82,10 +85,10 @@ pub(super) fn by_importance<'a>(files: &'a [HandedIn], problems: &Problems) -> V
     files
 }
 
-fn program_at(main: &Source, folder: &Arc<Folder>, problems: &Problems) -> Option<Program> {
+fn program_at(main: &Source, folder: &Arc<Folder>, problems: &Problems) -> Option<FoundProgram> {
     let mut submission = Submission::starting_at(main, folder)?;
     submission.is_named = is_named(&main.path, problems);
-    Some(Program { problem: problem_of(&submission, problems)?, submission })
+    Some(FoundProgram { problem: problem_of(&submission, problems)?, submission })
 }
 
 fn is_named(path: &Path, problems: &Problems) -> bool {

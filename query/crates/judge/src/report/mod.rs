@@ -11,4 +11,4 @@ pub use self::plain::plain_text;
 pub use self::sheets::SheetFormat;
 pub use self::standings::{Outcome, Standing};
 pub(crate) use self::standings::{fingerprint, rank, same_sources};
-pub use self::work::{Entry, Work};
+pub use self::work::{Examined, Work};

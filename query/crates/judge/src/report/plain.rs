@@ -1,6 +1,6 @@
 //! What `query try` prints: the top of a student's page, as plain text in the chosen locale.
 
-use super::{Entry, Work};
+use super::{Examined, Work};
 use crate::coach::Counterexample;
 use crate::locale::{Sentence, sentence};
 use crate::mistakes::Mistake;
@@ -10,7 +10,7 @@ use crate::verdict::{Run, Verdict};
 struct Text(String);
 
 pub fn plain_text(work: &Work) -> String {
-    let Entry { submission, attempt, findings, warnings } = &work.entries[0];
+    let Examined { submission, attempt, findings, warnings } = &work.entries[0];
     let (name, verdict) = (&submission.main().name, attempt.verdict());
     let mut text = Text(format!("{name}: {verdict}, {}.\n", verdict.meaning().translated()));
     text.line(&work.tests_passed(attempt));

@@ -13,13 +13,13 @@ pub struct Work<'a> {
     pub problem: Problem,
     pub tests: &'a [Test],
     /// The best comes first, and only that counts.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<Examined>,
     /// What the student and the teacher should know.
     pub remarks: Vec<Sentence>,
 }
 
 /// One program, and how it did.
-pub struct Entry {
+pub struct Examined {
     pub submission: Submission,
     pub attempt: Attempt,
     pub findings: Findings,

@@ -33,10 +33,10 @@ pub type Slips = BitFlags<Slip, u16>;
 /// each burst. So it bounds both the drops in flight and the bursts, and no list needs the heap.
 pub const MOST_WATER: usize = 16 * 4 + 1;
 
-/// Some cells, a bit for each.
-pub type Cells = u16;
+/// A bit for each cell.
+pub type CellSet = u16;
 
-pub fn each(mut cells: Cells) -> impl Iterator<Item = usize> {
+pub fn each(mut cells: CellSet) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let first = (cells != 0).then(|| cells.trailing_zeros() as usize);
         cells &= cells.wrapping_sub(1);
@@ -45,14 +45,14 @@ pub fn each(mut cells: Cells) -> impl Iterator<Item = usize> {
 }
 
 /// For each heading, how the index of a cell changes, and the cells at that edge of the board.
-const STEPS: [(isize, Cells); 4] = [(-4, 0x000F), (4, 0xF000), (-1, 0x1111), (1, 0x8888)];
+const STEPS: [(isize, CellSet); 4] = [(-4, 0x000F), (4, 0xF000), (-1, 0x1111), (1, 0x8888)];
 /// The edges where rows run on into each other.
-const WRAPPED_EDGES: [Cells; 4] = [0x000F, 0xF000, 0x0001, 0x8000];
+const WRAPPED_EDGES: [CellSet; 4] = [0x000F, 0xF000, 0x0001, 0x8000];
 
 pub struct Grid<'a> {
     pub cells: [u8; 16],
     /// The cells that are due to burst.
-    pub full: Cells,
+    pub full: CellSet,
     pub physics: Physics,
     /// If the cascade is to be drawn.
     pub film: Option<&'a mut Film>,
@@ -100,7 +100,7 @@ impl Grid<'_> {
     #[inline(always)]
     pub fn land(&mut self, from: usize, cell: usize) {
         self.cells[cell] += 1;
-        self.full |= Cells::from(self.cells[cell] >= 5) << cell;
+        self.full |= CellSet::from(self.cells[cell] >= 5) << cell;
         if self.has(Slip::OnlyFiveBursts) && self.cells[cell] > 5 {
             self.full &= !(1 << cell);
         }

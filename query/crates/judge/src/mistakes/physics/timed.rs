@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use bubble_core::bubble::rules::Heading;
 
-use super::grid::{Cells, Grid, MOST_WATER, Slip, each};
+use super::grid::{CellSet, Grid, MOST_WATER, Slip, each};
 
 /// The order in which drops move within a second. By the true rules it makes no difference.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,10 +31,10 @@ struct Second {
     drops: ArrayVec<Droplet, MOST_WATER>,
     has_burst: bool,
     /// The cells that a drop has reached, and those that several have.
-    reached: Cells,
-    crowded: Cells,
+    reached: CellSet,
+    crowded: CellSet,
     /// For each heading, the cells that such a drop has reached.
-    reached_by: [Cells; 4],
+    reached_by: [CellSet; 4],
 }
 
 impl Grid<'_> {
@@ -112,7 +112,7 @@ impl Grid<'_> {
         }
     }
 
-    fn burst_all(&mut self, cells: Cells, second: &mut Second) {
+    fn burst_all(&mut self, cells: CellSet, second: &mut Second) {
         for cell in each(cells) {
             self.burst(cell);
             second.has_burst = true;

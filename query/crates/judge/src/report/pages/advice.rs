@@ -7,14 +7,14 @@ use crate::figures;
 use crate::locale::{Sentence, sentence};
 use crate::mistakes::Theory;
 use crate::problem::Test;
-use crate::report::Entry;
+use crate::report::Examined;
 use crate::verdict::{Run, Verdict};
 
 const PRINTED: Sentence = sentence!("The program printed:");
 const WHY: Sentence = sentence!("How the right answer comes about");
 
 /// There is none for a program that was accepted.
-pub fn on(entry: &Entry, tests: &[Test]) -> Markup {
+pub fn on(entry: &Examined, tests: &[Test]) -> Markup {
     let Some((index, run)) = entry.attempt.first_failure() else { return html! {} };
     let found = entry.findings.counterexample.as_ref();
     html! {
@@ -102,7 +102,12 @@ fn failed_test(test: &Test, run: &Run, explains_the_answer: bool) -> Markup {
 
 /// Where a mistaken cascade parts from the true one: on the smallest board, or if that one shows
 /// another mistake, on a failed test.
-fn divergence(diagnosis: Theory, found: &Counterexample, entry: &Entry, tests: &[Test]) -> Markup {
+fn divergence(
+    diagnosis: Theory,
+    found: &Counterexample,
+    entry: &Examined,
+    tests: &[Test],
+) -> Markup {
     let is_wrong =
         |(test, run): &(&Test, &Run)| run.last_number.is_some_and(|last| !last.is(test.truth));
     let failed = tests.iter().zip(entry.attempt.runs()).filter(is_wrong).map(|(test, _)| test.case);

@@ -6,7 +6,7 @@ use super::frame::{self, title, verdict};
 use super::{advice, listing};
 use crate::class::{MAX_LISTED, Problems};
 use crate::problem::Problem;
-use crate::report::{Entry, Standing, Work};
+use crate::report::{Examined, Standing, Work};
 use crate::results::Limits;
 use crate::verdict::Verdict;
 use crate::{plural, sentence};
@@ -71,8 +71,8 @@ fn missing(problem: Problem, problems: &Problems, unused: Option<Markup>) -> Mar
     }
 }
 
-fn entry(entry: &Entry, counts: bool, work: &Work) -> Markup {
-    let Entry { submission, attempt, .. } = entry;
+fn entry(entry: &Examined, counts: bool, work: &Work) -> Markup {
+    let Examined { submission, attempt, .. } = entry;
     html! {
         h3 {
             bdi { (submission.main().name) } " "

@@ -5,12 +5,9 @@ use std::cmp::Reverse;
 
 use super::Random;
 
-/// The cells of each line, from the side that tiles slide to, for left, right, up and down.
-fn line(direction: usize, line: usize) -> [usize; 4] {
-    from_fn(|step| {
-        [4 * line + step, 4 * line + 3 - step, line + 4 * step, line + 12 - 4 * step][direction]
-    })
-}
+/// For left, right, up and down: the first line's cell that tiles slide to, the step from there along
+/// the line, and the step to the next line.
+const DIRECTIONS: [(i8, i8, i8); 4] = [(0, 1, 4), (3, -1, 4), (0, 4, 1), (12, -4, 1)];
 
 /// The tiles and the score at the player's turn.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,7 +26,9 @@ impl PlayedPosition {
 
     /// The game after up to `moves` random moves. It may end before.
     pub fn play_on(self, moves: usize, random: &mut Random) -> Self {
-        let play = |game: Self, _| random.pick(&Vec::from_iter(game.successors())).unwrap_or(game);
+        let play = |game: Self, _| {
+            random.pick(&Vec::from_iter(game.slides().flat_map(Self::spawns))).unwrap_or(game)
+        };
         (0..moves).fold(self, play)
     }
 
@@ -48,14 +47,19 @@ impl PlayedPosition {
                 break;
             }
             // The tidiest so far, in order. Most games are not among them, which one comparison shows.
-            let mut tidiest = Vec::with_capacity(BEAM + 1);
-            for game in beam.iter().flat_map(|game| game.successors()) {
-                let entry = (game.untidiness(), game);
-                if tidiest.get(BEAM - 1).is_none_or(|last| entry < *last)
-                    && let Err(place) = tidiest.binary_search(&entry)
-                {
-                    tidiest.insert(place, entry);
-                    tidiest.truncate(BEAM);
+            let mut tidiest: Vec<((u32, _), Self)> = Vec::with_capacity(BEAM + 1);
+            for slid in beam.iter().flat_map(|game| game.slides()) {
+                // A new 2 puts no tile back in order.
+                if tidiest.get(BEAM - 1).is_some_and(|(last, _)| slid.untidiness().0 > last.0) {
+                    continue;
+                }
+                for entry in slid.spawns().map(|game| (game.untidiness(), game)) {
+                    if tidiest.get(BEAM - 1).is_none_or(|last| entry < *last)
+                        && let Err(place) = tidiest.binary_search(&entry)
+                    {
+                        tidiest.insert(place, entry);
+                        tidiest.truncate(BEAM);
+                    }
                 }
             }
             beam = tidiest.into_iter().map(|(_, game)| game).collect();
@@ -69,7 +73,8 @@ impl PlayedPosition {
         let mut out_of_order = 0;
         let mut near_start = 0;
         let mut previous = u32::MAX;
-        for tile in SNAKE.map(|cell| self.tiles[cell]) {
+        for &cell in &SNAKE {
+            let tile = self.tiles[cell];
             out_of_order += if tile > previous { tile } else { 0 };
             near_start = 2 * near_start + u64::from(tile);
             previous = if tile > 0 { tile } else { previous };
@@ -77,22 +82,25 @@ impl PlayedPosition {
         (out_of_order, Reverse(near_start))
     }
 
-    /// Every game after one move and the 2 that follows it.
-    fn successors(self) -> impl Iterator<Item = Self> {
-        let slides = (0..4).map(move |direction| self.slide(direction));
-        slides.filter(move |&slid| slid != self).flat_map(Self::spawns)
+    /// The game after each possible move, before the 2 that follows it.
+    fn slides(self) -> impl Iterator<Item = Self> {
+        (0..4).map(move |direction| self.slide(direction)).filter(move |&slid| slid != self)
     }
 
     fn slide(self, direction: usize) -> Self {
+        let (first, along, across) = DIRECTIONS[direction];
         let mut slid = Self { tiles: [0; 16], ..self };
-        for cells in (0..4).map(|index| line(direction, index)) {
-            let mut tiles =
-                cells.iter().map(|&cell| self.tiles[cell]).filter(|&tile| tile != 0).peekable();
-            for cell in cells {
-                let Some(tile) = tiles.next() else { break };
-                let merged = tiles.next_if_eq(&tile).map(|_| 2 * tile);
-                slid.tiles[cell] = merged.unwrap_or(tile);
-                slid.score += merged.unwrap_or(0);
+        for line in 0..4 {
+            let cell = |step: i8| (first + line * across + step * along) as usize;
+            // The first place in the line that can still take a tile, or merge with one.
+            let mut open = 0;
+            for step in 0..4 {
+                let (tile, there) = (self.tiles[cell(step)], slid.tiles[cell(open)]);
+                let merges = tile > 0 && tile == there;
+                open += i8::from(tile > 0 && there > 0 && !merges);
+                slid.tiles[cell(open)] += tile;
+                slid.score += if merges { 2 * tile } else { 0 };
+                open += i8::from(merges);
             }
         }
         slid

@@ -39,7 +39,7 @@ const TO_CATCH_OFTEN: Worth = Worth { by_other_boards: [10_000, 4, 2, 1], subtle
 pub type VariantSet = u128;
 
 #[derive(Clone, Copy)]
-struct Entry {
+struct Choice {
     board: Board,
     clicks: u8,
     /// An estimate, until it is confirmed.
@@ -49,7 +49,7 @@ struct Entry {
 
 pub struct Pool<'a> {
     variants: &'a [Variant],
-    entries: Vec<Entry>,
+    choices: Vec<Choice>,
     /// The variants that a board of three clicks or fewer can catch.
     pub catchable: VariantSet,
     subtle: VariantSet,
@@ -59,11 +59,11 @@ impl<'a> Pool<'a> {
     /// Draws one portion, which shows the subtle mistakes.
     pub fn new(variants: &'a [Variant], random: &mut Random) -> Self {
         assert!(variants.len() <= VariantSet::BITS as usize);
-        let entries = draw(variants, 1, random.fork(), |_| true);
+        let choices = draw(variants, 1, random.fork(), |_| true);
         let catchable = set_where(variants, |_, variant| !variant.mistake.is_about_limits());
-        let catching = |index| entries.iter().filter(|one| has(one.catches, index)).count();
-        let subtle = set_where(variants, |index, _| SUBTLE * catching(index) < entries.len());
-        Self { variants, entries, catchable, subtle: subtle & catchable }
+        let catching = |index| choices.iter().filter(|one| has(one.catches, index)).count();
+        let subtle = set_where(variants, |index, _| SUBTLE * catching(index) < choices.len());
+        Self { variants, choices, catchable, subtle: subtle & catchable }
     }
 
     /// Draws so many boards more, and keeps those that seem to catch a subtle mistake. To ask each
@@ -75,7 +75,7 @@ impl<'a> Pool<'a> {
             |one: &Candidate| wanted.iter().any(|(_, variant)| one.seems_to_catch(variant));
         let streams = Vec::from_iter((0..boards).step_by(PORTION).map(|_| random.fork()));
         let draw = |random| draw(self.variants, 2, random, is_kept);
-        self.entries.par_extend(streams.into_par_iter().flat_map_iter(draw));
+        self.choices.par_extend(streams.into_par_iter().flat_map_iter(draw));
     }
 
     /// A board for each of the `answers`, and all that is `caught` with them. With `confirm`, the
@@ -86,15 +86,15 @@ impl<'a> Pool<'a> {
         caught: VariantSet,
         confirm: bool,
     ) -> Option<(Vec<Board>, VariantSet)> {
-        let mut picks = VecDeque::<Entry>::new();
+        let mut picks = VecDeque::<Choice>::new();
         for worth in [TO_CATCH_ALL, TO_CATCH_OFTEN] {
             for &clicks in answers {
                 let old = if picks.len() == answers.len() { picks.pop_front() } else { None };
                 let groups = by_times_caught(picks.iter().map(|one| one.catches).chain([caught]));
-                let gain = |one: &Entry| worth.of(one.catches, groups, self.subtle);
-                let is_free = |one: &Entry| picks.iter().all(|pick| pick.board != one.board);
+                let gain = |one: &Choice| worth.of(one.catches, groups, self.subtle);
+                let is_free = |one: &Choice| picks.iter().all(|pick| pick.board != one.board);
                 let fitting =
-                    self.entries.iter_mut().filter(|one| one.clicks == clicks && is_free(one));
+                    self.choices.iter_mut().filter(|one| one.clicks == clicks && is_free(one));
                 let best = fitting.max_by_key(|one| gain(one))?;
                 if confirm && !replace(&mut best.is_confirmed, true) {
                     best.catches = caught_by(self.variants, best.board, clicks, best.catches);
@@ -131,17 +131,17 @@ fn draw(
     fewest: u8,
     mut random: Random,
     is_kept: impl Fn(&Candidate) -> bool,
-) -> Vec<Entry> {
+) -> Vec<Choice> {
     let candidates = (0..PORTION).filter_map(|_| {
         let board = random.varied_board();
         let clicks = search::fewest_clicks(board, 3).filter(|&clicks| clicks >= fewest)?;
         Candidate::new(board, clicks)
     });
-    let entry = |one: Candidate| {
+    let choice = |one: Candidate| {
         let catches = set_where(variants, |_, variant| one.seems_to_catch(variant));
-        Entry { board: one.board, clicks: one.clicks, catches, is_confirmed: false }
+        Choice { board: one.board, clicks: one.clicks, catches, is_confirmed: false }
     };
-    candidates.filter(is_kept).map(entry).collect()
+    candidates.filter(is_kept).map(choice).collect()
 }
 
 /// Those of the `suspects` that are wrong on a board whose answer is `clicks`.

@@ -187,8 +187,7 @@ fn folders_and_files(
 
 /// A folder of results is a contestant's only if it holds a source too.
 fn is_the_contests_own(path: &Path, own: &OwnFolders) -> bool {
-    let Ok(real) = path.canonicalize() else { return false };
-    let is = |folder: &Path| folder.canonicalize().is_ok_and(|folder| folder == real);
+    let is = |folder: &Path| results::is_same_folder(folder, path);
     let holds_a_source = || walk::list(path).0.iter().any(|one| Language::of(&one.name).is_some());
     own.tests.is_some_and(is)
         || (is(own.results) || results::holds_results(path)) && !holds_a_source()

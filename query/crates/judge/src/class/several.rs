@@ -9,6 +9,7 @@ use super::download::{Entry, Upload};
 use super::parts::are_parts;
 use super::problems::Problems;
 use super::schemes::{Kind, Reading, Schemes, stem};
+use crate::problem::Problem;
 use crate::source::{HandedIn, Language};
 use crate::text;
 
@@ -83,25 +84,15 @@ fn is_a_guess(upload: &Upload, class: &[Upload], problems: &Problems) -> bool {
             && !problems.is_plain(stem(file))
             && !problems.is_named_in(file)
     };
-    has_rivals(&guessed, problems, |Entry { reading, .. }| {
-        reading.other_owner.as_ref().filter(|_| !shows_a_person || is_like_a_name(&reading.file))
-    })
-}
-
-/// Whether two whole programs for one problem differ in who their `real_owner` may be.
-fn has_rivals(
-    entries: &[&Entry],
-    problems: &Problems,
-    real_owner: impl for<'e> Fn(&'e Entry) -> Option<&'e String>,
-) -> bool {
-    let files = Vec::from_iter(entries.iter().map(|entry| entry.handed_in()));
-    let mut programs =
-        entries.iter().zip(&files).zip(are_parts(&files)).filter(|(_, is_part)| !is_part);
+    // It is a guess if two whole programs for one problem differ in who their real owner may be.
+    let files = Vec::from_iter(guessed.iter().map(|entry| entry.handed_in()));
     let mut first_owners = HashMap::new();
-    programs.any(|((entry, file), _)| {
-        let problem = problems.of_source(&file.name).ok().map(|problem| problem.name());
-        real_owner(entry)
-            .is_some_and(|owner| *first_owners.entry(problem).or_insert(owner) != owner)
+    guessed.iter().zip(are_parts(&files)).any(|(Entry { reading, .. }, is_part)| {
+        let problem = problems.of_source(reading.file.as_ref()).ok().map(Problem::name);
+        let owner = &reading.other_owner;
+        !is_part
+            && (!shows_a_person || is_like_a_name(&reading.file))
+            && *first_owners.entry(problem).or_insert(owner) != owner
     })
 }
 

@@ -107,7 +107,7 @@ fn starts_with_it(source: &Source) -> bool {
         let as_in_cpp = header.strip_suffix(".h").map_or(header.into(), |stem| format!("c{stem}"));
         STANDARD_HEADERS.split(' ').any(|standard| standard == as_in_cpp)
     };
-    let text = String::from_utf8_lossy(&source.bytes);
+    let text = source.text();
     let headers = tokens(&text, Language::Cpp).into_iter().map(|token| included(token, '<', '>'));
     let first_other = headers.into_iter().find(|header| !header.is_some_and(is_standard));
     // A backslash at the end of a comment would hide the next line.

@@ -15,60 +15,55 @@ pub struct Facts {
     pub trivial: &'static str,
 }
 
-const C: Facts = Facts {
-    programs: &["gcc", "clang"],
-    flags: &["-O2", "-std=gnu17", "-pipe"],
-    whereabouts: &["-print-prog-name=cc1"],
-    package: "gcc",
-    trivial: "#include <stdio.h>\nint main(void) { puts(\"0\"); return 0; }\n",
-};
-
-const CPP: Facts = Facts {
-    programs: &["g++", "clang++"],
-    flags: &["-O2", "-std=gnu++17", "-pipe"],
-    whereabouts: &["-print-prog-name=cc1plus"],
-    package: "g++",
-    trivial: "#include <iosfwd>\n#include <cstdio>\nint main() { std::printf(\"%d\", *new int()); }\n",
-};
-
-const PASCAL: Facts = Facts {
-    programs: &["fpc"],
-    // Allow goto, give crashes their line numbers, and print nothing but errors.
-    flags: &["-O2", "-Sg", "-gl", "-l-", "-v0"],
-    whereabouts: &["-PB"],
-    package: "fp-compiler",
-    trivial: "begin writeln(0) end.\n",
-};
-
-const JAVA: Facts = Facts {
-    programs: &["javac"],
-    flags: &["-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-proc:none"],
-    whereabouts: &["-J-XshowSettings:properties", "-version"],
-    package: "default-jdk-headless",
-    trivial: "public class Main { public static void main(String[] a) { System.out.println(0); } }\n",
-};
-
-const PYTHON: Facts = Facts {
-    // On Windows, `python3` is usually a stub that opens the store.
-    programs: if cfg!(windows) { &["py", "python"] } else { &["python3"] },
-    flags: &[],
-    whereabouts: &[
-        "-X",
-        "utf8",
-        "-c",
-        "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep=chr(10))",
-    ],
-    package: "python3",
-    trivial: "import math\nprint(0)\n",
-};
-
-pub fn facts(language: Language) -> &'static Facts {
+pub fn facts(language: Language) -> Facts {
     match language {
-        Language::C => &C,
-        Language::Cpp => &CPP,
-        Language::Pascal => &PASCAL,
-        Language::Java => &JAVA,
-        Language::Python => &PYTHON,
+        Language::C => Facts {
+            programs: &["gcc", "clang"],
+            flags: &["-O2", "-std=gnu17", "-pipe"],
+            whereabouts: &["-print-prog-name=cc1"],
+            package: "gcc",
+            trivial: "#include <stdio.h>\nint main(void) { puts(\"0\"); return 0; }\n",
+        },
+        Language::Cpp => Facts {
+            programs: &["g++", "clang++"],
+            flags: &["-O2", "-std=gnu++17", "-pipe"],
+            whereabouts: &["-print-prog-name=cc1plus"],
+            package: "g++",
+            trivial: "#include <iosfwd>\n#include <cstdio>\nint main() { std::printf(\"%d\", *new int()); }\n",
+        },
+        Language::Pascal => Facts {
+            programs: &["fpc"],
+            // Allow goto, give crashes their line numbers, and print nothing but errors.
+            flags: &["-O2", "-Sg", "-gl", "-l-", "-v0"],
+            whereabouts: &["-PB"],
+            package: "fp-compiler",
+            trivial: "begin writeln(0) end.\n",
+        },
+        Language::Java => Facts {
+            programs: &["javac"],
+            flags: &[
+                "-J-XX:+UseSerialGC",
+                "-J-XX:TieredStopAtLevel=1",
+                "-J-XX:-UsePerfData",
+                "-proc:none",
+            ],
+            whereabouts: &["-J-XshowSettings:properties", "-version"],
+            package: "default-jdk-headless",
+            trivial: "public class Main { public static void main(String[] a) { System.out.println(0); } }\n",
+        },
+        Language::Python => Facts {
+            // On Windows, `python3` is usually a stub that opens the store.
+            programs: if cfg!(windows) { &["py", "python"] } else { &["python3"] },
+            flags: &[],
+            whereabouts: &[
+                "-X",
+                "utf8",
+                "-c",
+                "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep=chr(10))",
+            ],
+            package: "python3",
+            trivial: "import math\nprint(0)\n",
+        },
     }
 }
 

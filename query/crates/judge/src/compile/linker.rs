@@ -244,7 +244,7 @@ fn may_define(source: &Source, linker: &Report) -> bool {
         let name = name.split(['(', '[']).next()?.trim_end_matches('\'');
         name.rsplit([':', '`', ' ', '"']).next().filter(|&name| name != "main")
     }));
-    let text = String::from_utf8_lossy(&source.bytes);
+    let text = source.text();
     source.past_limit.is_some() && text.is_empty()
         || tokens(&text, Language::Cpp).iter().any(|token| names.contains(token))
 }

@@ -13,7 +13,7 @@ impl Workshop<'_, '_> {
         let mut sources = vec![source];
         let mut known = HashSet::from([source.number]);
         while let Some(source) = sources.pop() {
-            let text = String::from_utf8_lossy(&source.bytes);
+            let text = source.text();
             for written in text.lines().filter_map(|line| included(line, '"', '"')) {
                 let Some(header) = folder.find(source, written) else { continue };
                 sources.extend(known.insert(header.number).then_some(&**header));

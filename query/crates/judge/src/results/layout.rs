@@ -25,6 +25,10 @@ pub fn holds_results(folder: &Path) -> bool {
     folder.join(MANIFEST).is_file()
 }
 
+pub fn is_same_folder(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+}
+
 /// Whether this is one of the files or folders that a contest puts at the top of its folder.
 pub fn is_result(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default();

@@ -23,7 +23,7 @@ use bubble_input::shown;
 pub use self::changes::Changes;
 use self::layout::{BACKUP, MANIFEST, NEW, RESULTS, STAGE, files_in};
 pub use self::layout::{COUNTEREXAMPLES, INDEX, PAGES, RUNS, STANDINGS, TESTS};
-pub(crate) use self::layout::{holds_results, is_result};
+pub(crate) use self::layout::{holds_results, is_result, is_same_folder};
 pub use self::limits::Limits;
 use self::manifest::Manifest;
 pub use self::origin::{DEFAULT_COUNT, Origin};
@@ -36,6 +36,7 @@ const SHARING_VIOLATION: i32 = 32;
 pub struct Results {
     /// As the user wrote it.
     folder: PathBuf,
+    spare: Option<PathBuf>,
     /// It is dropped before `cleanup`, as Windows cannot remove a folder with an open file in it.
     manifest: Manifest,
     cleanup: Cleanup,
@@ -57,14 +58,13 @@ impl Results {
         let manifest = Manifest::lock(folder)?;
         let real = folder.canonicalize().with_context(|| shown(folder))?;
         let cleanup = Cleanup { folder: real.clone(), is_new, has_results: !manifest.is_empty() };
-        let results = Self { folder: folder.into(), manifest, cleanup };
+        let results =
+            Self { folder: folder.into(), spare: stand_in::spare_place(&real), manifest, cleanup };
 
         let _ = fs::remove_dir_all(real.join(STAGE));
         replace::restore(&real, &results.manifest).map_err(|failure| results.complaint(failure))?;
         let _ = fs::remove_dir_all(real.join(STAGE));
-        if let Some(spare) = stand_in::spare_place(&real) {
-            stand_in::clear(&real, &spare, &results.manifest);
-        }
+        results.clear_spare_place();
         for name in [STANDINGS, RUNS, COUNTEREXAMPLES, INDEX] {
             results.ensure_free(Path::new(name))?;
         }
@@ -89,7 +89,7 @@ impl Results {
         let path = self.staged(&name);
         fs::create_dir_all(path.parent().expect("it is in the stage"))
             .and_then(|()| write(&mut File::create(&path)?))
-            .with_context(|| format!("cannot write {}", shown(&self.path(name))))
+            .with_context(|| self.cannot_write(name))
     }
 
     /// Fails unless a file may be put there.
@@ -118,72 +118,55 @@ impl Results {
         let files = self.replacement();
         for name in &files.new {
             self.ensure_free(name)?;
-            let synced = File::options()
-                .write(true)
-                .open(self.staged(name))
-                .and_then(|file| file.sync_all());
-            synced.with_context(|| format!("cannot write {}", shown(&self.path(name))))?;
+            let file = File::options().write(true).open(self.staged(name));
+            file.and_then(|file| file.sync_all()).with_context(|| self.cannot_write(name))?;
         }
         // The manifest must list both the old files and the new, so that the next run may remove
         // either after a kill.
-        let listed = self.manifest.add(&files.new);
-        listed.with_context(|| format!("cannot write {}", shown(&self.path(MANIFEST))))?;
+        self.manifest.add(&files.new).with_context(|| self.cannot_write(MANIFEST))?;
         self.cleanup.has_results = true;
-        let replaced = self.replace(&files).map_err(|failure| self.complaint(failure));
+        self.replace(&files).map_err(|failure| self.complaint(failure))?;
         // If a part of the stand-in is left, the next run needs the longer list to remove it.
-        let is_clear =
-            stand_in::spare_place(&self.cleanup.folder).is_none_or(|spare| !spare.exists());
-        if replaced.is_ok() && is_clear {
+        if self.spare.as_ref().is_none_or(|spare| !spare.exists()) {
             let _ = self.manifest.replace(&self.own_files(&RESULTS));
         }
-        replaced
+        Ok(())
     }
 
     fn replacement(&self) -> Replacement {
         let renewed = Vec::from_iter(RESULTS.into_iter().filter(|top| self.staged(top).exists()));
         let mut outdated = self.own_files(&renewed);
         outdated.retain(|name| !self.staged(name).exists());
-        Replacement {
-            old: self.own_files(&RESULTS),
-            outdated,
-            new: files_in(&self.staged(""), &RESULTS),
-        }
+        let new = files_in(&self.staged(""), &RESULTS);
+        Replacement { old: self.own_files(&RESULTS), outdated, new }
     }
 
-    /// While a stand-in has the folder's name, if the system allows one. Otherwise in place.
+    /// If the system allows a stand-in, that has the folder's name meanwhile.
     fn replace(&self, files: &Replacement) -> Result<(), Failure> {
-        let folder = &self.cleanup.folder;
-        let Some(spare) = stand_in::spare_place(folder) else {
-            return self.replace_in_place(files);
-        };
-        let replaced = match stand_in::step_in(folder, &spare, &self.manifest) {
-            Ok(()) => self.replace_aside(&spare, files),
-            Err(_) => self.replace_in_place(files),
-        };
-        stand_in::clear(folder, &spare, &self.manifest);
+        let (folder, manifest) = (&self.cleanup.folder, &self.manifest);
+        let aside =
+            self.spare.as_ref().filter(|spare| stand_in::step_in(folder, spare, manifest).is_ok());
+        let real = aside.unwrap_or(folder);
+        let mut replaced = replace::replace(real, files);
+        // If the old results cannot be restored, their backup stays for the next run. A stand-in has
+        // them too, and then keeps the name.
+        let is_whole = replaced.is_ok()
+            || real.join(BACKUP).is_dir() && replace::restore(real, manifest).is_ok();
+        if let Some(spare) = aside.filter(|_| is_whole) {
+            replaced = replaced.and(disk::exchange(folder, spare).map_err(replace::about("")));
+        }
+        self.clear_spare_place();
         replaced
     }
 
-    fn replace_in_place(&self, files: &Replacement) -> Result<(), Failure> {
-        let replaced = replace::replace(&self.cleanup.folder, files);
-        if replaced.is_err() {
-            // If this fails too, the backup stays, and the next run restores it.
-            let _ = replace::restore(&self.cleanup.folder, &self.manifest);
+    fn clear_spare_place(&self) {
+        if let Some(spare) = &self.spare {
+            stand_in::clear(&self.cleanup.folder, spare, &self.manifest);
         }
-        replaced
     }
 
-    /// The real folder is at `spare`, and gets its name back once it holds whole results.
-    fn replace_aside(&self, spare: &Path, files: &Replacement) -> Result<(), Failure> {
-        let give_name_back = || disk::exchange(&self.cleanup.folder, spare);
-        if let Err(failure) = replace::replace(spare, files) {
-            // If the old results cannot be restored, the stand-in, which has them, keeps the name.
-            if spare.join(BACKUP).is_dir() && replace::restore(spare, &self.manifest).is_ok() {
-                let _ = give_name_back();
-            }
-            return Err(failure);
-        }
-        give_name_back().map_err(|error| Failure { name: PathBuf::new(), error })
+    fn cannot_write(&self, name: impl AsRef<Path>) -> String {
+        format!("cannot write {}", shown(&self.path(name)))
     }
 
     /// The files that a contest wrote, at or under these names, such as `tests`.

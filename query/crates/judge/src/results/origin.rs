@@ -10,7 +10,7 @@ use bubble_core::Solver;
 use bubble_input::shown;
 
 use super::Results;
-use super::layout::{TESTS, files_in};
+use super::layout::{TESTS, files_in, is_same_folder};
 use crate::locale::Sentence;
 use crate::problem::{Case, Problem, Test};
 use crate::suite::generate;
@@ -49,9 +49,7 @@ impl Origin {
         let old_seed = recorded("seed");
         let old_count = recorded("count").map(|count| count as usize);
         let is_same = match folder {
-            Some(folder) => earlier
-                .canonicalize()
-                .is_ok_and(|earlier| folder.canonicalize().is_ok_and(|folder| folder == earlier)),
+            Some(folder) => is_same_folder(folder, &earlier),
             None => {
                 Problem::ALL.iter().any(|problem| earlier.join(problem.name()).exists())
                     && seed.is_none_or(|seed| Some(seed) == old_seed)
@@ -125,12 +123,10 @@ impl Origin {
     }
 
     /// Stages a copy of a problem's tests, if they come from another folder.
-    pub fn stage_copy(&self, problem: Problem, tests: &[Test], results: &Results) -> Result<()> {
-        let Self::Folder(_) = self else { return Ok(()) };
+    pub fn stage_copy(&self, tests: &[Test], results: &Results) -> Result<()> {
+        let Self::Folder(folder) = self else { return Ok(()) };
         tests.iter().flat_map(|test| &test.files).try_for_each(|path| {
-            let name = Path::new(TESTS)
-                .join(problem.name())
-                .join(path.strip_prefix(self.folder(problem, results))?);
+            let name = Path::new(TESTS).join(path.strip_prefix(folder)?);
             results.stage(name, |copy| io::copy(&mut File::open(path)?, copy).map(drop))
         })
     }

@@ -36,10 +36,8 @@ pub fn page_names(contestants: &[Contestant], results: &Results) -> Vec<PageName
     let page_name = |((contestant, mark), own_file): ((&Contestant, String), Option<String>)| {
         // Release 1.2.0 took each of Brightspace's folders for a contestant, as may a grading
         // without `--names`.
-        let by_folder = contestant
-            .folders
-            .iter()
-            .map(|name| format!("{:08x}", crc32fast::hash(name.as_bytes())));
+        let checksum = |name: &String| format!("{:08x}", crc32fast::hash(name.as_bytes()));
+        let by_folder = contestant.folders.iter().map(checksum);
         let titles = [contestant.name.clone(), contestant.identity.clone()];
         let file =
             own_file.or_else(|| by_folder.chain(titles).find_map(|key| earlier.remove(&key)));
@@ -71,14 +69,8 @@ fn head(page: &Path) -> Option<String> {
 }
 
 fn title(head: &str) -> Option<String> {
-    let title = between(head, "<title>", '<')?;
-    Some(
-        title
-            .replace("&lt;", "<")
-            .replace("&gt;", ">")
-            .replace("&quot;", "\"")
-            .replace("&amp;", "&"),
-    )
+    let title = between(head, "<title>", '<')?.replace("&lt;", "<").replace("&gt;", ">");
+    Some(title.replace("&quot;", "\"").replace("&amp;", "&"))
 }
 
 fn between<'a>(text: &'a str, start: &str, end: char) -> Option<&'a str> {

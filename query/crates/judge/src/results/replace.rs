@@ -70,6 +70,6 @@ fn finish(folder: &Path) -> Result<(), Failure> {
     disk::rename(&folder.join(BACKUP), &folder.join(STAGE).join("discarded")).map_err(about(""))
 }
 
-fn about(name: impl Into<PathBuf>) -> impl FnOnce(io::Error) -> Failure {
+pub fn about(name: impl Into<PathBuf>) -> impl FnOnce(io::Error) -> Failure {
     |error| Failure { name: name.into(), error }
 }

@@ -1,5 +1,6 @@
 //! One contestant's files, as far as they are within the limits.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::fs::File;
 use std::io::{self, Read};
@@ -127,6 +128,11 @@ impl Source {
     /// Whether it belongs in the copy that a toolchain is given.
     pub fn is_copied(&self) -> bool {
         self.past_limit.is_none() && !has_extension(&self.path, COMPILED)
+    }
+
+    /// To search in. Only its ASCII is sure to be right.
+    pub fn text(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(&self.bytes)
     }
 
     pub fn language(&self) -> Option<Language> {

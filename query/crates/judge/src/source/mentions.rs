@@ -28,9 +28,7 @@ impl Offers {
             offers.files.entry(lower_case_name(&file.path)).or_default().push(file.number);
             let Some(language) = file.language() else { continue };
             let names = match language {
-                Language::Java if file.past_limit.is_none() => {
-                    java::top_classes(&String::from_utf8_lossy(&file.bytes))
-                }
+                Language::Java if file.past_limit.is_none() => java::top_classes(&file.text()),
                 Language::Python if file.file_stem() == "__init__" => {
                     Vec::from_iter(file.name.rsplit(is_separator).nth(1).map(String::from))
                 }
@@ -66,7 +64,7 @@ impl Folder {
     }
 
     fn mentioned_in(&self, source: &Source, language: Language) -> Vec<usize> {
-        let text = String::from_utf8_lossy(&source.bytes);
+        let text = source.text();
         let mut paths = BTreeSet::new();
         let mut names = BTreeSet::new();
         for token in tokens(&text, language) {

@@ -71,16 +71,15 @@ impl Submission {
         }
     }
 
-    /// All the sources as one text to search. Only its ASCII is sure to be right.
+    /// All the sources as one text to search.
     pub fn searchable_text(&self) -> String {
-        Vec::from_iter(self.sources.iter().map(|source| String::from_utf8_lossy(&source.bytes)))
-            .join("\n")
+        Vec::from_iter(self.sources.iter().map(|source| source.text())).join("\n")
     }
 }
 
 /// Such as `<iostream>` or `<bits/stdc++.h>`.
 fn includes_cpp_header(source: &Source) -> bool {
-    let text = String::from_utf8_lossy(&source.bytes);
+    let text = source.text();
     let mut headers = text.lines().filter_map(|line| super::tokens::included(line, '<', '>'));
     headers.any(|header| !header.ends_with(".h") || header.contains("c++"))
 }

@@ -117,7 +117,7 @@ fn stage_tests(
     origin.stage_generated(cases, results, &solver)?;
     let load = |problem| {
         let tests = load_tests(problem, &origin.folder(problem, results), &solver)?;
-        origin.stage_copy(problem, &tests, results)?;
+        origin.stage_copy(&tests, results)?;
         Ok((problem, tests))
     };
     problems.held().into_iter().map(load).collect()

@@ -31,13 +31,11 @@ pub struct ReadablePaths {
 
 impl ReadablePaths {
     /// The home folder is a secret too, and so is `/usr/src`, where containers keep their work.
-    pub fn new(secrets: impl IntoIterator<Item = PathBuf>) -> Self {
+    pub fn new(mut secrets: Vec<PathBuf>) -> Self {
         let home = std::env::home_dir().filter(|home| home.parent().is_some());
-        let usual = home
-            .iter()
-            .flat_map(|home| [home.clone(), home.join(".local")])
-            .chain(["/usr/src".into()]);
-        let secrets = secrets.into_iter().chain(usual).filter_map(|path| path.canonicalize().ok());
+        secrets.extend(home.iter().flat_map(|home| [home.clone(), home.join(".local")]));
+        secrets.push("/usr/src".into());
+        let secrets = secrets.into_iter().filter_map(|path| path.canonicalize().ok());
         let mut readable = Self { secrets: secrets.collect(), paths: Vec::new() };
         SYSTEM.iter().for_each(|path| readable.allow(Path::new(path)));
         // Free Pascal keeps its settings there if it was installed without root.
@@ -115,7 +113,7 @@ mod tests {
         ] {
             fs::create_dir_all(root.join(folder)).unwrap();
         }
-        let mut readable = ReadablePaths::new([root.join("work/bin/class")]);
+        let mut readable = ReadablePaths::new(vec![root.join("work/bin/class")]);
         readable.allow_toolchain(&root.join("conda/bin/g++"));
         readable.allow_toolchain(&root.join("work/bin/fpc"));
         let own =

@@ -88,13 +88,15 @@ fn flags(tool: &Tool, dialect: Dialect) -> Vec<&'static str> {
     flags
 }
 
-/// What comes before the objects in a command. A teacher's `-x c++` must not apply to them.
+/// What comes before the objects in a command. A teacher's `-x c++` must not apply to them. Without
+/// one there is no `-x none`: after it, g++ overlooks a lone object and links no C++ library.
 pub fn linker(tool: &Tool) -> Vec<OsString> {
-    tool.with(match tool.family {
-        Family::Gcc { .. } => &["-x", "none"],
-        Family::Clang => &["-x", "none", "-Qunused-arguments"],
-        Family::Other => &[],
-    })
+    let mut flags = Vec::new();
+    if tool.family != Family::Other && tool.has_flag(|flag| flag.starts_with("-x")) {
+        flags.extend(["-x", "none"]);
+    }
+    flags.extend((tool.family == Family::Clang).then_some("-Qunused-arguments"));
+    tool.with(&flags)
 }
 
 /// What follows the sources or objects, to make `program`. On Linux the stack is set when that is run.

@@ -24,7 +24,7 @@ fn compare<P: Puzzle + PartialEq + Debug>(text: &[u8]) {
             if let Some(columns) = columns.clone() {
                 reader = reader.columns(columns);
             }
-            (Vec::from_iter(&mut reader), reader.take_warnings(), reader.skipped_titles())
+            (Vec::from_iter(&mut reader), reader.skipped_titles())
         };
         assert_eq!(read(&mut &*text), read(&mut Trickle(text)));
     }

@@ -62,8 +62,7 @@ fn sample_files_give_their_expected_results() {
             let home = Home::new();
             home.write(file, fs::read(folder.join(file)).unwrap());
             let lines: String = lines.split_whitespace().map(|line| format!("{line}\n")).collect();
-            let is_note = message.starts_with("skipped") || message.contains(": warning: ");
-            let is_bad = message != "-" && !is_note;
+            let is_bad = message != "-" && !message.starts_with("skipped");
             let message = if message == "-" { String::new() } else { format!("{file}: {message}") };
             home.run(&format!("{command} --no-table {file}"))
                 .exits(is_bad.into())

@@ -128,6 +128,32 @@ fn append_puts_the_results_beside_their_rows() {
 }
 
 #[test]
+fn a_first_column_named_with_a_hash_reads_like_any_other() {
+    let tables = [
+        "?,board,note\n1,@,x\n",
+        "?id,board\n1,@\n",
+        "Round 2, group B\n# a remark\n?,board,note\n1,@,x\n2,%\n",
+        "?,board,note\nA,tbd,x\nB,@,x\n",
+    ];
+    for delimiter in [",", ", ", ";", "\t", "|"] {
+        for (table, column) in tables.iter().flat_map(|table| [(table, "2"), (table, "board")]) {
+            let run = |name| {
+                let text = table.replace('?', name).replace(',', delimiter);
+                append(&format!("--columns {column} --keep-going"), &text)
+            };
+            let (plain, hash) = (run("№"), run("#"));
+            assert!(hash.out.contains("answer"), "{hash:?}");
+            assert_eq!((hash.code, hash.out), (plain.code, plain.out.replace('№', "#")));
+        }
+    }
+    append("--columns 2", "#,code\n1,@\n").exits(0).prints("#,code,answer\n1,@,3\n");
+    append("--columns 2", "id,code\n#,off\n1,@\n")
+        .exits(0)
+        .prints("id,code,answer\n#,off\n1,@,3\n");
+    bubble("--columns board", &["The board list\n#,old,board\n1,%,@\n"]).exits(0).prints("3\n");
+}
+
+#[test]
 fn append_marks_bad_rows() {
     let damaged = "id\tboard\n1\t\n2\t@\n3\tx\n";
     append("--columns 2", damaged).exits(1).prints("id\tboard\tanswer\n").says("line 2");

@@ -22,7 +22,8 @@ pub struct Batch<P> {
 pub enum InputEvent {
     /// These lines were skipped as titles or headers.
     Titles(RangeInclusive<u64>),
-    /// A row was read, but perhaps not as it was meant. The text starts with the line's number.
+    /// A flaw that changes no board, such as a quote that is never closed. The text starts with the
+    /// line's number.
     Warning(String),
     /// A bad board, or the end of reading.
     Error(InputError),

@@ -16,15 +16,11 @@ use crate::text::Pieces;
 /// The most that one read asks for: little enough to stay in the cache until it is parsed.
 const READ_SIZE: usize = 256 << 10;
 
-/// The most warnings that wait for a caller, who may never ask for them.
-const MAX_WARNINGS: usize = 1000;
-
 /// Reads `Board`s or `Position`s from a stream, in bounded memory. It does its own buffering, and
 /// never waits for input beyond the board that it returns.
 ///
-/// Iteration goes on after an error, unless that is [fatal](InputError::is_fatal). Lines that are
-/// neither a board nor an error show in [`skipped_titles`](Self::skipped_titles) and
-/// [`take_warnings`](Self::take_warnings).
+/// Iteration goes on after an error, unless that is [fatal](InputError::is_fatal). Titles and
+/// headers, which are neither boards nor errors, show in [`skipped_titles`](Self::skipped_titles).
 pub struct Reader<P: Puzzle, R> {
     pieces: Pieces<R>,
     buffer: Vec<u8>,
@@ -34,7 +30,6 @@ pub struct Reader<P: Puzzle, R> {
     events: VecDeque<(usize, InputEvent)>,
     returned: usize,
     titles: Option<RangeInclusive<u64>>,
-    warnings: Vec<String>,
 }
 
 impl<P: Puzzle, R: Read> Reader<P, R> {
@@ -48,7 +43,6 @@ impl<P: Puzzle, R: Read> Reader<P, R> {
             events: VecDeque::new(),
             returned: 0,
             titles: None,
-            warnings: Vec::new(),
         }
     }
 
@@ -64,16 +58,6 @@ impl<P: Puzzle, R: Read> Reader<P, R> {
         self.titles.clone()
     }
 
-    /// The warnings since the last call, or the first 1,000 of them. Each starts with its line, as
-    /// in `line 2: warning: `.
-    ///
-    /// With [`columns`](Self::columns), two stray quotes make one row of all the lines between
-    /// them. That is valid CSV, so only a warning shows that boards are missing. Call this once the
-    /// reader has ended, as a warning may come after its row's board.
-    pub fn take_warnings(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.warnings)
-    }
-
     /// The next boards, up to `most`, and none at the end. This is much faster than iterating.
     ///
     /// It returns what it has rather than wait for more input, and before it returns an error.
@@ -87,8 +71,7 @@ impl<P: Puzzle, R: Read> Reader<P, R> {
             }
             match self.events.pop_front() {
                 Some((_, InputEvent::Titles(lines))) => _ = self.titles.get_or_insert(lines),
-                Some((_, InputEvent::Warning(_))) if self.warnings.len() == MAX_WARNINGS => {}
-                Some((_, InputEvent::Warning(warning))) => self.warnings.push(warning),
+                Some((_, InputEvent::Warning(_))) => {}
                 Some((_, InputEvent::Error(error))) => return Err(error),
                 None if self.parser.file.has_ended() => return Ok(Vec::new()),
                 None => self.read_more(),

@@ -16,7 +16,7 @@ use crate::lines::{self, HeldLine, Line};
 use crate::puzzle::Game;
 use crate::rules::dialect::Dialect;
 use crate::rules::quotes::{self, Joining};
-use crate::rules::remarks;
+use crate::rules::{remarks, titles};
 use crate::syntax::fields::Fields;
 use crate::syntax::row::Row;
 use crate::syntax::tokens::{Token, Tokens};
@@ -245,22 +245,20 @@ impl File {
 
     fn read_row(&mut self, line: Line, row: &Row, may_go_on: bool) -> Outcome {
         let is_comment = remarks::is_comment(self.game, row, self.dialect());
-        let joining = quotes::joining(self.game, row, is_comment, may_go_on);
-        match joining {
+        match quotes::joining(self.game, row, is_comment, may_go_on) {
             Joining::GoesOn(delimiter) => return Outcome::QuoteIsOpen(delimiter),
             Joining::NotOneRow => return Outcome::NotOneRow,
-            Joining::OneRow | Joining::TakesInRows => {}
+            // It is fatal, as nothing shows whether the lines are one board or several.
+            Joining::TakesInRows => {
+                self.fail(InputError::fatal(line.number, quotes::lost_rows(row, line.number)));
+            }
+            Joining::OneRow if self.is_in_head() => {
+                return self.read_in_head(line, row, is_comment);
+            }
+            Joining::OneRow if is_comment => {}
+            Joining::OneRow => self.read_in_body(line, row),
         }
-        let mut outcome = Outcome::Read;
-        if self.is_in_head() {
-            outcome = self.read_in_head(line, row, is_comment);
-        } else if !is_comment {
-            self.read_in_body(line, row);
-        }
-        if joining == Joining::TakesInRows {
-            self.out.warn(line.number, &quotes::warning_of_lost_rows(row, line.number));
-        }
-        outcome
+        Outcome::Read
     }
 
     fn read_in_head(&mut self, line: Line, row: &Row, is_comment: bool) -> Outcome {
@@ -287,6 +285,9 @@ impl File {
             return Ok(Next::MoreHead);
         }
         match self.picker.missing_names() {
+            None if titles::is_header_with_hash(self.game, row, self.head.last_title()) => {
+                self.head.add_title(HeldLine::new(line, row.delimiter)).map(|()| Next::MoreHead)
+            }
             _ if is_comment => Ok(Next::MoreHead),
             Some(wanted) => self.head.read_above_names(self.game, line, row, wanted),
             None => self.head.read(self.game, line, row),

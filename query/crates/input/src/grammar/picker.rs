@@ -66,9 +66,10 @@ impl ColumnPicker {
         row: &Row,
     ) -> Result<Option<NamedHeader>, String> {
         let Self::Named { wanted, found, rival } = self else { return Ok(None) };
-        let is_comment = remarks::starts_like_comment(row.text);
+        let has_hash_column = remarks::starts_with_hash_column(row.text);
+        let is_comment = remarks::starts_like_comment(row.text) && !has_hash_column;
         let gives_way = |earlier: NamedHeader| {
-            titles::is_title(game, row) && (earlier.is_comment || !is_comment)
+            (has_hash_column || titles::is_title(game, row)) && (earlier.is_comment || !is_comment)
         };
         if !found.is_none_or(gives_way) {
             return Ok(None);

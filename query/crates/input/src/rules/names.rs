@@ -23,7 +23,8 @@ pub struct NamedHeader {
 /// Looks for `wanted`, such as `board` or `c0-c15`, in the line with this number. It is an error if
 /// the names are there but of no use, as `board` is in `board,board`.
 pub fn find(wanted: &str, number: u64, line: &[u8]) -> Result<Option<NamedHeader>, String> {
-    let is_comment = remarks::starts_like_comment(line);
+    let has_hash_column = remarks::starts_with_hash_column(line);
+    let is_comment = remarks::starts_like_comment(line) && !has_hash_column;
     let mut names = Fields::default();
     let mut has_delimiter = false;
     for delimiter in delimiter::candidates(line, None) {
@@ -34,6 +35,9 @@ pub fn find(wanted: &str, number: u64, line: &[u8]) -> Result<Option<NamedHeader
         }
         let splits = names.split(line, delimiter).len() > 1 || delimiter == Delimiter::Markdown;
         has_delimiter |= splits;
+        if has_hash_column && !splits {
+            continue;
+        }
         if let Some(columns) = find_among(wanted, &names)? {
             let delimiter = splits.then_some(delimiter);
             let width = names.filled_len();

@@ -1,7 +1,8 @@
 //! Quotes that may not have been meant as quoting, such as the inch mark in `7" screen`.
 //!
 //! A field that starts with a quote runs to the next one, across lines. If that ends a field, this
-//! is legal quoting and the lines are one row. If not, each line is read by itself.
+//! is legal quoting and the lines are one row, unless they look like rows: that is an error. If it
+//! ends no field, each line is read by itself.
 
 use super::remarks;
 use super::resemblance::could_be_cells;
@@ -18,7 +19,7 @@ use crate::syntax::word;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Joining {
     OneRow,
-    /// One good row whose quotes hold lines that look like rows. That calls for a warning.
+    /// One good row whose quotes hold lines that look like rows, which would get no answers.
     TakesInRows,
     /// The row ends inside quotes, so the next line may belong to it.
     GoesOn(Delimiter),
@@ -95,14 +96,14 @@ fn reads_as(line: &[u8], row: &Row, is_of_kind: impl Fn(&Row) -> bool) -> bool {
 }
 
 /// What to say about a row that starts on line `first`, and [takes in rows](Joining::TakesInRows).
-pub fn warning_of_lost_rows(row: &Row, first: u64) -> String {
+pub fn lost_rows(row: &Row, first: u64) -> String {
     let fields = row.table.expect("only the quotes of a table join lines").fields;
     let mut texts = (0..fields.len()).map(|index| &row.text[fields.place(index)]);
     let quote = first_line_of(texts.find(|text| lines::has_break(text)).unwrap_or(row.text));
     let last = first + lines::split(row.text).count() as u64 - 1;
     format!(
         "the quote in `{quote}` opens here and takes in lines that look like rows, up to line \
-         {last}, so they get no answers; if they are rows, remove the quote"
+         {last}; if they are rows, remove the quote, and if they are one note, put it on one line"
     )
 }
 

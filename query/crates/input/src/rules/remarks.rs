@@ -32,6 +32,11 @@ pub fn starts_like_comment(line: &[u8]) -> bool {
     }
 }
 
+/// Whether a line's first column is a lone `#`, which is how many headers name the rows' numbers.
+pub fn starts_with_hash_column(line: &[u8]) -> bool {
+    matches!(line.trim_ascii_start(), [b'#', b',' | b';' | b'\t' | b'|', ..])
+}
+
 /// Whether a line is a comment or a code fence. With `--columns 2`, `#7,2434…` is a row with an id,
 /// and `#7,oops` is a damaged one. `#TODO, later` is a comment.
 pub fn is_comment(game: Game, row: &Row, dialect: Option<&Dialect>) -> bool {

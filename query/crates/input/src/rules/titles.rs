@@ -1,6 +1,7 @@
 //! What stands above the first row: titles, a header, the count of boards, and first rows that have
 //! lost their cells and so look like titles.
 
+use super::remarks;
 use super::resemblance::{could_be_cells, could_be_row_of_four};
 use crate::batch::Delimiter;
 use crate::lines::HeldLine;
@@ -24,6 +25,29 @@ pub fn is_title(game: Game, row: &Row) -> bool {
     let all = Words::of_line(row.text);
     numbers_the_columns(game, row)
         || !all.list.is_empty() && !could_be_cells(game, &row.words) && !could_be_cells(game, &all)
+}
+
+/// Whether a line above the first row starts with `#` and yet is the header, as `#,code,note` and
+/// `#id,board` are. Under another header, `#,off` is a comment.
+pub fn is_header_with_hash(game: Game, row: &Row, above: Option<&HeldLine>) -> bool {
+    let Some(table) = row.table.filter(|table| table.columns.follow_an_id()) else { return false };
+    if !row.text.trim_ascii_start().starts_with(b"#") || !table.reaches_cells() {
+        return false;
+    }
+    let is_header = |above: &HeldLine| {
+        let Some(delimiter) = above.delimiter.filter(|&by| by != Delimiter::Blanks) else {
+            return false;
+        };
+        let mut names = Fields::default();
+        is_header_of(above, &Row::of_table(&above.text, delimiter, &mut names, table.columns))
+    };
+    if remarks::starts_with_hash_column(row.text) {
+        let are_names = !row.words.list.is_empty() && !could_be_cells(game, &row.words);
+        (are_names || numbers_the_columns(game, row))
+            && (board_name(row).is_some() || !above.is_some_and(is_header))
+    } else {
+        remarks::starts_with_id(table) && board_name(row).is_some() && !above.is_some_and(is_header)
+    }
 }
 
 /// The number that stands alone in a line, if it could be the count of boards.

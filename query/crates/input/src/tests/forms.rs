@@ -259,16 +259,6 @@ fn a_drawn_board_is_never_a_title() {
 }
 
 #[test]
-fn warnings_wait_for_the_caller_in_bounded_memory() {
-    let text = "1,2434224433222333,\"hard\n2,2434224433222333,7\"\n".repeat(1500);
-    let mut reader = Reader::<Board, _>::new(text.as_bytes()).columns(2..=2);
-    assert_eq!(reader.by_ref().count(), 1500);
-    let warnings = reader.take_warnings();
-    assert!(warnings.len() == 1000 && warnings[1].starts_with("line 3: warning: the quote"));
-    assert!(reader.take_warnings().is_empty());
-}
-
-#[test]
 fn every_row_keeps_to_the_first() {
     assert_picks(2..=17, "1,%\nb,%,a note\n3,%,a,b\n4,%,\n", "AAAA", "");
     assert_picks(
@@ -321,10 +311,18 @@ fn an_open_quote_swallows_no_row() {
 }
 
 #[test]
-fn quotes_that_take_in_rows_get_a_warning() {
-    let rows = "1,@,x\n".repeat(20);
-    let text = format!("{rows}2,@,\"hard\n3,@,x\n4,@,7\"\n{rows}");
-    assert_warns(&text, 41, "line 21: warning: the quote in `\"hard` opens here");
+fn quotes_that_take_in_rows_end_the_reading() {
+    let styles = [(",", "\n"), (";", "\r\n"), ("\t", "\r"), ("|", "\n")];
+    for (before, (delimiter, end)) in styles.iter().flat_map(|&style| [(0, style), (20, style)]) {
+        let rows = "1,@,x\n".repeat(before);
+        for joined in ["2,@,\"hard\n3,@,7\"", "2,@,\"hard\n3,@,x\n4,@,7\"", "\"2,@,x\n3\",@,x"] {
+            let text = format!("{rows}{joined}\n{rows}").replace(',', delimiter).replace('\n', end);
+            let (boards, events) = read_table(&text);
+            let [InputEvent::Error(error)] = &events[..] else { panic!("{text}: {events:?}") };
+            assert_eq!((boards, error.line()), (before, Some(before as u64 + 1)), "{text}");
+            assert!(error.is_fatal() && error.to_string().contains("remove the quote"), "{error}");
+        }
+    }
     assert_eq!(read_table("1,@,\"seen in\n2026, 2027\"\n"), (1, vec![]));
 }
 

@@ -135,7 +135,7 @@ pub fn assert_all_paths_agree<P: Puzzle + PartialEq + Debug>(
     assert_eq!(summary(read_in_chunks(text, options.clone(), sizes).0), general, "{shown}");
 }
 
-/// The library's [`Reader`] must give its caller every board, error, warning and title of `batch`.
+/// The library's [`Reader`] must give its caller every board, error and title of `batch`.
 #[track_caller]
 pub fn assert_library_shows_all<P: Puzzle + PartialEq + Debug>(
     text: impl AsRef<[u8]>,
@@ -150,16 +150,16 @@ pub fn assert_library_shows_all<P: Puzzle + PartialEq + Debug>(
         Some(ColumnChoice::Names(_)) => return,
     };
     let mut results = Vec::from_iter(batch.boards.iter().copied().map(Ok));
-    let (mut warnings, mut titles) = (Vec::new(), None);
+    let mut titles = None;
     for (boards_before, event) in batch.events.iter().rev() {
         match event.clone() {
             InputEvent::Error(error) => results.insert(*boards_before, Err(error)),
-            InputEvent::Warning(warning) => warnings.insert(0, warning),
+            InputEvent::Warning(_) => {}
             InputEvent::Titles(lines) => titles = Some(lines),
         }
     }
     assert_eq!(Vec::from_iter(&mut reader), results);
-    assert_eq!((reader.take_warnings(), reader.skipped_titles()), (warnings, titles));
+    assert_eq!(reader.skipped_titles(), titles);
 }
 
 /// Where, how many bytes to cut, and what to put there.

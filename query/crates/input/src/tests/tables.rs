@@ -145,8 +145,16 @@ fn check<P: Puzzle + PartialEq + Debug>(
         // The same goes for a row that has lost the column of its own board.
         let shows_delimiter =
             (style.has_header || index > 0) && !matches!(damage, Some((_, _, Damage::Remove)));
-        let [id, note] = [id, note]
-            .map(|text| if shows_delimiter { text.clone() } else { text.replace("4444", "") });
+        // A line of a note that has a delimiter and a board looks like a row, which is an error.
+        let may_hold_row =
+            |text: &str| text.contains('\n') && text.contains(style.delimiter as char);
+        let [id, note] = [id, note].map(|text| {
+            if shows_delimiter && !may_hold_row(text) {
+                text.clone()
+            } else {
+                text.replace("4444", "")
+            }
+        });
         let note = if note.contains(['1', '4']) { format!("x{note}") } else { format!("{note}x") };
         text.extend(write([vec![id], cells, vec![note]].concat()));
     }

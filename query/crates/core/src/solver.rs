@@ -10,7 +10,7 @@ const SOLVED_TOGETHER: usize = 1 << 17;
 
 /// Answers Bubble boards. A table changes only the speed, never a result.
 ///
-/// Threads may share one solver. Its only errors are those of a damaged table.
+/// Threads may share one solver. Its only errors are those of a damaged or overwritten table.
 #[derive(Debug)]
 pub struct Solver {
     table: Option<Table>,
@@ -40,7 +40,7 @@ impl Solver {
     /// The answer for each board. With a table this is many times faster than one at a time, and
     /// it is fastest for 100,000 boards or more.
     pub fn answer_all(&self, boards: &[Board]) -> Result<Vec<Answer>, TableError> {
-        self.within(boards, MAX_CLICKS)
+        self.while_unchanged(|| self.within(boards, MAX_CLICKS))
     }
 
     /// The shortest solution that comes first in reading order, or `None` if the answer is -1.
@@ -63,6 +63,16 @@ impl Solver {
     pub fn solutions(&self, boards: &[Board]) -> Result<Vec<Option<Vec<Cell>>>, TableError> {
         let solutions = compact_solutions(self, boards)?;
         Ok(solutions.iter().map(|solution| solution.clicks().map(Vec::from)).collect())
+    }
+
+    fn while_unchanged<T>(
+        &self,
+        read: impl FnOnce() -> Result<T, TableError>,
+    ) -> Result<T, TableError> {
+        match &self.table {
+            Some(table) => table.while_unchanged(read),
+            None => read(),
+        }
     }
 }
 
@@ -105,7 +115,7 @@ pub fn expect_long_batch(solver: &Solver) {
 pub fn compact_solutions(solver: &Solver, boards: &[Board]) -> Result<Vec<Solution>, TableError> {
     let mut solutions = Vec::with_capacity(boards.len());
     for boards in boards.chunks(SOLVED_TOGETHER) {
-        solutions.extend(solution::find_all(solver, boards)?);
+        solutions.extend(solver.while_unchanged(|| solution::find_all(solver, boards))?);
     }
     Ok(solutions)
 }

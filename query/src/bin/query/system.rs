@@ -1,4 +1,4 @@
-//! What differs between systems: the standard streams, wildcards and memory.
+//! What differs between systems: the standard streams, wildcards, signals and memory.
 
 use std::num::NonZero;
 
@@ -99,6 +99,9 @@ mod this_system {
     use std::io::{self, Write};
     use std::os::fd::AsFd;
     use std::path::PathBuf;
+    use std::sync::OnceLock;
+    use std::sync::atomic::AtomicBool;
+    use std::sync::atomic::Ordering::SeqCst;
 
     /// What to press at a terminal.
     pub const END_OF_INPUT: &str = "Ctrl-D";
@@ -115,6 +118,28 @@ mod this_system {
     /// `io::stdout` would hide the error of a descriptor that cannot be written.
     pub fn write_stdout(bytes: &[u8]) -> io::Result<()> {
         File::from(io::stdout().as_fd().try_clone_to_owned()?).write_all(bytes)
+    }
+
+    /// Says `message` and exits with 1 if a page of a mapped file is gone, as when the file was cut
+    /// short. Left alone, the program would die of SIGBUS.
+    pub fn exit_on_lost_page(message: String) {
+        static MESSAGE: OnceLock<String> = OnceLock::new();
+        static IS_SAID: AtomicBool = AtomicBool::new(false);
+
+        extern "C" fn on_signal(_: libc::c_int) {
+            // Other threads may get the signal too. They read again, until this one has exited.
+            if let Some(message) = MESSAGE.get().filter(|_| !IS_SAID.swap(true, SeqCst)) {
+                // SAFETY: the bytes live for ever, and a signal handler may call both functions.
+                unsafe {
+                    libc::write(libc::STDERR_FILENO, message.as_ptr().cast(), message.len());
+                    libc::_exit(1);
+                }
+            }
+        }
+
+        MESSAGE.get_or_init(|| message);
+        // SAFETY: the handler takes no lock and allocates nothing.
+        unsafe { libc::signal(libc::SIGBUS, on_signal as *const () as libc::sighandler_t) };
     }
 
     /// The shell has expanded them already.
@@ -147,6 +172,9 @@ mod this_system {
         }
         File::from(stdout.as_handle().try_clone_to_owned()?).write_all(bytes)
     }
+
+    /// Windows lets nobody cut a mapped file short.
+    pub fn exit_on_lost_page(_: String) {}
 
     /// `cmd` and PowerShell leave `*` and `?` to the program. A word that matches nothing stays.
     pub fn expand_wildcards(words: &[PathBuf]) -> Vec<PathBuf> {

@@ -4,11 +4,11 @@ use std::env;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use bubble_core::table::{self, CHECKOUT_PATH};
+use bubble_core::table::{self, AFTER_OVERWRITING, CHECKOUT_PATH};
 use bubble_input::shown;
 #[cfg(feature = "judge")]
 use bubble_judge::problem::Problem;
-use query::{Solver, Table};
+use query::{Solver, Table, TableError};
 
 use crate::{console, system};
 
@@ -43,9 +43,9 @@ impl TableArgs {
             return Ok(Solver::without_table());
         }
         if let Some(path) = self.named() {
-            return Ok(Solver::new(Table::open(path)?));
+            return Ok(Solver::new(open(path)?));
         }
-        let why = match first_usual_table().map(Table::open) {
+        let why = match first_usual_table().map(open) {
             Some(Err(error)) if table::is_unmappable(&error) => error.to_string(),
             Some(table) => return Ok(Solver::new(table?)),
             None => not_found(),
@@ -67,7 +67,7 @@ impl TableArgs {
     pub fn table(&self) -> Result<Table> {
         ensure!(!self.no_table, "this command needs a table; leave out --no-table");
         let path = self.named().or_else(first_usual_table).with_context(not_found)?;
-        Ok(Table::open(path)?)
+        Ok(open(path)?)
     }
 
     /// The path that `--table` or `$BUBBLE_TABLE` gives.
@@ -75,6 +75,14 @@ impl TableArgs {
         let from_env = || env::var_os("BUBBLE_TABLE").filter(|path| !path.is_empty());
         self.table.clone().or_else(|| from_env().map(PathBuf::from))
     }
+}
+
+fn open(path: PathBuf) -> Result<Table, TableError> {
+    let name = shown(&path);
+    system::exit_on_lost_page(format!(
+        "query: {name}: overwritten while in use, or its disk failed; {AFTER_OVERWRITING}\n"
+    ));
+    Table::open(path)
 }
 
 fn first_usual_table() -> Option<PathBuf> {

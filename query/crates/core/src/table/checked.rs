@@ -14,7 +14,7 @@ use crate::prefetch::prefetch_near;
 /// ahead.
 const STRETCH: usize = 2048;
 
-/// The bytes never change, so the flags need no ordering: at worst two threads check one chunk.
+/// The flags need no ordering: at worst two threads check one chunk.
 pub struct CheckedFile {
     bytes: Storage,
     sections: Sections,
@@ -124,6 +124,16 @@ impl CheckedFile {
         })?;
         self.have_all_passed.store(true, Relaxed);
         Ok(&self.bytes)
+    }
+
+    /// Fails if the bytes are no longer those that were opened, whose header had this checksum.
+    pub(super) fn confirm_unchanged(&self, list_checksum: u32) -> Result<(), Fault> {
+        let Storage::Mapped(bytes, watch) = &self.bytes else { return Ok(()) };
+        let passes = |chunk| self.sections.check_chunk(bytes, chunk, Some(chunk + 1)).is_ok();
+        watch.confirm(|| {
+            self.sections.checksum_of_list(bytes) == list_checksum
+                && (0..self.sections.chunks).filter(|&chunk| self.has_passed(chunk)).all(passes)
+        })
     }
 
     pub(super) fn have_all_passed(&self) -> bool {

@@ -7,6 +7,10 @@ use std::path::{Path, PathBuf};
 use super::fault::Fault;
 use super::places::{CHECKOUT_PATH, rebuild_command};
 
+/// What to do about a table that was overwritten while in use.
+pub const AFTER_OVERWRITING: &str =
+    "start again, and next time copy the new table beside the old one and rename it";
+
 /// A table that cannot be read or trusted. The message names the file and says what to do.
 #[derive(Debug, thiserror::Error)]
 pub struct TableError {
@@ -15,11 +19,16 @@ pub struct TableError {
 }
 
 impl TableError {
-    /// Whether the file is a broken table, as opposed to missing, unreadable, newer or no table.
+    /// Whether the file is a broken table, as opposed to missing, unreadable, newer, no table, or
+    /// overwritten while in use.
     pub fn is_damage(&self) -> bool {
         !matches!(
             self.fault,
-            Fault::Io(_) | Fault::Unmappable { .. } | Fault::OtherKind | Fault::Newer { .. }
+            Fault::Io(_)
+                | Fault::Unmappable { .. }
+                | Fault::Overwritten
+                | Fault::OtherKind
+                | Fault::Newer { .. }
         )
     }
 }
@@ -38,6 +47,7 @@ impl fmt::Display for TableError {
             }
             Fault::Io(cause) if cause.kind() == ErrorKind::NotFound => ("build a table", false),
             Fault::Io(_) | Fault::Unmappable { .. } => return Ok(()),
+            Fault::Overwritten => return write!(f, "; {AFTER_OVERWRITING}"),
             Fault::OtherKind => ("name another file, or rebuild this one", true),
             Fault::Newer { .. } => ("upgrade, or rebuild it", true),
             // Its checksums and counts pass, so the builder would keep it.

@@ -8,6 +8,8 @@ pub(super) enum Fault {
     Io(#[from] io::Error),
     #[error("cannot map its {} MB into memory: {cause}", size.div_ceil(1_000_000))]
     Unmappable { size: u64, cause: io::Error },
+    #[error("overwritten while in use")]
+    Overwritten,
     #[error("the file is empty")]
     Empty,
     #[error("not a Bubble table")]

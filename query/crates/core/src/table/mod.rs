@@ -12,6 +12,7 @@ mod recount;
 mod storage;
 #[cfg(test)]
 mod tests;
+mod watch;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -22,7 +23,7 @@ use fearless_simd::Level;
 
 use self::bulk::BulkIndex;
 use self::checked::CheckedFile;
-pub use self::error::{TableError, is_unmappable};
+pub use self::error::{AFTER_OVERWRITING, TableError, is_unmappable};
 use self::fault::Fault;
 #[cfg(feature = "testing")]
 pub use self::format::reseal;
@@ -53,7 +54,13 @@ pub struct Table {
 }
 
 impl Table {
-    /// Maps a table into memory. The file may be replaced meanwhile, but not written in place.
+    /// Maps a table into memory. The file may then be renamed, deleted, or replaced by renaming
+    /// another over it.
+    ///
+    /// If it is written in place, as by `cp`, every call from then on returns an error, and none
+    /// returns a wrong answer. One thing is left to the caller: on Unix, a call that is running at the
+    /// very moment when the file is cut short gets the signal SIGBUS, which ends the process unless
+    /// it has a handler. A table [in memory](Self::from_bytes) is safe from that too.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, TableError> {
         let path = path.as_ref();
         let table = Storage::map(path).and_then(|bytes| Self::new(path, bytes));
@@ -128,9 +135,25 @@ impl Table {
     /// Checks every checksum, and recounts the boards per answer. They must be the header's and, if
     /// the table covers every board, the known ones.
     pub fn verify(&self) -> Result<(), TableError> {
-        let checked =
-            rayon::broadcast(|_| self.check_all().map(drop)).into_iter().collect::<Result<(), _>>();
-        checked.and_then(|()| self.check_counts()).map_err(|fault| self.error(fault))
+        self.while_unchanged(|| {
+            let checked: Result<(), _> =
+                rayon::broadcast(|_| self.check_all().map(drop)).into_iter().collect();
+            checked.and_then(|()| self.check_counts()).map_err(|fault| self.error(fault))
+        })
+    }
+
+    /// What `read` makes of the table, unless the file has been written since it was opened. Every
+    /// result that leaves this crate passes through here.
+    pub(crate) fn while_unchanged<T>(
+        &self,
+        read: impl FnOnce() -> Result<T, TableError>,
+    ) -> Result<T, TableError> {
+        let confirm =
+            || self.file.confirm_unchanged(self.header.checksum).map_err(|fault| self.error(fault));
+        // Reading a file that has been cut short would raise SIGBUS.
+        confirm()?;
+        let result = read();
+        confirm().and(result)
     }
 
     /// Whether every board is covered, to the puzzle's limit.

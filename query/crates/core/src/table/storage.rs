@@ -8,9 +8,10 @@ use std::path::Path;
 use memmap2::Mmap;
 
 use super::fault::Fault;
+use super::watch::Watch;
 
 pub enum Storage {
-    Mapped(Mmap),
+    Mapped(Mmap, Watch),
     Owned(Vec<u8>),
 }
 
@@ -21,15 +22,16 @@ impl Storage {
         if !metadata.is_file() {
             return Err(io::Error::other("not a regular file").into());
         }
-        let file = File::open(path)?;
-        // SAFETY: the mapped file must not change. Tables are read-only, and `build-tables`
-        // replaces one by renaming a new file over it, which leaves the mapped one as it is.
-        let map = unsafe { Mmap::map(&file) };
+        let watch = Watch::new(File::open(path)?)?;
+        // SAFETY: the mapped file should not change: tables are read-only, and `build-tables`
+        // replaces one by renaming. If it changes all the same, each number from it is still tested
+        // before it serves as an index, and `watch` keeps the results from being used.
+        let map = unsafe { Mmap::map(watch.file()) };
         let map = map.map_err(|cause| Fault::Unmappable { size: metadata.len(), cause })?;
         // Unlike `read_ahead(false)`, this lets Linux map the huge pages that are in the page cache.
         #[cfg(unix)]
         let _ = map.advise(memmap2::Advice::Random);
-        Ok(Self::Mapped(map))
+        Ok(Self::Mapped(map, watch))
     }
 
     /// Runs `read_all` with read-ahead on. At other times a miss reads just its page.
@@ -44,7 +46,7 @@ impl Storage {
     #[cfg(unix)]
     fn read_ahead(&self, is_on: bool) {
         use memmap2::Advice;
-        let Self::Mapped(map) = self else { return };
+        let Self::Mapped(map, _) = self else { return };
         let _ = map.advise(if is_on { Advice::Normal } else { Advice::Random });
         // Huge pages come in faster, and cost less to map, for this process and the next.
         #[cfg(target_os = "linux")]
@@ -60,7 +62,7 @@ impl Deref for Storage {
 
     fn deref(&self) -> &[u8] {
         match self {
-            Self::Mapped(map) => map,
+            Self::Mapped(map, _) => map,
             Self::Owned(bytes) => bytes,
         }
     }

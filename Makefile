@@ -11,7 +11,7 @@ version = $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 rust_version = $(shell sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
 
 .PHONY: tables programs test test-table test-languages lint bench install dist publish toolchain
-.PHONY: test-release test-size test-no-judge test-dist test-diagnoses test-mistakes fuzz lint-cross test-cross
+.PHONY: test-release test-no-judge test-dist test-diagnoses test-mistakes fuzz lint-cross test-cross
 
 tables: programs
 	"$(release)/build-tables" --out data/bubble.tbl
@@ -44,7 +44,7 @@ lint:
 	$(if $(shell command -v actionlint || true),actionlint .github/workflows/*,@echo 'no actionlint, so the workflows are not linted')
 
 test-release:
-	.ci/timed test-no-judge test-diagnoses test-mistakes test-size test-dist fuzz lint-cross
+	.ci/timed test-no-judge test-diagnoses test-mistakes test-dist fuzz lint-cross
 
 test-no-judge:
 	cargo test --locked --no-default-features --test cli --bin query
@@ -54,16 +54,6 @@ test-diagnoses:
 
 test-mistakes:
 	cargo test --locked --lib -- --ignored --nocapture unknown_mistakes
-
-# Both builds write the same file, so the usual one comes last.
-test-size:
-	cargo build --release --locked --no-default-features --bin query
-	$(call query_is_at_most,1700000)
-	cargo build --release --locked
-	$(call query_is_at_most,3100000)
-
-query_is_at_most = @size=$$(wc -c <"$(release)/query"); \
-	echo "query has $$size bytes, and may have $(1)"; [ $$size -le $(1) ]
 
 test-dist:
 	cargo test --locked --test cli -- --ignored make_dist

@@ -8,7 +8,7 @@
 //!
 //! | layer | knows |
 //! |---|---|
-//! | `printable`, `error`, `text`, `lines`, `puzzle`, `batch` | the types that all others share |
+//! | `error`, `text`, `lines`, `puzzle`, `batch` | the types that all others share |
 //! | `syntax` | how one row comes apart into fields, words and cells |
 //! | `rules` | what one row is: a comment, a title or a damaged row, and in which delimiter |
 //! | `assembly` | how four lines, or brackets, make up a board |
@@ -26,7 +26,6 @@ mod grammar;
 mod lines;
 mod parser;
 mod preview;
-mod printable;
 mod puzzle;
 mod reader;
 mod rules;
@@ -41,7 +40,5 @@ pub use self::error::InputError;
 pub use self::grammar::header::Header;
 pub use self::grammar::options::{ColumnChoice, Echo, Options};
 pub use self::preview::read_header;
-pub use self::printable::{counted, excerpt, printable, shown};
 pub use self::puzzle::Puzzle;
 pub use self::reader::Reader;
-pub use self::text::decode;

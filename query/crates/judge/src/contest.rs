@@ -5,23 +5,25 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use bubble_coach::Advance;
+use bubble_languages::Toolchains;
+use bubble_locale::{Locale, Sentence};
 use rayon::prelude::*;
 
-use crate::Advance;
 use crate::class::{Class, Contestant, Problems};
-use crate::compile::Toolchains;
-use crate::locale::Sentence;
-use crate::report::{self, SheetFormat, Standing, Work, pages};
-use crate::results::{
-    COUNTEREXAMPLES, Changes, INDEX, Limits, PAGES, PageName, RUNS, Results, STANDINGS, page_names,
-};
-use crate::task::Task;
+use crate::grading::{Task, Work};
+use crate::layout::{COUNTEREXAMPLES, INDEX, PAGES, RUNS, STANDINGS};
+use crate::report::{SheetFormat, pages};
+use crate::results::{Changes, PageName, Results, page_names};
+use crate::rules::Rules;
+use crate::standings::{Standing, fingerprint, rank};
 
 pub struct Contest<'a> {
     pub class: &'a Class,
     pub tasks: &'a [Task<'a>],
     pub problems: &'a Problems,
-    pub limits: Limits,
+    pub rules: Rules,
+    pub locale: &'a Locale,
     pub toolchains: &'a Toolchains<'a>,
     pub results: &'a Results,
     pub sheets: SheetFormat,
@@ -46,7 +48,7 @@ impl<'a> Contest<'a> {
         }
 
         let grade_one = |(contestant, page): (&Contestant, _)| {
-            let work = |task: &Task<'a>| {
+            let work = |task: &'a Task<'a>| {
                 let own = contestant.programs.iter().filter(|one| one.problem == task.problem);
                 let candidates = Vec::from_iter(own.map(|one| &one.submission));
                 task.grade(&candidates, self.toolchains, advance)
@@ -56,13 +58,14 @@ impl<'a> Contest<'a> {
         };
         let graded = contestants.par_iter().zip(&pages).with_max_len(1).map(grade_one);
         let mut standings = graded.collect::<Result<Vec<_>>>()?;
-        report::rank(&mut standings);
+        rank(&mut standings);
 
         self.stage_runs(&pages)?;
         self.stage(STANDINGS, &self.sheets.standings(&standings))?;
         self.stage(COUNTEREXAMPLES, &self.sheets.counterexamples(&standings))?;
-        let changes = Changes::find(self.results, &standings, self.limits);
-        let index = pages::index(&standings, self.class, &changes, self.limits, &self.origin);
+        let changes = Changes::find(self.results, &standings, self.rules);
+        let index =
+            pages::index(self.locale, &standings, self.class, &changes, self.rules, &self.origin);
         self.stage(INDEX, index.as_bytes())?;
         Ok((standings, changes))
     }
@@ -75,21 +78,23 @@ impl<'a> Contest<'a> {
         page: &PageName,
     ) -> Result<Standing> {
         let fingerprints = works.iter().flat_map(|work| {
-            let programs = work.entries.iter().map(|entry| &entry.submission);
-            programs.filter_map(|program| Some((work.problem, report::fingerprint(program)?)))
+            let programs = work.attempts.iter().map(|attempt| &attempt.submission);
+            programs.filter_map(|program| Some((work.problem, fingerprint(program)?)))
         });
         let standing = Standing {
             place: 0,
             name: contestant.name.clone(),
             page: page.file.clone(),
-            outcomes: works.iter().map(Work::outcome).collect(),
+            marks: works.iter().map(Work::mark).collect(),
             remarks: works.iter().flat_map(|work| work.remarks.clone()).collect(),
-            unused: contestant
-                .unused(works.iter().flat_map(|work| &work.entries).map(|entry| &entry.submission)),
+            unused: contestant.unused(
+                works.iter().flat_map(|work| &work.attempts).map(|attempt| &attempt.submission),
+            ),
             fingerprints: fingerprints.collect(),
         };
-        let footer = self.limits.footer();
-        let html = pages::contestant(&standing, works, self.problems, &page.mark, &footer);
+        let footer = self.rules.footer(self.locale);
+        let html =
+            pages::contestant(self.locale, &standing, works, self.problems, &page.mark, &footer);
         self.stage(Path::new(PAGES).join(&page.file), html.as_bytes())?;
         let runs =
             Vec::from_iter(works.iter().flat_map(|work| self.sheets.runs(&contestant.name, work)));

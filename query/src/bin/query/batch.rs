@@ -1,7 +1,8 @@
 //! Parses and answers chunks on all cores, and writes the results in input order.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::SeqCst;
 
 use anyhow::{Result, anyhow, bail, ensure};
 use bubble_input::{Batch, InputEvent, titles_note};
@@ -98,7 +99,7 @@ impl Pipeline {
             move |group| group?.into_iter().try_for_each(|batch| self.print(batch?, &counter)),
         )?;
         let bad_boards = bad_boards.load(SeqCst);
-        ensure!(bad_boards == 0, "{}", bubble_input::counted(bad_boards, "bad board"));
+        ensure!(bad_boards == 0, "{}", bubble_text::counted(bad_boards, "bad board"));
         Ok(())
     }
 

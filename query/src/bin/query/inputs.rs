@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow, ensure};
-use bubble_input::{Chunk, Chunks, ColumnChoice, Echo, Header, Options, read_header, shown};
+use bubble_input::{Chunk, Chunks, ColumnChoice, Echo, Header, Options, read_header};
+use bubble_text::shown;
 use query::Puzzle;
 
 use crate::{console, system};

@@ -4,10 +4,10 @@ use std::env;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use bubble_core::table::{self, AFTER_OVERWRITING, CHECKOUT_PATH};
-use bubble_input::shown;
 #[cfg(feature = "judge")]
-use bubble_judge::problem::Problem;
+use bubble_coach::Problem;
+use bubble_core::table::{self, AFTER_OVERWRITING, CHECKOUT_PATH};
+use bubble_text::shown;
 use query::{Solver, Table, TableError};
 
 use crate::{console, system};

@@ -3,7 +3,7 @@
 use std::net::TcpListener;
 use std::{env, fs, process};
 
-use bubble_judge::process::shortcomings;
+use bubble_sandbox::shortcomings;
 
 use super::{contest, small_class};
 

@@ -6,11 +6,12 @@
 
 use std::mem::{replace, take};
 
+use bubble_text::counted;
+
 use super::items::{Item, WIDEST_ROW};
 use crate::batch::Output;
 use crate::error::InputError;
 use crate::lines;
-use crate::printable::counted;
 use crate::puzzle::Game;
 use crate::rules::json;
 use crate::syntax::tokens::{Token, Tokens};

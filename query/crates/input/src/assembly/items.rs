@@ -2,8 +2,9 @@
 
 use std::mem::take;
 
+use bubble_text::{counted, excerpt};
+
 use crate::error::InputError;
-use crate::printable::{counted, excerpt};
 use crate::puzzle::{Codes, Game};
 use crate::rules::causes;
 use crate::syntax::tokens::{Token, Tokens};

@@ -1,7 +1,8 @@
 //! Words the error for a bad row: its cause, its text, and what may help.
 
+use bubble_text::excerpt;
+
 use super::header::Header;
-use crate::printable::excerpt;
 use crate::puzzle::Game;
 use crate::rules::resemblance::could_be_cells;
 use crate::rules::{advice, causes, names, quotes};

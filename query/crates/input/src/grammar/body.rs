@@ -2,6 +2,8 @@
 
 use std::mem::take;
 
+use bubble_text::excerpt;
+
 use super::bad_row::BadRow;
 use super::echo;
 use super::head::Head;
@@ -10,7 +12,6 @@ use crate::assembly::four_rows::FourRows;
 use crate::batch::{Delimiter, InputEvent, Output, SlotKind};
 use crate::error::InputError;
 use crate::lines::Line;
-use crate::printable::excerpt;
 use crate::puzzle::{Codes, Game};
 use crate::rules::dialect::Dialect;
 use crate::rules::resemblance::{could_be_cells, could_be_row_of_four};

@@ -5,9 +5,10 @@
 
 use std::ops::RangeInclusive;
 
+use bubble_text::counted;
+
 use crate::error::InputError;
 use crate::lines::{self, HeldLine, Line};
-use crate::printable::counted;
 use crate::puzzle::Game;
 use crate::rules::names::NamedHeader;
 use crate::rules::{causes, json, names, remarks, titles};

@@ -1,7 +1,8 @@
 //! The cause behind a bad row, where it shows: `2.43422E+15` was rounded by a spreadsheet.
 
+use bubble_text::excerpt;
+
 use super::{json, remarks, resemblance};
-use crate::printable::excerpt;
 use crate::puzzle::Game;
 use crate::syntax::cells::Layout;
 use crate::syntax::word::{self, contains};

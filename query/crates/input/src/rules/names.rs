@@ -1,8 +1,9 @@
 //! `--columns` by the names in a header.
 
+use bubble_text::excerpt;
+
 use super::{delimiter, remarks};
 use crate::batch::Delimiter;
-use crate::printable::excerpt;
 use crate::syntax::fields::{Columns, Fields};
 
 /// The most names that an error lists.

@@ -4,11 +4,12 @@
 //! is legal quoting and the lines are one row, unless they look like rows: that is an error. If it
 //! ends no field, each line is read by itself.
 
+use bubble_text::excerpt;
+
 use super::remarks;
 use super::resemblance::could_be_cells;
 use crate::batch::Delimiter;
 use crate::lines;
-use crate::printable::excerpt;
 use crate::puzzle::Game;
 use crate::syntax::cells::{self, Layout};
 use crate::syntax::fields::{Fields, Quotes};

@@ -1,9 +1,10 @@
 //! From the words of one row to its cells.
 
+use bubble_text::{counted, excerpt};
+
 use super::number::{self, Number};
 use super::word;
 use super::words::{Flaw, Words};
-use crate::printable::{counted, excerpt};
 use crate::puzzle::{Codes, Game};
 
 /// A line with this many cells was meant as a whole board.

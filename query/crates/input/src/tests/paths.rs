@@ -5,14 +5,13 @@ use std::io::{self, Read};
 
 use bubble_core::testing::{boards, levels, seeded};
 use bubble_core::{Board, Position, g2048};
+use bubble_text::decode;
 use fearless_simd::Level;
 use proptest::prelude::*;
 
 use crate::batch::Output;
 use crate::parser::Parser;
-use crate::{
-    Batch, Chunks, ColumnChoice, Echo, InputEvent, Options, Puzzle, Reader, SlotKind, decode,
-};
+use crate::{Batch, Chunks, ColumnChoice, Echo, InputEvent, Options, Puzzle, Reader, SlotKind};
 
 /// What stands before the boards; before a board; after a cell, a row and a board; and the first of
 /// 16 columns to pick, or 0. `_` is padding to line the next cell up, and `~` is uneven blanks.

@@ -1,7 +1,8 @@
 //! Single numbers, and text for messages.
 
+use bubble_text::{excerpt, printable};
+
 use crate::syntax::number::{Number, parse};
-use crate::{excerpt, printable};
 
 #[test]
 fn names_stay_as_written_but_cannot_act() {

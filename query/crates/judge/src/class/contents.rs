@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use bubble_languages::{HandedIn, Language};
+
 use super::download::{Download, Entry, Upload};
 use super::parts::are_parts;
 use super::problems::Problems;
 use super::schemes::Kind;
 use super::unused::{self, Reason};
-use super::{attempts, several, walk};
-use crate::source::{HandedIn, Language};
+use super::{several, versions, walk};
 
 #[derive(Default)]
 pub struct Contents {
@@ -58,7 +59,7 @@ impl Contents {
                 false => (entry.reading.attempt.clone(), entry.handed_in()),
             });
         }
-        contents.files = attempts::arrange(labelled, problems);
+        contents.files = versions::arrange(labelled, problems);
         contents
     }
 }

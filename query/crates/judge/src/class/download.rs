@@ -5,6 +5,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use bubble_languages::{Decoder, HandedIn, Language};
+use bubble_locale::sentence;
+use bubble_text::{natural_order, shown};
 use walkdir::WalkDir;
 
 use super::pattern::Pattern;
@@ -12,9 +15,7 @@ use super::problems::Problems;
 use super::schemes::{self, BLACKBOARD, Kind, Reading, Schemes};
 use super::unused::{self, Reason, Unused};
 use super::{OwnFolders, walk};
-use crate::source::{HandedIn, Language};
-use crate::text::{Decoder, natural_order};
-use crate::{results, sentence, text};
+use crate::layout;
 
 pub struct Download<'a> {
     pub schemes: Schemes<'a>,
@@ -67,7 +68,7 @@ impl<'a> Download<'a> {
         ensure!(
             !class.is_file() || !unused::is_archive(class),
             "{}: it is an archive; unpack it, and give the folder",
-            text::name(class)
+            shown(class)
         );
         let decoder = decoder_of_names(class);
         let mut unused = Vec::new();
@@ -173,7 +174,7 @@ fn folders_and_files(
     loop {
         for path in entries(&folders.remove(0))? {
             match walk::why_left_out(&path) {
-                _ if results::is_result(&path) || is_the_contests_own(&path, own) => {}
+                _ if layout::is_result(&path) || is_the_contests_own(&path, own) => {}
                 Some(why) => leave_out(&path, why),
                 None if path.is_dir() => folders.push(path),
                 None => files.push(path),
@@ -187,10 +188,10 @@ fn folders_and_files(
 
 /// A folder of results is a contestant's only if it holds a source too.
 fn is_the_contests_own(path: &Path, own: &OwnFolders) -> bool {
-    let is = |folder: &Path| results::is_same_folder(folder, path);
+    let is = |folder: &Path| layout::is_same_folder(folder, path);
     let holds_a_source = || walk::list(path).0.iter().any(|one| Language::of(&one.name).is_some());
     own.tests.is_some_and(is)
-        || (is(own.results) || results::holds_results(path)) && !holds_a_source()
+        || (is(own.results) || layout::holds_results(path)) && !holds_a_source()
 }
 
 /// Whether a system's names are in this folder, or in the only folder within it, and so on.
@@ -207,7 +208,7 @@ fn wraps_a_download(folder: &Path) -> bool {
 
 fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries = fs::read_dir(folder).and_then(|all| all.map(|entry| Ok(entry?.path())).collect());
-    let mut entries: Vec<PathBuf> = entries.with_context(|| text::name(folder))?;
+    let mut entries: Vec<PathBuf> = entries.with_context(|| shown(folder))?;
     entries.sort();
     Ok(entries)
 }

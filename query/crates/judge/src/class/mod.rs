@@ -1,6 +1,5 @@
 //! Reads a class's folder: who handed in which programs.
 
-mod attempts;
 mod contents;
 mod download;
 mod own_work;
@@ -13,12 +12,16 @@ mod several;
 #[cfg(test)]
 mod tests;
 mod unused;
+mod versions;
 mod walk;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
+use bubble_languages::{Decoder, HandedIn, Language, Submission};
+use bubble_locale::{Sentence, sentence};
+use bubble_text::shown;
 
 use self::contents::Contents;
 use self::download::{Download, Entry, Upload};
@@ -29,16 +32,11 @@ pub use self::programs::FoundProgram;
 use self::programs::Spare;
 use self::schemes::Kind;
 pub use self::unused::Unused;
-use crate::locale::Sentence;
-use crate::report::Standing;
-use crate::source::{HandedIn, Language, Submission};
-use crate::text::Decoder;
-use crate::{sentence, text};
 
 /// A list names at most so many of a contestant's files that were not graded.
 pub const MAX_LISTED: usize = 20;
 /// And so many that belong to nobody, as each may be all that a student handed in.
-const MAX_OWNERLESS_LISTED: usize = 200;
+pub(crate) const MAX_OWNERLESS_LISTED: usize = 200;
 
 /// Its texts are safe to show.
 pub struct Class {
@@ -88,11 +86,12 @@ impl Class {
         let download = Download::read(folder, problems, pattern, own)?;
         let Download { uploads, decoder, unused, .. } = &download;
         if uploads.is_empty() {
-            let line = |file: &Unused| format!("\n  {}: {}", file.path, file.why.for_teacher);
+            let line =
+                |file: &Unused| format!("\n  {}: {}", file.path, file.why.for_teacher.english());
             bail!(
                 "{}: no contestants; give each a folder of their own in it, or say with --names how \
                  the files are named{}",
-                text::name(folder),
+                shown(folder),
                 String::from_iter(unused.iter().take(5).map(line))
             );
         }
@@ -100,7 +99,7 @@ impl Class {
         ensure!(
             pattern.is_none() || entries.any(|entry| entry.reading.scheme.kind == Kind::Given),
             "{}: --names fits no name in it, such as {}",
-            text::name(folder),
+            shown(folder),
             uploads[0].entries[0].name
         );
         several::refuse_guesses(uploads, problems)?;
@@ -123,14 +122,6 @@ impl Class {
         let (warnings, examples) =
             (warnings(uploads, &contents, *decoder), examples(uploads, &contestants));
         Ok(Self { contestants, unused: download.unused, warnings, examples })
-    }
-
-    /// The files that were not graded, as far as a list has room for them, and how many more there are.
-    pub fn listed_unused<'a>(&'a self, standings: &'a [Standing]) -> (Vec<&'a Unused>, usize) {
-        let owned = standings.iter().map(|one| (&one.unused, MAX_LISTED));
-        let lists = [(&self.unused, MAX_OWNERLESS_LISTED)].into_iter().chain(owned);
-        let listed = lists.clone().flat_map(|(files, limit)| files.iter().take(limit)).collect();
-        (listed, lists.map(|(files, limit)| files.len().saturating_sub(limit)).sum())
     }
 
     pub fn programs(&self) -> impl Iterator<Item = &FoundProgram> {
@@ -158,7 +149,7 @@ impl Contestant {
             files.entry((depth, &file.path)).or_insert((unused, Vec::new())).1.extend(number);
         }
         let folders = upload.entries.iter().filter(|entry| entry.is_folder);
-        let folders = folders.filter_map(|entry| entry.path.file_name()).map(text::name).collect();
+        let folders = folders.filter_map(|entry| entry.path.file_name()).map(shown).collect();
         let files = files.into_values().collect();
         Self { name, identity: upload.identity.clone(), folders, programs, files }
     }
@@ -202,7 +193,7 @@ fn examples(uploads: &[Upload], contestants: &[Contestant]) -> Vec<Example> {
             if patterns.insert(reading.scheme.pattern) {
                 examples.push(Example {
                     system: reading.scheme.system,
-                    pattern: text::name(reading.scheme.pattern) + slash,
+                    pattern: shown(reading.scheme.pattern) + slash,
                     entry: format!("{name}{slash}"),
                     contestant: contestant.name.clone(),
                 });

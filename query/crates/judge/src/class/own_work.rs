@@ -3,19 +3,19 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use bubble_languages::{Folder, HandedIn, Language, MAX_FILES, Submission};
+use bubble_text::shown;
 
 use super::problems::Problems;
 use super::programs::{self, FoundProgram};
 use super::walk;
-use crate::source::{Folder, HandedIn, Language, MAX_FILES, Submission};
-use crate::text;
 
 /// A source may lie in the home folder, so what is beside it is searched only so deep.
 const DEPTH_BESIDE: usize = 3;
 
 /// The programs that may start at a source, or anywhere in a project's folder. All are for one problem.
 pub fn own_programs(path: &Path, problems: &Problems) -> Result<Vec<FoundProgram>> {
-    let shown = text::name(path);
+    let shown = shown(path);
     let real = path.canonicalize().with_context(|| shown.clone())?;
     if real.is_file() {
         ensure!(

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::source::{Folder, HandedIn, Language, Source, Submission};
+use bubble_languages::{Folder, HandedIn, Source, Submission};
 
 /// For each file, whether it is a source without a `main`, or a module or header that another mentions.
 pub fn are_parts(files: &[HandedIn]) -> Vec<bool> {
@@ -15,9 +15,9 @@ pub fn are_parts(files: &[HandedIn]) -> Vec<bool> {
         mentioned.extend(program.files().skip(1).map(|file| file.number));
     }
     let is_part = |source: &Source| match source.language() {
-        Some(Language::Python) | None => mentioned.contains(&source.number),
         // Two students' classes called `Main` seem to mention each other.
-        Some(_) => !source.has_main,
+        Some(language) if !language.runs_any_source() => !source.has_main,
+        _ => mentioned.contains(&source.number),
     };
     sources.iter().map(|source| source.as_deref().is_ok_and(is_part)).collect()
 }

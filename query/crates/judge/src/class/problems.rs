@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use crate::locale::Sentence;
-use crate::problem::Problem;
-use crate::{sentence, text};
+use bubble_coach::Problem;
+use bubble_locale::{Sentence, sentence};
+use bubble_text::shown;
 
 /// The words of which people make the names of programs and of their versions. None is a person's.
 const USUAL_WORDS: &str = "main program project solution source src code task problem lab homework \
@@ -64,7 +64,7 @@ impl Problems {
 
     /// The problem in a source's name or, failing that, in the nearest folder's; or why there is none.
     pub(super) fn of_source(&self, path: &Path) -> Result<Problem, Sentence> {
-        let extension = text::name(path.extension().unwrap_or_default());
+        let extension = shown(path.extension().unwrap_or_default());
         let [one, other] = Problem::ALL.map(|one| format!("{}.{extension}", self.file_stem(one)));
         let why = match (&self.named_by_path(path)[..], self.only) {
             (&[named], Some(only)) if named != only => sentence!(

@@ -5,11 +5,12 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
+use bubble_coach::Problem;
+use bubble_languages::{Folder, HandedIn, Language, Source, Submission};
+use bubble_locale::sentence;
+
 use super::problems::Problems;
 use super::unused::{self, Reason};
-use crate::locale::sentence;
-use crate::problem::Problem;
-use crate::source::{Folder, HandedIn, Language, Source, Submission};
 
 /// What may be an attempt at a problem. Only building and running it can tell.
 pub struct FoundProgram {
@@ -99,12 +100,7 @@ fn is_named(path: &Path, problems: &Problems) -> bool {
 /// mentions, or else of those that it may be linked with.
 pub(super) fn problem_of(submission: &Submission, problems: &Problems) -> Option<Problem> {
     let main = submission.main();
-    let may_be_linked = |source: &&Arc<Source>| {
-        submission.language.is_c_or_cpp()
-            && source.language().is_some_and(Language::is_c_or_cpp)
-            && !source.has_main
-            && source.path.parent() == main.path.parent()
-    };
+    let may_be_linked = |source: &&Arc<Source>| submission.may_be_linked_with(source);
     let named = |source: &Arc<Source>| problems.named_by_path(&source.path);
     problems.of_source(&main.path).ok().or_else(|| {
         let mut all = Vec::from_iter(submission.sources.iter().flat_map(named));

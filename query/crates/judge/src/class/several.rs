@@ -4,14 +4,14 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use anyhow::{Result, bail};
+use bubble_coach::Problem;
+use bubble_languages::{HandedIn, Language};
+use bubble_text::shown;
 
 use super::download::{Entry, Upload};
 use super::parts::are_parts;
 use super::problems::Problems;
 use super::schemes::{Kind, Reading, Schemes, stem};
-use crate::problem::Problem;
-use crate::source::{HandedIn, Language};
-use crate::text;
 
 /// So many names are enough to show how they were read.
 const EXAMPLES: usize = 5;
@@ -104,7 +104,7 @@ pub fn inner_class<'a>(
     problems: &Problems,
 ) -> Option<&'a Path> {
     let is_plain =
-        |file: &HandedIn| problems.is_plain(&text::name(file.name.file_stem().unwrap_or_default()));
+        |file: &HandedIn| problems.is_plain(&shown(file.name.file_stem().unwrap_or_default()));
     let is_main =
         |(file, is_part): &(&HandedIn, bool)| !is_part && Language::of(&file.name).is_some();
     let mains =
@@ -115,7 +115,7 @@ pub fn inner_class<'a>(
 
     let may_be_own_files = problems.only.is_some() && !mains.iter().any(|file| is_plain(file));
     let owner = |file: &&HandedIn| {
-        let mut parts = file.path.strip_prefix(folder).ok()?.iter().map(text::name);
+        let mut parts = file.path.strip_prefix(folder).ok()?.iter().map(shown);
         let name = parts.next()?;
         let reading = match parts.next() {
             Some(_) => schemes.read_folder(&name),

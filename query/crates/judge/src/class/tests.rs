@@ -1,7 +1,9 @@
 use std::fs;
 
+use bubble_coach::Problem;
+use bubble_text::shown;
+
 use super::*;
-use crate::problem::Problem;
 
 const UUID: &str = "0f8fad5b-d9cb-469f-a165-70867728950e";
 
@@ -37,7 +39,7 @@ fn read(pattern: Option<&str>, files: &[&str]) -> String {
     let download = Download::read(folder.path(), &problems, pattern.as_ref(), &own).unwrap();
     let line = |(upload, contestant): (&Upload, &Contestant)| {
         let files = Contents::of(upload, &download, &problems).files;
-        let names = files.iter().map(|file| text::name(&file.name).replace('\\', "/"));
+        let names = files.iter().map(|file| shown(&file.name).replace('\\', "/"));
         format!("{}: {}", contestant.name, Vec::from_iter(names).join(" "))
     };
     Vec::from_iter(download.uploads.iter().zip(&class.contestants).map(line)).join("; ")
@@ -217,7 +219,7 @@ fn advice_fits_the_file_and_its_reader() {
         ("main.py", "rename it to A.py or 2048.py"),
     ] {
         let class = scan(class_of(&[&format!("Red/{file}")]).path(), &problems, None).unwrap();
-        let why = class.contestants[0].files[0].0.why.for_student.to_string();
+        let why = class.contestants[0].files[0].0.why.for_student.english();
         assert!(why.contains(expected) && !why.contains("grade again"), "{file}: {why}");
         assert_eq!(why.contains("rename"), expected.contains("rename"), "{file}: {why}");
     }

@@ -4,11 +4,11 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use bubble_languages::{Decoder, HandedIn, Language, Source, has_extension};
+use bubble_locale::{Sentence, sentence};
+use bubble_text::shown;
+
 use super::problems::Problems;
-use crate::locale::Sentence;
-use crate::source::{HandedIn, Language, Source, has_extension};
-use crate::text::Decoder;
-use crate::{sentence, text};
 
 const ARCHIVES: &str = "zip rar 7z tar gz tgz bz2 xz zst";
 const COMPILED: &str = "exe o obj dll class jar pyc ppu dcu";
@@ -94,7 +94,7 @@ pub fn unreadable(error: &io::Error) -> Reason {
 pub fn not_a_source(file: &HandedIn, problems: &Problems) -> Reason {
     let name = &file.name;
     let stem = Path::new(name.file_stem().unwrap_or_default());
-    let stem_text = text::name(stem);
+    let stem_text = shown(stem);
     // Only text becomes a source by getting another name.
     let is_text = (has_extension(name, "txt") || name.extension().is_none()) && holds_text(file);
     let why = match other_language(name) {
@@ -129,6 +129,6 @@ fn other_language(path: &Path) -> Option<&'static str> {
 /// A compiled program, which has no extension on Linux, has a zero among its first bytes.
 fn holds_text(file: &HandedIn) -> bool {
     let mut start = Vec::new();
-    let text = File::open(&file.path).and_then(bubble_input::decode);
+    let text = File::open(&file.path).and_then(bubble_text::decode);
     text.and_then(|text| text.take(256).read_to_end(&mut start)).is_ok() && !start.contains(&0)
 }

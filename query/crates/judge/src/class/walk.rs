@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
+use bubble_languages::{HandedIn, Language};
+use bubble_locale::sentence;
 use walkdir::{DirEntry, WalkDir};
 
 use super::unused::{self, Reason};
-use crate::source::{HandedIn, Language};
-use crate::{results, sentence};
+use crate::layout;
 
 /// Folders that tools fill with sources which the student did not write.
 const TOOLS_FOLDERS: [&str; 4] = ["__pycache__", "site-packages", "CMakeFiles", "node_modules"];
@@ -64,5 +65,5 @@ pub fn why_left_out(path: &Path) -> Option<Reason> {
 }
 
 fn is_old_result(entry: &DirEntry) -> bool {
-    entry.path().ancestors().take(entry.depth()).any(results::is_result)
+    entry.path().ancestors().take(entry.depth()).any(layout::is_result)
 }

@@ -1,53 +1,53 @@
 //! Why a number is not the fewest clicks for a Bubble board.
 
+use bubble_coach::Case;
 use bubble_core::{Board, Cell, MAX_CLICKS, Solver};
+use bubble_locale::{Locale, plural, sentence};
 use maud::{Markup, html};
 
 use super::cascade::steps;
-use crate::locale::{plural, sentence};
-use crate::problem::Case;
 
 /// More seconds than these would fill over a sheet of paper, so then only the clicks are drawn.
 const MOST_SECONDS: usize = 18;
 
-pub fn explain(board: Board, printed: i64) -> Markup {
+pub fn explain(locale: &Locale, board: Board, printed: i64) -> Markup {
     let solution = Solver::without_table().solution(board).expect("only a table can be damaged");
     let fewest = solution.as_ref().map_or(MAX_CLICKS + 1, |clicks| clicks.len() as u8);
     html! {
         @match u8::try_from(printed) {
-            Ok(0) if fewest > 0 => p { (sentence!("The board is not empty, so 0 clicks cannot be right.")) },
-            Ok(clicks) if clicks < fewest => (too_few(board, clicks)),
+            Ok(0) if fewest > 0 => p { (locale.say(sentence!("The board is not empty, so 0 clicks cannot be right."))) },
+            Ok(clicks) if clicks < fewest => (too_few(locale, board, clicks)),
             Ok(clicks) if clicks > fewest && solution.is_some() => {
-                p { (sentence!("{clicks} is too many: there is a shorter way.", clicks = clicks)) }
+                p { (locale.say(sentence!("{clicks} is too many: there is a shorter way.", clicks = clicks))) }
             },
             _ => {},
         }
         @match &solution {
-            None => p { (sentence!("No 5 clicks empty this board, so the answer is -1.")) },
+            None => p { (locale.say(sentence!("No 5 clicks empty this board, so the answer is -1."))) },
             Some(clicks) if clicks.is_empty() => {
-                p { (sentence!("The board is empty already, so the answer is 0.")) }
+                p { (locale.say(sentence!("The board is empty already, so the answer is 0."))) }
             },
             Some(clicks) => {
-                p { (plural!(
+                p { (locale.say(plural!(
                     clicks.len(),
                     "This is how {n} click empties the board.",
                     "This is how {n} clicks empty the board."
-                )) }
-                p.key { (sentence!("A ring marks a click. ★ is a bubble that bursts in this second, and an arrow is a flying drop.")) }
-                (steps(board, clicks, MOST_SECONDS))
+                ))) }
+                p.key { (locale.say(sentence!("A ring marks a click. ★ is a bubble that bursts in this second, and an arrow is a flying drop."))) }
+                (steps(locale, board, clicks, MOST_SECONDS))
             },
         }
     }
 }
 
-fn too_few(board: Board, clicks: u8) -> Markup {
+fn too_few(locale: &Locale, board: Board, clicks: u8) -> Markup {
     let (_, best) = best_try(board, clicks, 0);
     html! {
         p {
-            (plural!(clicks, "{n} click is not enough.", "{n} clicks are not enough."))
-            @if !best.is_empty() { " " (sentence!("Even the best try leaves something on the board:")) }
+            (locale.say(plural!(clicks, "{n} click is not enough.", "{n} clicks are not enough.")))
+            @if !best.is_empty() { " " (locale.say(sentence!("Even the best try leaves something on the board:"))) }
         }
-        @if !best.is_empty() { (steps(board, &best, 0)) }
+        @if !best.is_empty() { (steps(locale, board, &best, 0)) }
     }
 }
 

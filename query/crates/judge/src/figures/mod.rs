@@ -7,10 +7,11 @@ mod score;
 #[cfg(test)]
 mod tests;
 
+use bubble_coach::Case;
+use bubble_locale::Locale;
 use maud::{Markup, html};
 
 pub use self::cascade::divergence;
-use crate::problem::Case;
 
 /// The page must define the colours `--text`, `--muted`, `--soft`, `--line`, `--good`, `--bad`
 /// and `--mark`.
@@ -36,10 +37,10 @@ pub fn board(case: Case) -> Markup {
 
 /// Why `printed` is not the answer, and how the right one comes about. If it is the answer, only
 /// the latter is shown.
-pub fn wrong_answer(case: Case, printed: i64) -> Markup {
+pub fn wrong_answer(locale: &Locale, case: Case, printed: i64) -> Markup {
     match case {
-        Case::Bubble(board) => clicks::explain(board, printed),
-        Case::G2048(position) => score::explain(position, printed),
+        Case::Bubble(board) => clicks::explain(locale, board, printed),
+        Case::G2048(position) => score::explain(locale, position, printed),
     }
 }
 

@@ -1,16 +1,15 @@
+use bubble_coach::{Case, Mistake, Theory};
 use bubble_core::{Board, Position};
-use bubble_input::Reader;
+use bubble_locale::LOCALES;
 
 use super::{board, divergence};
-use crate::mistakes::{Mistake, Theory};
-use crate::problem::Case;
 
 fn bubble(rows: &str) -> Case {
-    Case::Bubble(Reader::new(rows.as_bytes()).next().unwrap().unwrap())
+    Case::Bubble(rows.parse().unwrap())
 }
 
 fn wrong_answer(case: &Case, printed: i64) -> String {
-    super::wrong_answer(*case, printed).0
+    super::wrong_answer(&LOCALES[0], *case, printed).0
 }
 
 fn assert_says(html: &str, words: &str) {
@@ -69,7 +68,7 @@ fn the_true_cascade_is_drawn_until_its_last_drop_lands() {
 #[test]
 fn a_divergence_names_its_second_and_marks_its_cells() {
     let adjacent_only = Theory::of(Mistake::named("adjacent-only").unwrap());
-    let html = divergence(adjacent_only, bubble("4004 0000 0000 0000")).unwrap().0;
+    let html = divergence(&LOCALES[0], adjacent_only, bubble("4004 0000 0000 0000")).unwrap().0;
     // One cell in the first second, and one at the end, each by the rules and with the mistake.
     assert_eq!(html.matches("differs").count(), 4);
     assert_says(&html, "After 1 second they differ");

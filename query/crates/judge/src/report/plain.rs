@@ -1,35 +1,38 @@
 //! What `query try` prints: the top of a student's page, as plain text in the chosen locale.
 
-use super::{Examined, Work};
-use crate::coach::Counterexample;
-use crate::locale::{Sentence, sentence};
-use crate::mistakes::Mistake;
-use crate::problem::Test;
-use crate::verdict::{Run, Verdict};
+use bubble_coach::{Counterexample, Mistake, Test, Verdict};
+use bubble_locale::{Locale, Sentence, sentence};
 
-struct Text(String);
+use crate::grading::{Attempt, Work};
+use crate::verdict::Run;
 
-pub fn plain_text(work: &Work) -> String {
-    let Examined { submission, attempt, findings, warnings } = &work.entries[0];
-    let (name, verdict) = (&submission.main().name, attempt.verdict());
-    let mut text = Text(format!("{name}: {verdict}, {}.\n", verdict.meaning().translated()));
-    text.line(&work.tests_passed(attempt));
+struct Text<'a> {
+    locale: &'a Locale,
+    lines: String,
+}
+
+pub fn plain_text(locale: &Locale, work: &Work) -> String {
+    let Attempt { submission, runs, findings, .. } = &work.attempts[0];
+    let (name, verdict) = (&submission.main().name, runs.verdict());
+    let mut text =
+        Text { locale, lines: format!("{name}: {verdict}, {}.\n", locale.say(verdict.meaning())) };
+    text.line(&work.tests_passed(runs));
     work.remarks.iter().for_each(|remark| text.line(remark));
-    let Some((index, run)) = attempt.first_failure() else { return text.0 };
+    let Some((index, run)) = runs.first_failure() else { return text.lines };
 
     text.heading(&sentence!("What to fix"));
     text.line(&run.explanation);
     findings.introduction().inspect(|introduction| text.line(introduction));
     for variant in findings.diagnoses.iter().flat_map(|diagnosis| diagnosis.variants()) {
         let (description, Mistake { advice, name, .. }) = (variant.description(), variant.mistake);
-        text.0 += &format!("{} {} ({name})\n", description.translated(), advice.translated());
+        text.lines += &format!("{} {} ({name})\n", locale.say(description), locale.say(advice));
     }
     let found = findings.counterexample.as_ref();
     if let Some(found) = found {
         text.quote(&Counterexample::TITLE, found.case);
         text.line(&found.answers());
         found.contrast().inspect(|(caption, case)| text.quote(caption, case));
-        text.quote(&sentence!("The compiler's warnings"), warnings);
+        text.quote(&sentence!("The compiler's warnings"), work.attempts[0].warnings());
     }
     match index {
         None if run.message.is_empty() => text.line(&run.reason),
@@ -37,10 +40,10 @@ pub fn plain_text(work: &Work) -> String {
         Some(_) if found.is_some() && verdict == Verdict::WrongAnswer => {}
         Some(index) => text.failed_test(&work.tests[index], run),
     }
-    text.0
+    text.lines
 }
 
-impl Text {
+impl Text<'_> {
     fn failed_test(&mut self, test: &Test, run: &Run) {
         self.quote(&sentence!("The first failed test: {name}", name = test.name), test.case);
         self.line(&sentence!("The right answer is {truth}.", truth = test.truth));
@@ -48,16 +51,16 @@ impl Text {
             self.line(&sentence!("The program printed nothing."));
         }
         self.quote(&sentence!("The program printed:"), &run.printout);
-        self.quote(&sentence!("What the judge saw:"), run.reason.translated());
+        self.quote(&sentence!("What the judge saw:"), self.locale.say(&run.reason));
         self.quote(&sentence!("The program's message"), &run.message);
     }
 
     fn line(&mut self, sentence: &Sentence) {
-        self.0 += &(sentence.translated() + "\n");
+        self.lines += &(self.locale.say(sentence) + "\n");
     }
 
     fn heading(&mut self, heading: &Sentence) {
-        self.0.push('\n');
+        self.lines.push('\n');
         self.line(heading);
     }
 
@@ -66,7 +69,7 @@ impl Text {
         let lines = lines.to_string();
         if !lines.is_empty() {
             self.heading(heading);
-            self.0.extend(lines.lines().map(|line| format!("    {line}\n")));
+            self.lines.extend(lines.lines().map(|line| format!("    {line}\n")));
         }
     }
 }

@@ -2,11 +2,12 @@
 
 use std::iter::zip;
 
-use super::csv;
-use super::standings::Standing;
-use super::work::Work;
-use crate::problem::{Problem, Test};
-use crate::run::Attempt;
+use bubble_coach::{Problem, Test};
+
+use crate::csv;
+use crate::grading::Work;
+use crate::run::Runs;
+use crate::standings::Standing;
 use crate::verdict::Run;
 
 const STANDINGS: &str = "place,contestant,total,bubble_score,bubble_verdict,bubble_diagnosis,\
@@ -24,25 +25,24 @@ pub struct SheetFormat {
 impl SheetFormat {
     pub(crate) fn standings(self, standings: &[Standing]) -> Vec<u8> {
         let mut sheet = self.header(STANDINGS);
-        for standing @ Standing { place, name, outcomes, .. } in standings {
-            let marks = Problem::ALL.map(|problem| {
-                match outcomes.iter().find(|one| one.problem == problem) {
+        for standing @ Standing { place, name, marks, .. } in standings {
+            let cells =
+                Problem::ALL.map(|problem| match marks.iter().find(|one| one.problem == problem) {
                     Some(one) => {
                         [self.decimal(one.score), one.verdict.to_string(), one.diagnosis.clone()]
                     }
                     None => Default::default(),
-                }
-            });
+                });
             let start = [place.to_string(), name.clone(), self.decimal(standing.total())];
-            sheet.extend(csv::line(start.iter().chain(marks.as_flattened()), self.delimiter));
+            sheet.extend(csv::line(start.iter().chain(cells.as_flattened()), self.delimiter));
         }
         sheet
     }
 
     pub(crate) fn counterexamples(self, standings: &[Standing]) -> Vec<u8> {
         let mut sheet = self.header(COUNTEREXAMPLES);
-        for Standing { name, outcomes, .. } in standings {
-            for (case, expected, actual) in outcomes.iter().flat_map(|one| &one.counterexample) {
+        for Standing { name, marks, .. } in standings {
+            for (case, expected, actual) in marks.iter().flat_map(|one| &one.counterexample) {
                 let board = case.to_string().trim_end().replace('\n', " ");
                 let cells = [name, case.problem().name(), &board, &expected.to_string(), actual];
                 sheet.extend(csv::line(cells, self.delimiter));
@@ -58,10 +58,10 @@ impl SheetFormat {
     /// A row for each run. A program that did not compile has one row.
     pub(crate) fn runs(self, contestant: &str, work: &Work) -> Vec<u8> {
         let mut rows = Vec::new();
-        for (rank, entry) in work.entries.iter().enumerate() {
-            let name = &entry.submission.main().name;
+        for (rank, attempt) in work.attempts.iter().enumerate() {
+            let name = &attempt.submission.main().name;
             let label = match rank {
-                _ if work.entries.len() == 1 => String::new(),
+                _ if work.attempts.len() == 1 => String::new(),
                 0 => format!("{name}: "),
                 _ => format!("{name} (not counted): "),
             };
@@ -76,15 +76,15 @@ impl SheetFormat {
                     &run.output,
                     &of_a_test(seconds(run)),
                     &of_a_test(megabytes(run)),
-                    &format!("{label}{}", run.reason),
+                    &format!("{label}{}", run.reason.english()),
                 ];
                 rows.extend(csv::line(cells, self.delimiter));
             };
-            match &entry.attempt {
-                Attempt::Ran(runs) => {
+            match &attempt.runs {
+                Runs::Ran(runs) => {
                     zip(work.tests, runs).for_each(|(test, run)| add(Some(test), run))
                 }
-                Attempt::Failed(failure) => add(None, failure),
+                Runs::Failed(failure) => add(None, failure),
             }
         }
         rows

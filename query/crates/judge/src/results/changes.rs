@@ -3,13 +3,17 @@
 use std::collections::BTreeMap;
 use std::fs;
 
-use super::layout::{INDEX, STANDINGS};
+use bubble_coach::Problem;
+use bubble_languages::Decoder;
+use bubble_locale::{Sentence, sentence};
+use bubble_text::shown;
+
+use super::Results;
 use super::page_names::earlier_name;
-use super::{Limits, Results};
-use crate::locale::Sentence;
-use crate::problem::Problem;
-use crate::report::{self, Standing};
-use crate::{sentence, text};
+use crate::csv::defuse;
+use crate::layout::{INDEX, STANDINGS};
+use crate::rules::Rules;
+use crate::standings::Standing;
 
 /// Both lists are empty after a first grading.
 #[derive(Default)]
@@ -23,14 +27,14 @@ pub struct Changes {
 type Marks = BTreeMap<String, [(String, String); 2]>;
 
 impl Changes {
-    pub(crate) fn find(results: &Results, standings: &[Standing], limits: Limits) -> Self {
+    pub(crate) fn find(results: &Results, standings: &[Standing], rules: Rules) -> Self {
         let Ok(sheet) = fs::read(results.path(STANDINGS)) else { return Self::default() };
         let index = fs::read_to_string(results.path(INDEX)).unwrap_or_default();
-        let warnings = Limits::read(&index).map(|before| limits.changes_since(before));
+        let warnings = Rules::read(&index).map(|before| rules.changes_since(before));
         let unreadable = sentence!("The earlier marks cannot be read, so no changes are listed.");
         Self {
             warnings: warnings.unwrap_or_default(),
-            marks: changed_marks(&text::Decoder::default().decode(&sheet), standings, results)
+            marks: changed_marks(&Decoder::default().decode(&sheet), standings, results)
                 .unwrap_or(vec![unreadable]),
         }
     }
@@ -41,15 +45,15 @@ fn changed_marks(sheet: &str, standings: &[Standing], results: &Results) -> Opti
     let delimiter = delimiter.bytes().next()?;
     let mut before = read(sheet.as_bytes(), delimiter)?;
     let mut changes = Vec::new();
-    for Standing { name, page, outcomes, .. } in standings {
+    for Standing { name, page, marks, .. } in standings {
         let earlier_name = earlier_name(page, results).unwrap_or(name.clone());
         // In the sheet, `=Red` has an apostrophe in front.
-        let Some(marks) = before.remove(&report::csv::defuse(&earlier_name, delimiter)) else {
+        let Some(earlier) = before.remove(&defuse(&earlier_name, delimiter)) else {
             changes.push(sentence!("{name} was not in the standings last time.", name = name));
             continue;
         };
-        for (problem, (score, verdict)) in Problem::ALL.into_iter().zip(marks) {
-            let now = outcomes.iter().find(|outcome| outcome.problem == problem);
+        for (problem, (score, verdict)) in Problem::ALL.into_iter().zip(earlier) {
+            let now = marks.iter().find(|mark| mark.problem == problem);
             if score != now.map(|now| now.score.to_string()).unwrap_or_default() {
                 changes.push(sentence!(
                     "{name}, {problem}: the mark was {before}, and is now {now}.",
@@ -80,7 +84,7 @@ fn read(sheet: &[u8], delimiter: u8) -> Option<Marks> {
         let row = row.ok()?;
         let cell = |title: &str| {
             let column = titles.iter().position(|one| one == title)?;
-            Some(text::name(row.get(column).unwrap_or_default()))
+            Some(shown(row.get(column).unwrap_or_default()))
         };
         let [bubble, g2048] = Problem::ALL.map(|problem| {
             let score = cell(&format!("{}_score", problem.name()))?.replace(',', ".");

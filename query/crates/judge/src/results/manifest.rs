@@ -6,9 +6,9 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use bubble_input::shown;
+use bubble_text::shown;
 
-use super::layout::MANIFEST;
+use crate::layout::MANIFEST;
 
 pub struct Manifest {
     /// Locked, so that two contests do not write at once.

@@ -3,8 +3,6 @@
 
 mod changes;
 mod disk;
-mod layout;
-mod limits;
 mod manifest;
 mod origin;
 mod page_names;
@@ -18,17 +16,16 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
-use bubble_input::shown;
+use bubble_text::shown;
 
 pub use self::changes::Changes;
-use self::layout::{BACKUP, MANIFEST, NEW, RESULTS, STAGE, files_in};
-pub use self::layout::{COUNTEREXAMPLES, INDEX, PAGES, RUNS, STANDINGS, TESTS};
-pub(crate) use self::layout::{holds_results, is_result, is_same_folder};
-pub use self::limits::Limits;
 use self::manifest::Manifest;
 pub use self::origin::{DEFAULT_COUNT, Origin};
 pub(crate) use self::page_names::{PageName, page_names};
 use self::replace::{Failure, Replacement};
+use crate::layout::{
+    BACKUP, COUNTEREXAMPLES, INDEX, MANIFEST, NEW, RESULTS, RUNS, STAGE, STANDINGS, files_in,
+};
 
 /// Windows' error for a file that another program holds open.
 const SHARING_VIOLATION: i32 = 32;
@@ -166,7 +163,7 @@ impl Results {
     }
 
     fn cannot_write(&self, name: impl AsRef<Path>) -> String {
-        format!("cannot write {}", shown(&self.path(name)))
+        format!("cannot write {}", shown(self.path(name)))
     }
 
     /// The files that a contest wrote, at or under these names, such as `tests`.
@@ -185,7 +182,7 @@ impl Results {
         };
         anyhow!(
             "cannot replace {}: {error}; the old results are kept; {advice}",
-            shown(&self.path(name))
+            shown(self.path(name))
         )
     }
 }

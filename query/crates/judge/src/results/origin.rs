@@ -6,15 +6,14 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use bubble_coach::suite::generate;
+use bubble_coach::{Case, Problem, Test};
 use bubble_core::Solver;
-use bubble_input::shown;
+use bubble_locale::{Sentence, plural, sentence};
+use bubble_text::shown;
 
 use super::Results;
-use super::layout::{TESTS, files_in, is_same_folder};
-use crate::locale::Sentence;
-use crate::problem::{Case, Problem, Test};
-use crate::suite::generate;
-use crate::{plural, sentence};
+use crate::layout::{TESTS, files_in, is_same_folder};
 
 pub const DEFAULT_COUNT: usize = 30;
 /// Holds the seed, the count and the version that generated the tests beside it.
@@ -73,7 +72,7 @@ impl Origin {
     }
 
     pub fn describe(&self, results: &Results) -> Sentence {
-        let earlier = shown(&results.path(TESTS));
+        let earlier = shown(results.path(TESTS));
         match self {
             Self::Earlier { seed: Some(seed) } => sentence!(
                 "The tests are those in {folder}, from seed {seed}.",

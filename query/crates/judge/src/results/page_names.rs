@@ -7,8 +7,8 @@ use std::io::Read;
 use std::path::Path;
 
 use super::Results;
-use super::layout::PAGES;
 use crate::class::Contestant;
+use crate::layout::PAGES;
 
 /// A page's `<title>` and `<meta name="contestant">` lie within so many bytes of its start.
 const HEAD: u64 = 4 << 10;

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::disk;
-use super::layout::{BACKUP, NEW, RESULTS, STAGE, TESTS, files_in};
 use super::manifest::Manifest;
+use crate::layout::{BACKUP, NEW, RESULTS, STAGE, TESTS, files_in};
 
 /// Files by their names in a folder of results.
 pub struct Replacement {

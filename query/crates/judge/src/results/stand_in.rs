@@ -9,8 +9,8 @@ use std::{fs, io};
 use walkdir::WalkDir;
 
 use super::disk;
-use super::layout::{BACKUP, STAGE};
 use super::manifest::Manifest;
+use crate::layout::{BACKUP, STAGE};
 
 /// A folder with more of the user's own files, such as a home folder, gets no stand-in.
 /// The tests link them all again for each step that they make fail, so they have a lower limit.

@@ -5,8 +5,8 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
 
-use crate::process::OUTPUT_LIMIT;
-use crate::source::Submission;
+use bubble_languages::Submission;
+use bubble_sandbox::OUTPUT_LIMIT;
 
 /// The most ways to spell one name that are offered.
 const MAX_SPELLINGS: usize = 4;

@@ -7,9 +7,8 @@ use std::path::Path;
 use std::str::FromStr;
 
 use anyhow::{Result, ensure};
-use bubble_input::excerpt;
-
-use crate::source::Language;
+use bubble_languages::Language;
+use bubble_text::excerpt;
 
 const PLACEHOLDER: &str = "{}";
 

@@ -1,11 +1,10 @@
 //! Runs a program on the tests.
 
-mod attempt;
 mod file_io;
 pub mod launcher;
 mod program;
+mod runs;
 
-pub use self::attempt::Attempt;
 pub(crate) use self::file_io::mentioned_input_file;
-pub(crate) use self::program::Build;
-pub use self::program::{Program, Rules};
+pub use self::program::{Exam, Program};
+pub use self::runs::Runs;

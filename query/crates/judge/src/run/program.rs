@@ -6,23 +6,22 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
+use bubble_coach::{Advance, Case, Test, Verdict};
+use bubble_languages::{Build, Submission};
+use bubble_sandbox::{Ending, Job, Limits, OUTPUT_LIMIT, Report, Runner, TimeLimit, Trust, Word};
 use rayon::prelude::*;
 use tempfile::TempDir;
 
-use super::Attempt;
+use super::Runs;
 use super::file_io::FileNames;
-use crate::Advance;
-use crate::problem::{Case, Test};
-use crate::process::{Ending, Job, Limits, OUTPUT_LIMIT, Report, Runner, TimeLimit, Trust, Word};
-use crate::source::Submission;
-use crate::verdict::{ProgramText, Run, Verdict};
+use crate::verdict::{ProgramText, Run};
 
 /// How often a run is tried if it ran out of time only because its supervisor was stopped.
 const TRIES: usize = 3;
 
 /// What is the same for all runs on one problem.
 #[derive(Clone, Copy)]
-pub struct Rules<'a> {
+pub struct Exam<'a> {
     pub runner: &'a Runner,
     pub tests: &'a [Test],
     pub time: TimeLimit,
@@ -32,18 +31,18 @@ pub struct Rules<'a> {
 
 #[derive(Clone)]
 pub struct Program<'a> {
-    pub(crate) rules: Rules<'a>,
+    pub(crate) exam: Exam<'a>,
     pub(crate) words: Vec<OsString>,
     pub(crate) text: Arc<ProgramText>,
     /// A program that was made of sources runs in a folder of its own, within more limits.
-    pub(crate) build: Option<Build>,
+    place: Option<Place>,
     pub(crate) file_names: Option<FileNames>,
     /// The student's files that each run finds in its folder: from where, and under which path.
     pub(crate) files: Vec<(PathBuf, PathBuf)>,
 }
 
 #[derive(Clone)]
-pub struct Build {
+struct Place {
     /// It holds the program, and the copy of its author's files.
     pub folder: Arc<TempDir>,
     /// The limit, in bytes.
@@ -54,25 +53,34 @@ pub struct Build {
 
 impl<'a> Program<'a> {
     /// A command that runs in the current folder, with all the user's rights.
-    pub fn command(words: Vec<OsString>, rules: Rules<'a>) -> Self {
-        Self {
-            rules,
-            words,
-            text: Arc::default(),
-            build: None,
-            file_names: None,
-            files: Vec::new(),
-        }
+    pub fn command(words: Vec<OsString>, exam: Exam<'a>) -> Self {
+        Self { exam, words, text: Arc::default(), place: None, file_names: None, files: Vec::new() }
     }
 
-    pub(crate) fn built_from(self, sources: &Submission, build: Build, text: ProgramText) -> Self {
-        let file_names = self.rules.file_io.map(|names| FileNames::new(sources, names));
-        Self { text: text.into(), build: Some(build), file_names, ..self }
+    /// The ways to run what was built, with the usual one first, or why there are none.
+    pub(crate) fn ways(build: Build, exam: Exam<'a>) -> Result<Vec<Self>, Runs> {
+        let Build { submission, report, names, commands, folder, copy, memory, readable } = build;
+        let text = ProgramText::new(&submission, names, &report);
+        let Some((first, others)) = commands.split_first() else {
+            return Err(Runs::failed(text.refusal(&report)));
+        };
+        let usual = Self {
+            text: text.into(),
+            place: Some(Place { folder, memory, readable }),
+            file_names: exam.file_io.map(|names| FileNames::new(&submission, names)),
+            ..Self::command(first.clone(), exam)
+        };
+        let others = others.iter().map(|words| Self { words: words.clone(), ..usual.clone() });
+        Ok([usual.clone()]
+            .into_iter()
+            .chain(usual.with_files(&submission, &copy))
+            .chain(others)
+            .collect())
     }
 
     /// The same program, but each run finds the student's data files in its folder, as it did at
     /// home. It is `None` if the sources name no such file. `copy` holds the student's files.
-    pub(crate) fn with_files(&self, submission: &Submission, copy: &Path) -> Option<Self> {
+    fn with_files(&self, submission: &Submission, copy: &Path) -> Option<Self> {
         // After `sys.path.append("lib")`, Python looks for modules from that folder too.
         let sets_path = submission.searchable_text().contains("sys.path");
         let modules = submission.sources[1..].iter().filter(|_| sets_path);
@@ -90,19 +98,19 @@ impl<'a> Program<'a> {
     }
 
     /// Runs all the tests, on the current pool of threads. `advance` is told of each that is done.
-    pub fn attempt(&self, advance: &Advance) -> Result<Attempt> {
+    pub fn run_tests(&self, advance: &Advance) -> Result<Runs> {
         let run = |test: &Test| self.run(test.case, test.truth).inspect(|_| advance(1));
-        let tests = self.rules.tests.par_iter().with_max_len(1);
+        let tests = self.exam.tests.par_iter().with_max_len(1);
         let mut runs: Vec<Run> = tests.map(run).collect::<Result<_>>()?;
         // An interpreter finds a syntax error anew in each run.
         let is_refused = runs.iter().all(|run| run.verdict == Verdict::CompileError);
-        Ok(runs.pop_if(|_| is_refused).map_or(Attempt::Ran(runs), Attempt::failed))
+        Ok(runs.pop_if(|_| is_refused).map_or(Runs::Ran(runs), Runs::failed))
     }
 
     /// An error is the judge's own, never the submission's.
     pub(crate) fn run(&self, case: Case, truth: i64) -> Result<Run> {
-        let stranger = self.build.as_ref().map(|build| Trust::Stranger { memory: build.memory });
-        let limits = Limits { time: self.rules.time, trust: stranger.unwrap_or(Trust::Own) };
+        let stranger = self.place.as_ref().map(|place| Trust::Stranger { memory: place.memory });
+        let limits = Limits { time: self.exam.time, trust: stranger.unwrap_or(Trust::Own) };
         let input = case.to_string();
         let mut report = self.start(input.as_bytes(), limits)?;
         for _ in 1..TRIES {
@@ -111,14 +119,14 @@ impl<'a> Program<'a> {
             }
         }
         let run = self.text.judge(&report, limits, truth, self.file_names.is_some());
-        if self.build.is_some() && run.verdict != Verdict::Accepted {
-            self.rules.runner.scratch.ensure_room()?;
+        if self.place.is_some() && run.verdict != Verdict::Accepted {
+            self.exam.runner.scratch.ensure_room()?;
         }
         Ok(run)
     }
 
     fn start(&self, input: &[u8], limits: Limits) -> Result<Report> {
-        let runner = self.rules.runner;
+        let runner = self.exam.runner;
         // The test lies apart, so that the program finds its own folder empty.
         let input_file = runner.scratch.file(input)?;
         let job = Job {
@@ -126,8 +134,8 @@ impl<'a> Program<'a> {
             shares_memory: self.text.shares_memory,
             ..Job::new(&self.words, limits)
         };
-        let Some(build) = &self.build else { return runner.run(&job, Path::new(".")) };
-        let job = job.confined(&build.readable, [&input_file, build.folder.path()]);
+        let Some(place) = &self.place else { return runner.run(&job, Path::new(".")) };
+        let job = job.confined(&place.readable, [&input_file, place.folder.path()]);
 
         let folder = runner.scratch.folder()?;
         for (from, path) in &self.files {

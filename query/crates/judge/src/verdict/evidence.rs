@@ -1,9 +1,8 @@
 //! What is known of a failure, and the signs that can be looked for in that.
 
-use super::diagnostics;
-use crate::process::Ending;
-use crate::source::Language::{self, C, Cpp, Java, Pascal, Python};
-use crate::source::{Submission, code_only};
+use bubble_languages::Language::{C, Cpp, Java, Pascal, Python};
+use bubble_languages::{Language, Submission, code_only};
+use bubble_sandbox::Ending;
 
 /// The default is that of a program that never started.
 #[derive(Default)]
@@ -60,7 +59,7 @@ impl<'a> Evidence<'a> {
                 return names.iter().any(|one| one.eq_ignore_ascii_case(name)).then_some(name);
             }
             Sign::Warned(patterns) => {
-                let mut warnings = diagnostics::warnings(self.warnings);
+                let mut warnings = bubble_languages::warnings(self.warnings);
                 return warnings
                     .find_map(|(place, words)| wildcard(patterns, words).and(Some(place)));
             }

@@ -1,14 +1,16 @@
 //! The table of failures: for each, its signs and one plain sentence. A guess says "probably".
 
-use super::code::Verdict::{
+use bubble_coach::Verdict::{
     self, CompileError as CE, MemoryLimit as MLE, OutputLimit as OLE, PresentationError as PE,
     RuntimeError as RE, TimeLimit as TLE, WrongAnswer as WA,
 };
+use bubble_languages::Language;
+use bubble_languages::Language::{C, Cpp, Java, Pascal, Python};
+use bubble_locale::{Sentence, sentence};
+use bubble_sandbox::Ending;
+
 use super::evidence::Sign::{CodeIs, Ends, InCode, Is, Prints, Says, SaysOf, Status, Warned};
 use super::evidence::{Code, Evidence, Sign};
-use crate::locale::{Sentence, sentence};
-use crate::process::Ending;
-use crate::source::Language::{self, C, Cpp, Java, Pascal, Python};
 
 /// It applies to these verdicts in these languages, if all its signs are there. In the sentence,
 /// `{name}` quotes the first sign.
@@ -23,7 +25,7 @@ pub fn explain(verdict: Verdict, code: &Code, evidence: &Evidence) -> Sentence {
         }
         let quotes: Vec<_> =
             signs.iter().map(|one| evidence.find(one, code)).collect::<Option<_>>()?;
-        let name = quotes.first().filter(|_| sentence.to_string().contains("{name}"));
+        let name = quotes.first().filter(|_| sentence.english().contains("{name}"));
         Some(name.map_or_else(|| sentence.clone(), |name| sentence.clone().with("name", name)))
     };
     RULES.iter().find_map(apply).unwrap_or_else(|| verdict.meaning())
@@ -231,8 +233,9 @@ fn is_float(output: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use bubble_languages::Submission;
+
     use super::*;
-    use crate::source::Submission;
 
     fn code(file: &str, text: &str) -> Code {
         Code::of(&Submission::of_text(file, text.as_bytes()))
@@ -242,7 +245,7 @@ mod tests {
     fn every_failure_has_a_sentence() {
         for verdict in [WA, PE, TLE, MLE, OLE, RE, CE] {
             let sentence = explain(verdict, &Code::default(), &Evidence::default());
-            assert!(sentence.to_string().ends_with('.'), "{verdict}");
+            assert!(sentence.english().ends_with('.'), "{verdict}");
         }
     }
 
@@ -279,7 +282,7 @@ mod tests {
             let failure = Evidence { ending: Ending::Failure, ..Evidence::default() };
             let said =
                 explain(verdict, &code, &Evidence { error, status: "exit status: 1", ..failure });
-            assert!(said.to_string().contains(words), "{text}, {error}: {said}");
+            assert!(said.english().contains(words), "{text}, {error}: {said:?}");
         }
     }
 
@@ -298,7 +301,7 @@ mod tests {
             ("--", "no number"),
         ] {
             let said = explain(PE, &Code::default(), &Evidence { output, ..Evidence::default() });
-            assert!(said.to_string().contains(words), "{output}");
+            assert!(said.english().contains(words), "{output}");
         }
     }
 }

@@ -2,23 +2,18 @@
 
 use std::time::Duration;
 
-use bubble_input::excerpt;
-
-use super::code::Verdict::{
+use bubble_coach::Verdict::{
     self, Accepted, CompileError, MemoryLimit, OutputLimit, RuntimeError, TimeLimit,
 };
-use super::diagnostics::first_error;
+use bubble_coach::{Blanks, LastNumber, Reply, Response};
+use bubble_languages::{OwnNames, Submission, Trace, first_error};
+use bubble_locale::{Sentence, sentence};
+use bubble_sandbox::TimeLimit::{Cpu, Wall};
+use bubble_sandbox::{Ending, Limits, Report};
+use bubble_text::{excerpt, printable_lines, shortened};
+
 use super::evidence::{Code, Evidence};
 use super::explanations::explain;
-use super::own_names::OwnNames;
-use super::reply::{Blanks, Reply};
-use super::trace::Trace;
-use crate::locale::{Sentence, sentence};
-use crate::mistakes::LastNumber;
-use crate::process::TimeLimit::{Cpu, Wall};
-use crate::process::{Ending, Limits, Report};
-use crate::source::Submission;
-use crate::text;
 
 /// The most letters in a reason, and of an output on a page.
 const LONGEST_REASON: usize = 300;
@@ -64,6 +59,12 @@ pub struct ProgramText {
 }
 
 impl Run {
+    /// What the coach needs of it.
+    pub(crate) fn response(&self) -> Response {
+        let Self { verdict, last_number, wall, .. } = *self;
+        Response { verdict, printout: self.printout.clone(), last_number, wall }
+    }
+
     /// For a source that cannot be read (`RE`), or that is past a limit of size (`CE`).
     pub fn without_running(verdict: Verdict, reason: Sentence) -> Self {
         let explanation = explain(verdict, &Code::default(), &Evidence::default());
@@ -88,7 +89,7 @@ impl ProgramText {
             Ending::Success => sentence!("the compiler made no program"),
             Ending::OutOfTime | Ending::Idle => sentence!("the compiler ran out of time"),
             Ending::OutOfMemory => sentence!("the compiler ran out of memory"),
-            _ => Sentence::quoting(text::shortened(line, LONGEST_REASON)),
+            _ => Sentence::quoting(shortened(line, LONGEST_REASON)),
         };
         let error = &plain_quotes(error.unwrap_or_default());
         let evidence = Evidence { ending: report.ending, error, ..Evidence::default() };
@@ -123,7 +124,7 @@ impl ProgramText {
             explanation: explain(verdict, &self.code, &evidence),
             message,
             output: excerpt(output.as_bytes()),
-            printout: text::lines(&text::shortened(&output, LONGEST_PRINTOUT)),
+            printout: printable_lines(&shortened(&output, LONGEST_PRINTOUT)),
             last_number: LastNumber::of(&report.output),
             read_input: report.read_input,
             cpu: report.cpu,
@@ -153,7 +154,7 @@ fn of_an_answer(output: &[u8], decoded: &str, truth: i64) -> (Verdict, Sentence)
 
 /// The program failed, or else one of its threads did.
 fn of_a_crash(report: &Report, limits: Limits, trace: &Trace) -> (Verdict, Sentence) {
-    let cause = text::shortened(trace.cause(), LONGEST_REASON);
+    let cause = shortened(trace.cause(), LONGEST_REASON);
     match limits.memory().map(|bytes| bytes >> 20) {
         Some(limit) if trace.shows_refused_memory() => {
             (MemoryLimit, sentence!("asked for more than {limit} MB of memory", limit = limit))

@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use bubble_input::{counted, shown};
-use bubble_judge::mistakes::Mistake;
-use bubble_judge::problem::Problem;
-use bubble_judge::suite::{Finding, Suite, audit};
+use bubble_coach::suite::{Finding, Suite, audit};
+use bubble_coach::{Mistake, Problem};
+use bubble_text::{counted, shown};
 
 use super::problem_parser;
 use crate::console;

@@ -7,10 +7,9 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
-use bubble_input::shown;
-use bubble_judge::problem::Problem;
-use bubble_judge::suite::check_answer_file;
-use bubble_judge::verdict::{Blanks, Reply, Verdict};
+use bubble_coach::suite::check_answer_file;
+use bubble_coach::{Blanks, Problem, Reply, Verdict};
+use bubble_text::shown;
 
 use super::convention::{Convention, PolygonArgs, without_polygon_args};
 use super::problem_parser;
@@ -141,7 +140,7 @@ fn judge(problem: Problem, paths: &Paths, convention: Convention) -> Result<(Ver
                 if convention == Convention::Kattis { Blanks::KATTIS } else { Blanks::TESTLIB };
             let reply = file.and_then(|file| Reply::read(BufReader::new(file), blanks));
             let (verdict, reason) = reply.context(name)?.judge(truth);
-            Ok((verdict, reason.to_string()))
+            Ok((verdict, reason.english()))
         }
     }
 }

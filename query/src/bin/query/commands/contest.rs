@@ -3,17 +3,18 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use bubble_input::shown;
+use bubble_coach::suite::generate;
+use bubble_coach::{Case, Problem, Test};
 use bubble_judge::class::{Class, OwnFolders, Pattern, Problems};
-use bubble_judge::compile::Toolchains;
 use bubble_judge::contest::Contest;
-use bubble_judge::problem::{Case, Problem, Test};
-use bubble_judge::process::Runner;
-use bubble_judge::report::{Outcome, SheetFormat, Standing};
-use bubble_judge::results::{self, Changes, Origin, Results};
-use bubble_judge::source::Language;
-use bubble_judge::suite::generate;
-use bubble_judge::task::Task;
+use bubble_judge::grading::Task;
+use bubble_judge::layout;
+use bubble_judge::report::SheetFormat;
+use bubble_judge::results::{Changes, Origin, Results};
+use bubble_judge::standings::{Mark, Standing, listed_unused};
+use bubble_languages::{Language, Toolchains};
+use bubble_sandbox::Runner;
+use bubble_text::shown;
 use query::Solver;
 
 use super::grading::{SourceArgs, load_tests, with_runner};
@@ -66,7 +67,6 @@ fn parse_delimiter(text: &str) -> Result<u8, &'static str> {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    args.rules.choose_locale();
     ensure!(
         !args.folder.is_file() || Language::of(&args.folder).is_none(),
         "{0}: it is one source, and a contest takes a class's folder; to grade it alone, use: query try {0}",
@@ -77,7 +77,7 @@ pub fn run(args: &Args) -> Result<()> {
     let class = Class::scan(&args.folder, &problems, args.names.as_ref(), &own_folders)?;
     let results = Results::claim(&args.out)?;
     let origin = Origin::choose(&results, own_folders.tests, args.tests.seed, args.tests.count())?;
-    console::say(origin.describe(&results));
+    console::say(origin.describe(&results).english());
     let cases = generate(&origin, &args.table)?;
 
     // The results move in here, so that what was staged is cleared away before a signal ends the program.
@@ -87,9 +87,13 @@ pub fn run(args: &Args) -> Result<()> {
         results.commit()?;
         Ok(graded)
     })?;
-    let (unused, unlisted) = class.listed_unused(&standings);
+    let (unused, unlisted) = listed_unused(&class, &standings);
     for file in unused {
-        console::note(format_args!("not graded: {}: {}", file.path, file.why.for_teacher));
+        console::note(format_args!(
+            "not graded: {}: {}",
+            file.path,
+            file.why.for_teacher.english()
+        ));
     }
     if unlisted > 0 {
         console::note(format_args!("not graded: {unlisted} more"));
@@ -98,10 +102,13 @@ pub fn run(args: &Args) -> Result<()> {
     // They come last, where they are seen.
     if !changes.marks.is_empty() {
         console::say("\nSince the last grading:");
-        changes.marks.iter().for_each(|change| console::say(format_args!("  {change}")));
+        changes
+            .marks
+            .iter()
+            .for_each(|change| console::say(format_args!("  {}", change.english())));
     }
     for warning in class.warnings.iter().chain(&changes.warnings) {
-        console::note(format_args!("warning: {warning}"));
+        console::note(format_args!("warning: {}", warning.english()));
     }
     printed
 }
@@ -134,17 +141,18 @@ fn grade(
 ) -> Result<(Vec<Standing>, Changes)> {
     let secrets = [&args.folder, &args.out].into_iter().chain(&args.tests.tests).cloned().collect();
     let submissions = Vec::from_iter(class.programs().map(|program| &program.submission));
-    let limits = args.rules.limits(args.sources.memory.bytes());
+    let rules = args.rules.rules(args.sources.memory.bytes());
     let tasks = Vec::from_iter(
         tests
             .iter()
-            .map(|(problem, tests)| Task::new(*problem, tests, problems.names(*problem), limits)),
+            .map(|(problem, tests)| Task::new(*problem, tests, problems.names(*problem), rules)),
     );
     let contest = Contest {
         class,
         tasks: &tasks,
         problems,
-        limits,
+        rules,
+        locale: args.rules.locale,
         toolchains: &Toolchains::new(&submissions, args.sources.settings(secrets), runner)?,
         results,
         sheets: SheetFormat { delimiter: args.delimiter, decimal_comma: args.decimal_comma },
@@ -168,20 +176,21 @@ fn generate(origin: &Origin, table: &TableArgs) -> Result<Vec<Vec<Case>>> {
 }
 
 fn announce(standing: &Standing, progress: &Progress) {
-    let verdict = |outcome: &Outcome| format!("{} {}", outcome.problem.name(), outcome.verdict);
-    let verdicts = Vec::from_iter(standing.outcomes.iter().map(verdict)).join(", ");
-    let remarks: String = standing.remarks.iter().map(|remark| format!("\n    {remark}")).collect();
+    let verdict = |mark: &Mark| format!("{} {}", mark.problem.name(), mark.verdict);
+    let verdicts = Vec::from_iter(standing.marks.iter().map(verdict)).join(", ");
+    let remarks: String =
+        standing.remarks.iter().map(|remark| format!("\n    {}", remark.english())).collect();
     progress.say(format_args!("{}: {verdicts}{remarks}", standing.name));
 }
 
 fn table(standings: &[Standing]) -> String {
     let mut header = ["place", "contestant", "total"].map(String::from).to_vec();
-    header.extend(standings[0].outcomes.iter().map(|outcome| outcome.problem.name().into()));
+    header.extend(standings[0].marks.iter().map(|mark| mark.problem.name().into()));
     let mut rows = vec![header];
     for standing in standings {
         let mut row =
             vec![standing.place.to_string(), standing.name.clone(), standing.total().to_string()];
-        for Outcome { score, verdict, diagnosis, .. } in &standing.outcomes {
+        for Mark { score, verdict, diagnosis, .. } in &standing.marks {
             row.push(format!("{score:>5} {verdict} {diagnosis}"));
         }
         rows.push(row);
@@ -189,11 +198,11 @@ fn table(standings: &[Standing]) -> String {
     let width =
         |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
     let names = width(1);
-    let outcomes = width(3);
+    let marks = width(3);
     let mut text = String::new();
     for row in &rows {
         let mut line = format!("{:>5}  {:names$}  {:>6}", row[0], row[1], row[2]);
-        line.extend(row[3..].iter().map(|outcome| format!("  {outcome:outcomes$}")));
+        line.extend(row[3..].iter().map(|mark| format!("  {mark:marks$}")));
         text += line.trim_end();
         text.push('\n');
     }
@@ -202,8 +211,8 @@ fn table(standings: &[Standing]) -> String {
 
 fn where_the_files_are(args: &Args) -> String {
     let [index, pages, standings, runs, tests] =
-        [results::INDEX, results::PAGES, results::STANDINGS, results::RUNS, results::TESTS]
-            .map(|name| shown(&args.out.join(name)));
+        [layout::INDEX, layout::PAGES, layout::STANDINGS, layout::RUNS, layout::TESTS]
+            .map(|name| shown(args.out.join(name)));
     format!(
         "\nOpen {index}. Each contestant's page is in {pages}.\nThe sheets are {standings} and {runs}, and the tests are in {tests}.\n"
     )

@@ -53,7 +53,7 @@ fn explain(solver: &Solver, board: Board) -> Result<String> {
 
 fn summary(clicks: &[Cell]) -> String {
     let answer = clicks.len();
-    let count = bubble_input::counted(answer, "click");
+    let count = bubble_text::counted(answer, "click");
     let mut text = format!("Answer: {answer}. The board is empty after {count}.");
     if answer > 0 {
         let cells: Vec<String> = clicks.iter().map(ToString::to_string).collect();

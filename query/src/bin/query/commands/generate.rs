@@ -6,9 +6,10 @@ use std::iter::repeat_with;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use bubble_input::{counted, shown};
-use bubble_judge::problem::Problem;
-use bubble_judge::suite::generate::{self, MAX_TESTS, Random, uniform};
+use bubble_coach::Problem;
+use bubble_coach::suite::generate;
+use bubble_coach::suite::generate::{MAX_TESTS, Random, uniform};
+use bubble_text::{counted, shown};
 use clap::error::ErrorKind;
 use clap::value_parser;
 use query::Solver;

@@ -6,17 +6,16 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
-use bubble_input::shown;
-use bubble_judge::Advance;
-use bubble_judge::compile::Toolchains;
-use bubble_judge::locale::sentence;
-use bubble_judge::problem::{Problem, Test};
-use bubble_judge::process::{Runner, TimeLimit};
-use bubble_judge::report::csv;
+use bubble_coach::{Advance, Problem, Test, Verdict};
+use bubble_judge::csv;
+use bubble_judge::grading::attempts;
 use bubble_judge::run::launcher::{Launcher, language_to_build, why_it_cannot_start};
-use bubble_judge::run::{Attempt, Program, Rules};
-use bubble_judge::source::Submission;
-use bubble_judge::verdict::{Run, Verdict};
+use bubble_judge::run::{Exam, Program, Runs};
+use bubble_judge::verdict::Run;
+use bubble_languages::{Submission, Toolchains};
+use bubble_locale::sentence;
+use bubble_sandbox::{Runner, TimeLimit};
+use bubble_text::shown;
 
 use super::grading::{SourceArgs, load_tests, parse_seconds, with_runner};
 use super::problem_parser;
@@ -82,16 +81,16 @@ pub fn run(args: &Args) -> Result<()> {
     with_runner(args.jobs.get().into(), |runner| {
         let toolchains = toolchains(args, &all, runner)?;
         let time = TimeLimit::Wall(args.time_limit);
-        let rules = Rules { runner, tests: &tests, time, file_io: None };
-        let attempt = |given: &Given, advance: &Advance| match (&given.source, &toolchains) {
+        let exam = Exam { runner, tests: &tests, time, file_io: None };
+        let run_tests = |given: &Given, advance: &Advance| match (&given.source, &toolchains) {
             (Some(Ok(source)), Some(toolchains)) => {
-                Ok(toolchains.grade(&[source], rules, advance)?.remove(0).attempt)
+                Ok(attempts(toolchains, &[source], exam, advance)?.remove(0).runs)
             }
             (Some(Err(error)), _) => {
                 let reason = sentence!("cannot start: {error}", error = error);
-                Ok(Attempt::failed(Run::without_running(Verdict::RuntimeError, reason)))
+                Ok(Runs::failed(Run::without_running(Verdict::RuntimeError, reason)))
             }
-            _ => Program::command(launcher.words(&given.path), rules).attempt(advance),
+            _ => Program::command(launcher.words(&given.path), exam).run_tests(advance),
         };
 
         console::print(csv::line(COLUMNS, b','))?;
@@ -99,18 +98,18 @@ pub fn run(args: &Args) -> Result<()> {
         for (number, given) in (1..).zip(&all) {
             let label = format!("[{number}/{}] {}", all.len(), shown(&given.path));
             let progress = Progress::new(tests.len(), format!("tests of {label}"));
-            let attempt = attempt(given, &|done| progress.advance(done))?;
+            let runs = run_tests(given, &|done| progress.advance(done))?;
             drop(progress);
-            let verdict = attempt.verdict();
+            let verdict = runs.verdict();
             console::say(format_args!(
                 "{label}: {verdict}, {} of {} passed",
-                attempt.passed(),
+                runs.passed(),
                 tests.len()
             ));
             // Under --run a submission need not be a program, or even a file.
             let look_at_file = args.run.is_none() && given.source.is_none() || !given.path.exists();
-            console::print(row(&given.path, look_at_file, &attempt, &tests))?;
-            all_crashed &= attempt.always_crashed();
+            console::print(row(&given.path, look_at_file, &runs, &tests))?;
+            all_crashed &= runs.always_crashed();
         }
         if all_crashed && args.run.is_some() {
             console::note("every run of every submission was RE; is the --run command right?");
@@ -136,25 +135,25 @@ fn toolchains<'a>(
 }
 
 /// `look_at_file` is whether the file itself may show why its runs failed.
-fn row(submission: &Path, look_at_file: bool, attempt: &Attempt, tests: &[Test]) -> Vec<u8> {
-    let failure = attempt.first_failure();
+fn row(submission: &Path, look_at_file: bool, runs: &Runs, tests: &[Test]) -> Vec<u8> {
+    let failure = runs.first_failure();
     let test = failure.and_then(|(place, _)| tests.get(place?));
-    let never_ran = look_at_file && attempt.always_crashed();
+    let never_ran = look_at_file && runs.always_crashed();
     let cause = never_ran
         .then(|| why_it_cannot_start(submission))
         .flatten()
         .map(|why| format!("cannot start: {why}"));
-    let slowest = attempt.runs().iter().map(|run| run.wall).max().unwrap_or_default();
+    let slowest = runs.on_tests().iter().map(|run| run.wall).max().unwrap_or_default();
     let cells: [&str; 9] = [
         &shown(submission),
-        &attempt.verdict().to_string(),
-        &attempt.passed().to_string(),
+        &runs.verdict().to_string(),
+        &runs.passed().to_string(),
         &tests.len().to_string(),
         test.map_or("", |test| &test.name),
         &test.map_or(String::new(), |test| test.truth.to_string()),
         failure.map_or("", |(_, run)| &run.output),
         &format!("{:.3}", slowest.as_secs_f64()),
-        &cause.or(failure.map(|(_, run)| run.reason.to_string())).unwrap_or_default(),
+        &cause.or(failure.map(|(_, run)| run.reason.english())).unwrap_or_default(),
     ];
     csv::line(cells, b',')
 }

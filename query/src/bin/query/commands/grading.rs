@@ -5,13 +5,12 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
-use bubble_input::{counted, shown};
-use bubble_judge::compile::Settings;
-use bubble_judge::problem::{Problem, Test};
-use bubble_judge::process::{self, Runner};
+use bubble_coach::suite::Suite;
+use bubble_coach::{Problem, Test};
 use bubble_judge::run::launcher::split_command;
-use bubble_judge::source::Language;
-use bubble_judge::suite::Suite;
+use bubble_languages::{Language, Settings};
+use bubble_sandbox::Runner;
+use bubble_text::{counted, shown};
 use query::Solver;
 
 use crate::console;
@@ -57,13 +56,14 @@ impl SourceArgs {
     /// `secrets` are what submissions must not read. If that cannot be enforced, it says so.
     pub fn settings(&self, secrets: Vec<PathBuf>) -> Settings {
         if !self.no_confine
-            && let Some(shortcomings) = process::shortcomings()
+            && let Some(shortcomings) = bubble_sandbox::shortcomings()
         {
             console::note(shortcomings);
         }
         Settings {
             commands: self.commands.clone(),
             memory: self.memory.bytes(),
+            jobs: rayon::current_num_threads(),
             secrets: (!self.no_confine).then_some(secrets),
         }
     }

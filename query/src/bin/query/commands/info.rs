@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use anyhow::Result;
-use bubble_input::shown;
+use bubble_text::shown;
 use query::{MAX_CLICKS, Table};
 
 use crate::console;

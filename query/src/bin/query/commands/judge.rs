@@ -3,7 +3,7 @@
 use std::env;
 use std::process::ExitCode;
 
-use bubble_judge::process::supervisor;
+use bubble_sandbox::supervisor;
 
 use super::{audit, check, contest, generate, grade, statement, try_program, validate};
 use crate::console;

@@ -32,9 +32,8 @@ mod validate;
 
 /// Reads the PROBLEM argument of the judge's subcommands.
 #[cfg(feature = "judge")]
-fn problem_parser() -> impl clap::builder::TypedValueParser<Value = bubble_judge::problem::Problem>
-{
-    use bubble_judge::problem::Problem;
+fn problem_parser() -> impl clap::builder::TypedValueParser<Value = bubble_coach::Problem> {
+    use bubble_coach::Problem;
     use clap::builder::{PossibleValuesParser, TypedValueParser};
 
     PossibleValuesParser::new(Problem::ALL.map(Problem::name))

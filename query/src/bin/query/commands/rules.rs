@@ -4,11 +4,11 @@ use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use bubble_coach::Problem;
+use bubble_coach::suite::generate::MAX_TESTS;
 use bubble_judge::class::Problems;
-use bubble_judge::locale::{LOCALES, Locale};
-use bubble_judge::problem::Problem;
-use bubble_judge::results::Limits;
-use bubble_judge::suite::generate::MAX_TESTS;
+use bubble_judge::rules::Rules;
+use bubble_locale::{LOCALES, Locale};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 
@@ -20,7 +20,7 @@ use crate::system;
 pub struct RuleArgs {
     /// The language of the pages and the advice
     #[arg(long, default_value = "en", ignore_case = true, value_parser = locale_parser())]
-    locale: &'static Locale,
+    pub locale: &'static Locale,
     /// CPU time for each test
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = parse_seconds)]
     time_limit: Duration,
@@ -63,18 +63,13 @@ fn parse_alias(text: &str) -> Result<(Problem, String), &'static str> {
 }
 
 impl RuleArgs {
-    /// Call it first: the locale also helps to guess the encoding of names and sources.
-    pub fn choose_locale(&self) {
-        self.locale.choose();
-    }
-
     pub fn problems(&self, only: Option<Problem>) -> Problems {
         Problems { only, aliases: self.aliases.clone() }
     }
 
     /// `memory` is in bytes.
-    pub fn limits(&self, memory: u64) -> Limits {
-        Limits { cpu_time: self.time_limit, megabytes: memory >> 20, file_io: self.file_io }
+    pub fn rules(&self, memory: u64) -> Rules {
+        Rules { cpu_time: self.time_limit, megabytes: memory >> 20, file_io: self.file_io }
     }
 }
 

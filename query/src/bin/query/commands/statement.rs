@@ -1,7 +1,7 @@
 //! `query statement`.
 
 use anyhow::Result;
-use bubble_judge::problem::Problem;
+use bubble_coach::Problem;
 use bubble_judge::report::pages;
 
 use super::grading::MemoryArgs;
@@ -20,7 +20,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    args.rules.choose_locale();
-    let limits = args.rules.limits(args.memory.bytes());
-    console::print(pages::statement(args.problem, &args.rules.problems(None), limits))
+    let rules = args.rules.rules(args.memory.bytes());
+    console::print(pages::statement(
+        args.rules.locale,
+        args.problem,
+        &args.rules.problems(None),
+        rules,
+    ))
 }

@@ -5,17 +5,15 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
-use bubble_input::shown;
+use bubble_coach::suite::generate::generate;
+use bubble_coach::{Case, Problem, Test, Verdict};
 use bubble_judge::class::own_programs;
-use bubble_judge::compile::Toolchains;
-use bubble_judge::locale::sentence;
-use bubble_judge::problem::{Case, Problem, Test};
+use bubble_judge::grading::Task;
 use bubble_judge::report::{pages, plain_text};
 use bubble_judge::results::DEFAULT_COUNT;
-use bubble_judge::source::Source;
-use bubble_judge::suite::generate::generate;
-use bubble_judge::task::Task;
-use bubble_judge::verdict::Verdict;
+use bubble_languages::{Source, Toolchains};
+use bubble_locale::sentence;
+use bubble_text::shown;
 use query::Solver;
 
 use super::grading::{SourceArgs, load_tests, with_runner};
@@ -58,7 +56,6 @@ pub fn run(args: &Args) -> ExitCode {
 }
 
 fn grade(args: &Args) -> Result<Verdict> {
-    args.rules.choose_locale();
     if let Some(page) = &args.page {
         ensure!(
             !Source::is_code(page),
@@ -70,7 +67,7 @@ fn grade(args: &Args) -> Result<Verdict> {
     let programs = own_programs(&args.source, &problems)?;
     let problem = programs[0].problem;
     let candidates = Vec::from_iter(programs.iter().map(|program| &program.submission));
-    let limits = args.rules.limits(args.sources.memory.bytes());
+    let rules = args.rules.rules(args.sources.memory.bytes());
 
     with_runner(args.tests.jobs(), |runner| {
         let folder = if args.source.is_dir() {
@@ -81,23 +78,24 @@ fn grade(args: &Args) -> Result<Verdict> {
         let secrets = [folder.join(".")].into_iter().chain(args.tests.tests.clone()).collect();
         let toolchains = Toolchains::new(&candidates, args.sources.settings(secrets), runner)?;
         let tests = tests(problem, &args.tests)?;
-        let task = Task::new(problem, &tests, problems.names(problem), limits);
+        let task = Task::new(problem, &tests, problems.names(problem), rules);
         let progress = Progress::new(tests.len() * candidates.len(), "runs");
         let work = task.grade(&candidates, &toolchains, &|runs| progress.advance(runs))?;
         drop(progress);
 
-        let mut text = plain_text(&work);
-        if args.page.is_none() && work.entries[0].findings.counterexample.is_some() {
+        let mut text = plain_text(args.rules.locale, &work);
+        if args.page.is_none() && work.attempts[0].findings.counterexample.is_some() {
             let hint = sentence!(
                 "To see how the right answer comes about, add --page page.html and open that file."
             );
-            text += &format!("\n{}\n", hint.translated());
+            text += &format!("\n{}\n", args.rules.locale.say(hint));
         }
         console::print(text)?;
         if let Some(page) = &args.page {
-            fs::write(page, pages::tried(&work, limits)).with_context(|| shown(page))?;
+            fs::write(page, pages::tried(args.rules.locale, &work, rules))
+                .with_context(|| shown(page))?;
         }
-        Ok(work.outcome().verdict)
+        Ok(work.mark().verdict)
     })
 }
 

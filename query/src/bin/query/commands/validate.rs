@@ -3,9 +3,9 @@
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use bubble_input::shown;
-use bubble_judge::problem::Problem;
-use bubble_judge::suite::{strict, unreachable};
+use bubble_coach::Problem;
+use bubble_coach::suite::{strict, unreachable};
+use bubble_text::shown;
 
 use super::convention::{Convention, PolygonArgs, without_polygon_args};
 use super::problem_parser;

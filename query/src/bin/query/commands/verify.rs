@@ -5,7 +5,7 @@ use std::array::from_fn;
 use anyhow::{Result, ensure};
 use bubble_core::bubble::rules;
 use bubble_core::table::rebuild_command;
-use bubble_input::shown;
+use bubble_text::shown;
 use query::{Board, Solver};
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};

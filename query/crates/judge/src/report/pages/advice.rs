@@ -1,101 +1,99 @@
 //! The part of a student's page that says why their program failed.
 
+use bubble_coach::{Counterexample, Findings, Test, Theory, Verdict};
+use bubble_locale::{Locale, Sentence, sentence};
 use maud::{Markup, html};
 
-use crate::coach::{Counterexample, Findings};
 use crate::figures;
-use crate::locale::{Sentence, sentence};
-use crate::mistakes::Theory;
-use crate::problem::Test;
-use crate::report::Examined;
-use crate::verdict::{Run, Verdict};
+use crate::grading::Attempt;
+use crate::verdict::Run;
 
 const PRINTED: Sentence = sentence!("The program printed:");
 const WHY: Sentence = sentence!("How the right answer comes about");
 
 /// There is none for a program that was accepted.
-pub fn on(entry: &Examined, tests: &[Test]) -> Markup {
-    let Some((index, run)) = entry.attempt.first_failure() else { return html! {} };
-    let found = entry.findings.counterexample.as_ref();
+pub fn on(locale: &Locale, attempt: &Attempt, tests: &[Test]) -> Markup {
+    let Some((index, run)) = attempt.runs.first_failure() else { return html! {} };
+    let found = attempt.findings.counterexample.as_ref();
     html! {
-        @if let Some(found) = found { (smallest_board(found)) }
+        @if let Some(found) = found { (smallest_board(locale, found)) }
         section.advice {
-            h4 { (sentence!("What to fix")) }
-            p { (run.explanation) }
-            (diagnoses(&entry.findings))
-            @if found.is_some() && entry.findings.diagnoses.is_empty() {
-                p { (sentence!("Run it on the board above, print what it does step by step, and compare that with the steps below.")) }
+            h4 { (locale.say(sentence!("What to fix"))) }
+            p { (locale.say(&run.explanation)) }
+            (diagnoses(locale, &attempt.findings))
+            @if found.is_some() && attempt.findings.diagnoses.is_empty() {
+                p { (locale.say(sentence!("Run it on the board above, print what it does step by step, and compare that with the steps below."))) }
             }
         }
-        @if found.is_some() && !entry.warnings.is_empty() {
-            h4 { (sentence!("The compiler's warnings")) }
-            pre.compiler { (entry.warnings) }
+        @if found.is_some() && !attempt.warnings().is_empty() {
+            h4 { (locale.say(sentence!("The compiler's warnings"))) }
+            pre.compiler { (attempt.warnings()) }
         }
         @if let Some(found) = found {
-            h4 { (WHY) }
-            (figures::wrong_answer(found.case, found.actual.parse().unwrap_or(found.truth)))
-            @for &diagnosis in &entry.findings.diagnoses { (divergence(diagnosis, found, entry, tests)) }
+            h4 { (locale.say(WHY)) }
+            (figures::wrong_answer(locale, found.case, found.actual.parse().unwrap_or(found.truth)))
+            @for &diagnosis in &attempt.findings.diagnoses { (divergence(locale, diagnosis, found, attempt, tests)) }
         }
         @match index {
-            None => (compiler_message(run)),
+            None => (compiler_message(locale, run)),
             // The smallest board has said all that there is to say of a wrong number.
             Some(_) if found.is_some() && run.verdict == Verdict::WrongAnswer => {},
-            Some(index) => (failed_test(&tests[index], run, found.is_none())),
+            Some(index) => (failed_test(locale, &tests[index], run, found.is_none())),
         }
     }
 }
 
-fn smallest_board(found: &Counterexample) -> Markup {
+fn smallest_board(locale: &Locale, found: &Counterexample) -> Markup {
     html! {
-        h4 { (Counterexample::TITLE) }
-        p { strong { (found.answers()) } }
+        h4 { (locale.say(Counterexample::TITLE)) }
+        p { strong { (locale.say(found.answers())) } }
         div.boards {
             figure { (figures::board(found.case)) }
-            figure.wide { figcaption { (sentence!("The input to paste")) } pre { (found.case) } }
+            figure.wide { figcaption { (locale.say(sentence!("The input to paste"))) } pre { (found.case) } }
             @if let Some((caption, case)) = found.contrast() {
-                figure.wide { figcaption { (caption) } (figures::board(case)) }
+                figure.wide { figcaption { (locale.say(caption)) } (figures::board(case)) }
             }
         }
-        @if found.run.printout.trim() != found.actual { p { (PRINTED) } pre { (found.run.printout) } }
+        @if found.response.printout.trim() != found.actual { p { (locale.say(PRINTED)) } pre { (found.response.printout) } }
     }
 }
 
-fn diagnoses(findings: &Findings) -> Markup {
+fn diagnoses(locale: &Locale, findings: &Findings) -> Markup {
     let words = |diagnosis: &Theory| {
         html! { @for one in diagnosis.variants() {
-            p { strong { (one.description()) } " " (one.mistake.advice) " " small { "(" (one.mistake.name) ")" } }
+            p { strong { (locale.say(one.description())) } " " (locale.say(&one.mistake.advice)) " " small { "(" (one.mistake.name) ")" } }
         } }
     };
     html! { @match findings.introduction() {
         Some(introduction) => {
-            p { (introduction) }
+            p { (locale.say(introduction)) }
             ol { @for diagnosis in &findings.diagnoses { li { (words(diagnosis)) } } }
         },
         None => { @for diagnosis in &findings.diagnoses { (words(diagnosis)) } },
     } }
 }
 
-fn compiler_message(run: &Run) -> Markup {
+fn compiler_message(locale: &Locale, run: &Run) -> Markup {
     html! {
-        h4 { (sentence!("The compiler's message")) }
-        @if !run.message.contains(run.reason.to_string().trim_end_matches('.')) { p { (run.reason) } }
+        h4 { (locale.say(sentence!("The compiler's message"))) }
+        @if !run.message.contains(run.reason.english().trim_end_matches('.')) { p { (locale.say(&run.reason)) } }
         @if !run.message.is_empty() { pre.compiler { (run.message) } }
     }
 }
 
-fn failed_test(test: &Test, run: &Run, explains_the_answer: bool) -> Markup {
+fn failed_test(locale: &Locale, test: &Test, run: &Run, explains_the_answer: bool) -> Markup {
     html! {
-        h4 { (sentence!("The first failed test: {name}", name = test.name)) }
+        h4 { (locale.say(sentence!("The first failed test: {name}", name = test.name))) }
         (figures::board(test.case))
         p {
-            (sentence!("The right answer is {truth}.", truth = test.truth)) " "
-            @if run.printout.is_empty() { (sentence!("The program printed nothing.")) } @else { (PRINTED) }
+            (locale.say(sentence!("The right answer is {truth}.", truth = test.truth))) " "
+            @if run.printout.is_empty() { (locale.say(sentence!("The program printed nothing."))) } @else { (locale.say(PRINTED)) }
         }
         @if !run.printout.is_empty() { pre { (run.printout) } }
-        p { (sentence!("What the judge saw:")) " " bdi { (run.reason) } }
-        @if !run.message.is_empty() { h4 { (sentence!("The program's message")) } pre.compiler { (run.message) } }
+        p { (locale.say(sentence!("What the judge saw:"))) " " bdi { (locale.say(&run.reason)) } }
+        @if !run.message.is_empty() { h4 { (locale.say(sentence!("The program's message"))) } pre.compiler { (run.message) } }
         @if explains_the_answer {
-            details { summary { (WHY) } (figures::wrong_answer(test.case, test.truth)) }
+            details { summary { (locale.say(WHY)) } (figures::wrong_answer(locale, test.case, test.truth)) }
         }
     }
 }
@@ -103,21 +101,23 @@ fn failed_test(test: &Test, run: &Run, explains_the_answer: bool) -> Markup {
 /// Where a mistaken cascade parts from the true one: on the smallest board, or if that one shows
 /// another mistake, on a failed test.
 fn divergence(
+    locale: &Locale,
     diagnosis: Theory,
     found: &Counterexample,
-    entry: &Examined,
+    attempt: &Attempt,
     tests: &[Test],
 ) -> Markup {
     let is_wrong =
         |(test, run): &(&Test, &Run)| run.last_number.is_some_and(|last| !last.is(test.truth));
-    let failed = tests.iter().zip(entry.attempt.runs()).filter(is_wrong).map(|(test, _)| test.case);
+    let failed =
+        tests.iter().zip(attempt.runs.on_tests()).filter(is_wrong).map(|(test, _)| test.case);
     let divergence = [found.case]
         .into_iter()
         .chain(failed)
-        .find_map(|case| figures::divergence(diagnosis, case));
+        .find_map(|case| figures::divergence(locale, diagnosis, case));
     html! { @if let Some(divergence) = divergence {
-        details open[entry.findings.diagnoses.len() == 1] {
-            summary { (sentence!("Where the mistake {name} shows", name = diagnosis.name())) }
+        details open[attempt.findings.diagnoses.len() == 1] {
+            summary { (locale.say(sentence!("Where the mistake {name} shows", name = diagnosis.name()))) }
             (divergence)
         }
     } }

@@ -1,89 +1,95 @@
 //! A student's page. It names nobody else, so that it can be sent to them.
 
+use bubble_coach::{Problem, Verdict};
+use bubble_locale::{Locale, plural, sentence};
 use maud::{Markup, html};
 
 use super::frame::{self, title, verdict};
 use super::{advice, listing};
 use crate::class::{MAX_LISTED, Problems};
-use crate::problem::Problem;
-use crate::report::{Examined, Standing, Work};
-use crate::results::Limits;
-use crate::verdict::Verdict;
-use crate::{plural, sentence};
+use crate::grading::{Attempt, Work};
+use crate::rules::Rules;
+use crate::standings::Standing;
 
 /// A page shows at most so many programs for one problem. The sheet of runs has them all.
 const MAX_SHOWN: usize = 5;
 
 pub fn contestant(
+    locale: &Locale,
     standing: &Standing,
     works: &[Work],
     problems: &Problems,
     mark: &str,
-    limits: &str,
+    footer: &str,
 ) -> String {
     let unused = || {
         let listed = standing.unused.iter().take(MAX_LISTED);
         let unlisted = standing.unused.len() - listed.len();
-        frame::unused(listed.map(|file| (&*file.name, &file.why.for_student)), unlisted)
+        frame::unused(locale, listed.map(|file| (&*file.name, &file.why.for_student)), unlisted)
     };
     let has_unused = !standing.unused.is_empty();
     // The files are listed once: where they may explain a missing program, or else at the end.
-    let first_missing = works.iter().position(|work| work.entries.is_empty());
+    let first_missing = works.iter().position(|work| work.attempts.is_empty());
     let body = html! {
-        p { strong { (sentence!("Total: {score} of {most}.", score = standing.total(), most = 100 * works.len())) } }
-        @if !standing.remarks.is_empty() { ul { @for remark in &standing.remarks { li { (remark) } } } }
+        p { strong { (locale.say(sentence!("Total: {score} of {most}.", score = standing.total(), most = 100 * works.len()))) } }
+        @if !standing.remarks.is_empty() { ul { @for remark in &standing.remarks { li { (locale.say(remark)) } } } }
         @for (index, work) in works.iter().enumerate() {
-            h2 { (title(work.problem)) ": " (sentence!("{score} of 100", score = work.outcome().score)) }
-            @if work.entries.is_empty() {
-                (missing(work.problem, problems, (has_unused && first_missing == Some(index)).then(unused)))
+            h2 { (title(work.problem)) ": " (locale.say(sentence!("{score} of 100", score = work.mark().score))) }
+            @if work.attempts.is_empty() {
+                (missing(locale, work.problem, problems, (has_unused && first_missing == Some(index)).then(unused)))
             }
-            @for (rank, one) in work.entries.iter().take(MAX_SHOWN).enumerate() { (entry(one, rank == 0, work)) }
-            @if work.entries.len() > MAX_SHOWN {
-                p { (plural!(work.entries.len() - MAX_SHOWN, "{n} more program is not shown.", "{n} more programs are not shown.")) }
+            @for (rank, one) in work.attempts.iter().take(MAX_SHOWN).enumerate() { (attempt(locale, one, rank == 0, work)) }
+            @if work.attempts.len() > MAX_SHOWN {
+                p { (locale.say(plural!(work.attempts.len() - MAX_SHOWN, "{n} more program is not shown.", "{n} more programs are not shown."))) }
             }
         }
-        @if has_unused && first_missing.is_none() { h2 { (frame::NOT_GRADED) } (unused()) }
+        @if has_unused && first_missing.is_none() { h2 { (locale.say(frame::NOT_GRADED)) } (unused()) }
     };
-    frame::page(&standing.name, Some(mark), body, limits)
+    frame::page(locale, &standing.name, Some(mark), body, footer)
 }
 
 /// The page of `query try`.
-pub fn tried(work: &Work, limits: Limits) -> String {
+pub fn tried(locale: &Locale, work: &Work, rules: Rules) -> String {
     let body = html! {
-        @if !work.remarks.is_empty() { ul { @for remark in &work.remarks { li { (remark) } } } }
-        (entry(&work.entries[0], true, work))
+        @if !work.remarks.is_empty() { ul { @for remark in &work.remarks { li { (locale.say(remark)) } } } }
+        (attempt(locale, &work.attempts[0], true, work))
     };
-    frame::page(title(work.problem), None, body, &limits.footer())
+    frame::page(locale, title(work.problem), None, body, &rules.footer(locale))
 }
 
-fn missing(problem: Problem, problems: &Problems, unused: Option<Markup>) -> Markup {
+fn missing(
+    locale: &Locale,
+    problem: Problem,
+    problems: &Problems,
+    unused: Option<Markup>,
+) -> Markup {
     let name = problems.file_stem(problem);
     html! {
-        p { (verdict(Verdict::NothingSubmitted)) ": " (Verdict::NothingSubmitted.meaning()) "." }
+        p { (verdict(locale, Verdict::NothingSubmitted)) ": " (locale.say(Verdict::NothingSubmitted.meaning())) "." }
         section.advice {
-            h3 { (sentence!("What to fix")) }
+            h3 { (locale.say(sentence!("What to fix"))) }
             p {
-                (sentence!("Hand in a source in C, C++, Pascal, Java or Python, such as {name}.cpp or {name}.py.", name = name))
-                @if problems.only.is_none() { " " (sentence!("It must have {name} in its name.", name = name)) }
+                (locale.say(sentence!("Hand in a source in C, C++, Pascal, Java or Python, such as {name}.cpp or {name}.py.", name = name)))
+                @if problems.only.is_none() { " " (locale.say(sentence!("It must have {name} in its name.", name = name))) }
             }
-            @if let Some(unused) = unused { h4 { (frame::NOT_GRADED) } (unused) }
+            @if let Some(unused) = unused { h4 { (locale.say(frame::NOT_GRADED)) } (unused) }
         }
     }
 }
 
-fn entry(entry: &Examined, counts: bool, work: &Work) -> Markup {
-    let Examined { submission, attempt, .. } = entry;
+fn attempt(locale: &Locale, attempt: &Attempt, counts: bool, work: &Work) -> Markup {
+    let Attempt { submission, runs, .. } = attempt;
     html! {
         h3 {
             bdi { (submission.main().name) } " "
-            small { (submission.language.title()) @if !counts { ", " (sentence!("not counted")) } }
+            small { (submission.language.title()) @if !counts { ", " (locale.say(sentence!("not counted"))) } }
         }
         p {
-            (verdict(attempt.verdict())) ": " (attempt.verdict().meaning()) ". "
-            (work.tests_passed(attempt))
+            (verdict(locale, runs.verdict())) ": " (locale.say(runs.verdict().meaning())) ". "
+            (locale.say(work.tests_passed(runs)))
         }
-        (advice::on(entry, work.tests))
-        @if !attempt.runs().is_empty() { h4 { (sentence!("All tests")) } (listing::runs(work.tests, attempt)) }
-        (listing::sources(submission, attempt.verdict() == Verdict::CompileError))
+        (advice::on(locale, attempt, work.tests))
+        @if !runs.on_tests().is_empty() { h4 { (locale.say(sentence!("All tests"))) } (listing::runs(locale, work.tests, runs)) }
+        (listing::sources(locale, submission, runs.verdict() == Verdict::CompileError))
     }
 }

@@ -1,0 +1,42 @@
+//! What one contestant's programs for one problem did.
+
+use bubble_coach::{Problem, Test, Theory, Verdict};
+use bubble_locale::{Sentence, plural};
+
+use super::attempt::Attempt;
+use crate::run::Runs;
+use crate::standings::{Mark, Score};
+
+pub struct Work<'a> {
+    pub problem: Problem,
+    pub tests: &'a [Test],
+    /// The best comes first, and only that counts.
+    pub attempts: Vec<Attempt<'a>>,
+    /// What the student and the teacher should know.
+    pub remarks: Vec<Sentence>,
+}
+
+impl Work<'_> {
+    pub(crate) fn tests_passed(&self, runs: &Runs) -> Sentence {
+        let (tests, passed) = (self.tests.len(), runs.passed());
+        plural!(
+            tests,
+            "{passed} of {n} test passed.",
+            "{passed} of {n} tests passed.",
+            passed = passed
+        )
+    }
+
+    pub fn mark(&self) -> Mark {
+        let best = self.attempts.first();
+        let diagnoses = best.iter().flat_map(|attempt| &attempt.findings.diagnoses);
+        let found = best.and_then(|attempt| attempt.findings.counterexample.as_ref());
+        Mark {
+            problem: self.problem,
+            score: Score::new(best.map_or(0, |attempt| attempt.runs.passed()), self.tests.len()),
+            verdict: best.map_or(Verdict::NothingSubmitted, |attempt| attempt.runs.verdict()),
+            diagnosis: Vec::from_iter(diagnoses.map(Theory::name)).join(" "),
+            counterexample: found.map(|found| (found.case, found.truth, found.actual.clone())),
+        }
+    }
+}

@@ -19,9 +19,9 @@ pub enum TimeLimit {
 pub enum Trust {
     /// The user's own command, which runs as it would in their shell.
     Own,
-    /// A student's program, or a compiler on their source. It gets so many resident bytes and as much
-    /// stack, a bare environment, and limits on its files and processes.
-    Stranger { memory: u64 },
+    /// A student's program, or a compiler on their source. It gets so many resident bytes, so many
+    /// bytes of stack, a bare environment, and limits on its files and processes.
+    Stranger { memory: u64, stack: u64 },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
@@ -43,6 +43,10 @@ pub struct Job {
     pub limits: Limits,
     /// All that it may read, beside its own folder. Without this, it is not confined.
     pub readable: Option<Vec<Word>>,
+    /// Folders beside its own that it may also write in, such as a compiler's cache.
+    pub writable: Vec<Word>,
+    /// Variables that it gets beside those of its environment.
+    pub variables: Vec<(String, Word)>,
     /// Whether it needs a `/dev/shm` to write in when it is confined.
     pub shares_memory: bool,
 }
@@ -79,6 +83,8 @@ pub struct Report {
     pub read_input: bool,
     /// Whether it ran out of wall time while its supervisor was suspended.
     pub was_stalled: bool,
+    /// Whether it [shares memory](Job::shares_memory), and the confinement could give it no `/dev/shm`.
+    pub lacked_shared_memory: bool,
     pub output: Vec<u8>,
     /// Standard error, without its middle if that is long.
     pub errors: Vec<u8>,
@@ -97,7 +103,7 @@ impl Limits {
     pub fn memory(self) -> Option<u64> {
         match self.trust {
             Trust::Own => None,
-            Trust::Stranger { memory } => Some(memory),
+            Trust::Stranger { memory, .. } => Some(memory),
         }
     }
 }
@@ -105,7 +111,15 @@ impl Limits {
 impl Job {
     pub fn new(command: &[OsString], limits: Limits) -> Self {
         let words = command.iter().map(Word::new).collect();
-        Self { words, input: None, limits, readable: None, shares_memory: false }
+        Self {
+            words,
+            input: None,
+            limits,
+            readable: None,
+            writable: Vec::new(),
+            variables: Vec::new(),
+            shares_memory: false,
+        }
     }
 
     /// If there are `readable` paths, it may read only those and its `own`.
@@ -143,9 +157,11 @@ mod tests {
             input: None,
             limits: Limits {
                 time: TimeLimit::Wall(Duration::MAX),
-                trust: Trust::Stranger { memory: 7 },
+                trust: Trust::Stranger { memory: 7, stack: 8 },
             },
             readable: Some(vec![Word(vec![0xFF])]),
+            writable: Vec::new(),
+            variables: vec![("NAME".into(), Word::new("value"))],
             shares_memory: true,
         };
         let bytes = encode(&job);

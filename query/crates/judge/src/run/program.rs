@@ -109,7 +109,10 @@ impl<'a> Program<'a> {
 
     /// An error is the judge's own, never the submission's.
     pub(crate) fn run(&self, case: Case, truth: i64) -> Result<Run> {
-        let stranger = self.place.as_ref().map(|place| Trust::Stranger { memory: place.memory });
+        let stranger = self
+            .place
+            .as_ref()
+            .map(|place| Trust::Stranger { memory: place.memory, stack: place.memory });
         let limits = Limits { time: self.exam.time, trust: stranger.unwrap_or(Trust::Own) };
         let input = case.to_string();
         let mut report = self.start(input.as_bytes(), limits)?;

@@ -30,7 +30,7 @@ use crate::source::{Language, Submission};
 
 const TOOL_LIMITS: Limits = Limits {
     time: TimeLimit::Cpu(Duration::from_secs(30)),
-    trust: Trust::Stranger { memory: 2 << 30 },
+    trust: Trust::Stranger { memory: 2 << 30, stack: 2 << 30 },
 };
 
 pub struct Settings {
@@ -106,7 +106,7 @@ impl<'a> Toolchains<'a> {
         let build = Workshop::new(self, &trivial.folder)?.build(&trivial)?;
         let report = match build.commands.first() {
             Some(command) => {
-                let trust = Trust::Stranger { memory: self.memory };
+                let trust = Trust::Stranger { memory: self.memory, stack: self.memory };
                 let job = Job::new(command, Limits { trust, ..TOOL_LIMITS });
                 let job = job.confined(&self.readable, [build.folder.path(); 2]);
                 self.runner.run(&job, self.runner.scratch.folder()?.path())?

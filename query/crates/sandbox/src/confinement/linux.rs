@@ -24,9 +24,10 @@ const NEWEST: ABI = ABI::V10;
 pub unsafe fn confine(
     command: &mut Command,
     readable: &[PathBuf],
+    writable: &[PathBuf],
     shares_memory: bool,
 ) -> io::Result<()> {
-    let mut rules = Some(rules(readable).map_err(io::Error::other)?);
+    let mut rules = Some(rules(readable, writable).map_err(io::Error::other)?);
     let restrict = move || {
         if shares_memory {
             // Some systems forbid this. The program then fails only if it really needs the folder.
@@ -42,7 +43,7 @@ pub unsafe fn confine(
     Ok(())
 }
 
-fn rules(readable: &[PathBuf]) -> Result<RulesetCreated, RulesetError> {
+fn rules(readable: &[PathBuf], writable: &[PathBuf]) -> Result<RulesetCreated, RulesetError> {
     // A device that root made in its own folder would reach anything.
     let in_own_folder = AccessFs::from_all(NEWEST) & !(AccessFs::MakeBlock | AccessFs::MakeChar);
     Ruleset::default()
@@ -51,6 +52,7 @@ fn rules(readable: &[PathBuf]) -> Result<RulesetCreated, RulesetError> {
         .scope(Scope::from_all(NEWEST))?
         .create()?
         .add_rules(path_beneath_rules(readable, AccessFs::from_read(NEWEST)))?
+        .add_rules(path_beneath_rules(writable, in_own_folder))?
         .add_rules(path_beneath_rules([".", "/dev/null"], in_own_folder))
 }
 

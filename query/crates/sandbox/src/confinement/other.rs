@@ -7,7 +7,7 @@ use std::process::Command;
 /// # Safety
 ///
 /// None here. It is `unsafe` to match Linux, where this process must have only one thread.
-pub unsafe fn confine(_: &mut Command, _: &[PathBuf], _: bool) -> io::Result<()> {
+pub unsafe fn confine(_: &mut Command, _: &[PathBuf], _: &[PathBuf], _: bool) -> io::Result<()> {
     Ok(())
 }
 

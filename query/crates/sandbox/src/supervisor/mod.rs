@@ -28,8 +28,9 @@ pub unsafe fn serve(job_file: &Path) -> io::Result<Vec<u8>> {
     let mut command = command(&job, input.as_ref())?;
     if let Some(readable) = &job.readable {
         let readable = Vec::from_iter(readable.iter().map(|path| PathBuf::from(path.text())));
+        let writable = Vec::from_iter(job.writable.iter().map(|path| PathBuf::from(path.text())));
         // SAFETY: no thread starts until the command has.
-        unsafe { confinement::confine(&mut command, &readable, job.shares_memory) }?;
+        unsafe { confinement::confine(&mut command, &readable, &writable, job.shares_memory) }?;
     }
 
     let started = Instant::now();
@@ -58,5 +59,6 @@ fn command(job: &Job, input: Option<&File>) -> io::Result<Command> {
     if let Trust::Stranger { .. } = job.limits.trust {
         environment::make_bare(&mut command)?;
     }
+    command.envs(job.variables.iter().map(|(name, value)| (name, value.text())));
     Ok(command)
 }

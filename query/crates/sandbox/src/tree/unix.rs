@@ -81,7 +81,7 @@ impl Tree {
             #[cfg(target_os = "linux")]
             process::set_parent_process_death_signal(Some(Signal::KILL))?;
             match limits.trust {
-                Trust::Stranger { memory } => set_limits(limits.time, memory),
+                Trust::Stranger { stack, .. } => set_limits(limits.time, stack),
                 Trust::Own if words[0].as_bytes().contains(&b'/') => {
                     Err(exec_without_shell(&words))
                 }
@@ -197,12 +197,12 @@ fn exec_without_shell(words: &[CString]) -> io::Error {
     io::Error::last_os_error()
 }
 
-fn set_limits(time: TimeLimit, memory: u64) -> io::Result<()> {
+fn set_limits(time: TimeLimit, stack: u64) -> io::Result<()> {
     let (TimeLimit::Cpu(time) | TimeLimit::Wall(time)) = time;
     // The supervisor enforces the real time limit. This one holds if the supervisor is stopped.
     let seconds = time.as_secs().saturating_mul(4).saturating_add(10);
     for (resource, wanted) in [
-        (Resource::Stack, memory),
+        (Resource::Stack, stack),
         (Resource::Fsize, MAX_FILE),
         (Resource::Core, 0),
         (Resource::Cpu, seconds),

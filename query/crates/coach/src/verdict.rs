@@ -14,13 +14,15 @@ pub enum Verdict {
     OutputLimit,
     RuntimeError,
     CompileError,
+    /// Through no fault of the program, as when its compiler is not installed.
+    NotGraded,
     #[default]
     NothingSubmitted,
 }
 
 impl Verdict {
     /// Each verdict with its code and its meaning, in the order above.
-    pub const ALL: [(Self, &str, Sentence); 9] = [
+    pub const ALL: [(Self, &str, Sentence); 10] = [
         (Self::Accepted, "AC", sentence!("accepted")),
         (Self::WrongAnswer, "WA", sentence!("wrong answer")),
         (Self::PresentationError, "PE", sentence!("the output is not just one integer")),
@@ -29,6 +31,7 @@ impl Verdict {
         (Self::OutputLimit, "OLE", sentence!("too much output")),
         (Self::RuntimeError, "RE", sentence!("it crashed, or exited with an error code")),
         (Self::CompileError, "CE", sentence!("it did not compile")),
+        (Self::NotGraded, "NG", sentence!("not graded, as the grader could not run it")),
         (Self::NothingSubmitted, "NS", sentence!("no source was found")),
     ];
 

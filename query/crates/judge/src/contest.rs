@@ -63,9 +63,9 @@ impl<'a> Contest<'a> {
         self.stage_runs(&pages)?;
         self.stage(STANDINGS, &self.sheets.standings(&standings))?;
         self.stage(COUNTEREXAMPLES, &self.sheets.counterexamples(&standings))?;
-        let changes = Changes::find(self.results, &standings, self.rules);
+        let changes = Changes::find(self.results, &standings, &self.rules);
         let index =
-            pages::index(self.locale, &standings, self.class, &changes, self.rules, &self.origin);
+            pages::index(self.locale, &standings, self.class, &changes, &self.rules, &self.origin);
         self.stage(INDEX, index.as_bytes())?;
         Ok((standings, changes))
     }

@@ -1,21 +1,30 @@
 //! The limits of a grading, which every page states and the next grading reads back.
 
+use std::collections::BTreeMap;
 use std::time::{Duration, SystemTime};
 
 use bubble_locale::{Locale, Sentence, sentence};
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Rules {
     pub cpu_time: Duration,
+    /// The languages that have another limit, by their titles, such as `Python`.
+    pub cpu_time_of_languages: BTreeMap<String, Duration>,
     pub megabytes: u64,
     pub file_io: bool,
+    /// Whether a run passes if its last number is right, whatever came before and however it ended.
+    pub lenient: bool,
 }
 
 const FILE_IO: Sentence = sentence!("Programs could use input.txt and output.txt.");
 
 impl Rules {
+    pub fn cpu_time_in(&self, language: &str) -> Duration {
+        self.cpu_time_of_languages.get(language).copied().unwrap_or(self.cpu_time)
+    }
+
     /// For the foot of a page, with today's date.
-    pub fn footer(self, locale: &Locale) -> String {
+    pub fn footer(&self, locale: &Locale) -> String {
         let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
         let graded = sentence!(
             "Graded by query {version} on {date} (UTC).",
@@ -26,7 +35,7 @@ impl Rules {
     }
 
     /// For the end of the index, where [`Self::read`] finds it. It is English in every locale.
-    pub(crate) fn record(self) -> String {
+    pub(crate) fn record(&self) -> String {
         Vec::from_iter(self.sentences().map(|one| one.english())).join(" ")
     }
 
@@ -37,13 +46,15 @@ impl Rules {
         let (megabytes, rest) = rest.split_once(" MB of memory.")?;
         Some(Self {
             cpu_time: Duration::try_from_secs_f64(seconds.parse().ok()?).ok()?,
+            cpu_time_of_languages: BTreeMap::new(),
+            lenient: false,
             megabytes: megabytes.parse().ok()?,
             file_io: rest.trim_start().starts_with(&FILE_IO.english()),
         })
     }
 
     /// A sentence for each limit that was another before.
-    pub(crate) fn changes_since(self, before: Self) -> Vec<Sentence> {
+    pub(crate) fn changes_since(&self, before: &Self) -> Vec<Sentence> {
         let mut changes = Vec::new();
         if self.cpu_time != before.cpu_time {
             changes.push(sentence!(
@@ -67,7 +78,7 @@ impl Rules {
         changes
     }
 
-    pub(crate) fn of_each_test(self) -> Sentence {
+    pub(crate) fn of_each_test(&self) -> Sentence {
         sentence!(
             "Limits for each test: {seconds} s of CPU time and {megabytes} MB of memory.",
             seconds = self.cpu_time.as_secs_f64(),
@@ -75,7 +86,7 @@ impl Rules {
         )
     }
 
-    fn sentences(self) -> impl Iterator<Item = Sentence> {
+    fn sentences(&self) -> impl Iterator<Item = Sentence> {
         [self.of_each_test()].into_iter().chain(self.file_io.then_some(FILE_IO))
     }
 }

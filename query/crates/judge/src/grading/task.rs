@@ -35,7 +35,7 @@ impl<'a> Task<'a> {
         toolchains: &'a Toolchains<'a>,
         advance: &Advance,
     ) -> Result<Work<'a>> {
-        let Self { problem, tests, rules, .. } = *self;
+        let Self { problem, tests, ref rules, .. } = *self;
         let file_io = rules.file_io.then_some(&self.names[..]);
         let time = TimeLimit::Cpu(rules.cpu_time);
         let exam = Exam { runner: toolchains.runner, tests, time, file_io };

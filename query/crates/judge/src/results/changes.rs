@@ -27,10 +27,10 @@ pub struct Changes {
 type Marks = BTreeMap<String, [(String, String); 2]>;
 
 impl Changes {
-    pub(crate) fn find(results: &Results, standings: &[Standing], rules: Rules) -> Self {
+    pub(crate) fn find(results: &Results, standings: &[Standing], rules: &Rules) -> Self {
         let Ok(sheet) = fs::read(results.path(STANDINGS)) else { return Self::default() };
         let index = fs::read_to_string(results.path(INDEX)).unwrap_or_default();
-        let warnings = Rules::read(&index).map(|before| rules.changes_since(before));
+        let warnings = Rules::read(&index).map(|before| rules.changes_since(&before));
         let unreadable = sentence!("The earlier marks cannot be read, so no changes are listed.");
         Self {
             warnings: warnings.unwrap_or_default(),

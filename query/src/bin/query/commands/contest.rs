@@ -142,11 +142,9 @@ fn grade(
     let secrets = [&args.folder, &args.out].into_iter().chain(&args.tests.tests).cloned().collect();
     let submissions = Vec::from_iter(class.programs().map(|program| &program.submission));
     let rules = args.rules.rules(args.sources.memory.bytes());
-    let tasks = Vec::from_iter(
-        tests
-            .iter()
-            .map(|(problem, tests)| Task::new(*problem, tests, problems.names(*problem), rules)),
-    );
+    let tasks = Vec::from_iter(tests.iter().map(|(problem, tests)| {
+        Task::new(*problem, tests, problems.names(*problem), rules.clone())
+    }));
     let contest = Contest {
         class,
         tasks: &tasks,

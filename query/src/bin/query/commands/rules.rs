@@ -69,7 +69,13 @@ impl RuleArgs {
 
     /// `memory` is in bytes.
     pub fn rules(&self, memory: u64) -> Rules {
-        Rules { cpu_time: self.time_limit, megabytes: memory >> 20, file_io: self.file_io }
+        Rules {
+            cpu_time: self.time_limit,
+            megabytes: memory >> 20,
+            file_io: self.file_io,
+            cpu_time_of_languages: Default::default(),
+            lenient: false,
+        }
     }
 }
 

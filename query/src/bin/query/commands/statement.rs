@@ -25,6 +25,6 @@ pub fn run(args: &Args) -> Result<()> {
         args.rules.locale,
         args.problem,
         &args.rules.problems(None),
-        rules,
+        &rules,
     ))
 }

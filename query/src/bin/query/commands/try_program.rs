@@ -78,7 +78,7 @@ fn grade(args: &Args) -> Result<Verdict> {
         let secrets = [folder.join(".")].into_iter().chain(args.tests.tests.clone()).collect();
         let toolchains = Toolchains::new(&candidates, args.sources.settings(secrets), runner)?;
         let tests = tests(problem, &args.tests)?;
-        let task = Task::new(problem, &tests, problems.names(problem), rules);
+        let task = Task::new(problem, &tests, problems.names(problem), rules.clone());
         let progress = Progress::new(tests.len() * candidates.len(), "runs");
         let work = task.grade(&candidates, &toolchains, &|runs| progress.advance(runs))?;
         drop(progress);
@@ -92,7 +92,7 @@ fn grade(args: &Args) -> Result<Verdict> {
         }
         console::print(text)?;
         if let Some(page) = &args.page {
-            fs::write(page, pages::tried(args.rules.locale, &work, rules))
+            fs::write(page, pages::tried(args.rules.locale, &work, &rules))
                 .with_context(|| shown(page))?;
         }
         Ok(work.mark().verdict)

@@ -49,7 +49,7 @@ pub fn contestant(
 }
 
 /// The page of `query try`.
-pub fn tried(locale: &Locale, work: &Work, rules: Rules) -> String {
+pub fn tried(locale: &Locale, work: &Work, rules: &Rules) -> String {
     let body = html! {
         @if !work.remarks.is_empty() { ul { @for remark in &work.remarks { li { (locale.say(remark)) } } } }
         (attempt(locale, &work.attempts[0], true, work))

@@ -19,7 +19,7 @@ pub fn index(
     standings: &[Standing],
     class: &Class,
     changes: &Changes,
-    rules: Rules,
+    rules: &Rules,
     origin: &Sentence,
 ) -> String {
     let (unused, unlisted) = listed_unused(class, standings);

@@ -23,7 +23,7 @@ const POSITIONS: [[u8; 16]; 3] = [
     [16, 12, 4, 1, 7, 6, 3, 0, 2, 1, 0, 0, 1, 0, 0, 0],
 ];
 
-pub fn statement(locale: &Locale, problem: Problem, problems: &Problems, rules: Rules) -> String {
+pub fn statement(locale: &Locale, problem: Problem, problems: &Problems, rules: &Rules) -> String {
     let samples = if problem == Problem::Bubble { &BOARDS[..] } else { &POSITIONS };
     let samples = Vec::from_iter(samples.iter().filter_map(|&cells| problem.case(cells)));
     let name = problems.file_stem(problem);

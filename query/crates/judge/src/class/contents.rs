@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use bubble_languages::{HandedIn, Language};
+use bubble_languages::{HandedIn, Languages};
 
 use super::download::{Download, Entry, Upload};
 use super::parts::are_parts;
@@ -20,15 +20,20 @@ pub struct Contents {
 }
 
 impl Contents {
-    pub fn of(upload: &Upload, download: &Download, problems: &Problems) -> Self {
+    pub fn of(
+        upload: &Upload,
+        download: &Download,
+        languages: &Languages,
+        problems: &Problems,
+    ) -> Self {
         let mut contents = Self::default();
         let mut labelled = Vec::new();
         let (folders, loose): (Vec<_>, Vec<_>) =
             upload.entries.iter().partition(|one| one.is_folder);
         for Entry { path, name, reading, .. } in &folders {
-            let (files, left_out) = walk::list(path);
+            let (files, left_out) = walk::list(path, languages);
             if reading.scheme.kind != Kind::Marked {
-                let class = several::inner_class(&files, &download.schemes, problems);
+                let class = several::inner_class(&files, &download.schemes, languages, problems);
                 contents.inner_class = contents.inner_class.or(class.map(PathBuf::from));
             }
             let subfolder = match reading.scheme.kind {
@@ -36,8 +41,9 @@ impl Contents {
                 _ => Path::new(&reading.attempt).join(&reading.file),
             };
             // `#include` names a header by the bytes that the source has, so those must stay.
-            let keeps_bytes =
-                files.iter().any(|one| unused::is_header(&one.name) && one.name.to_str().is_none());
+            let keeps_bytes = files
+                .iter()
+                .any(|one| unused::is_header(&one.name, languages) && one.name.to_str().is_none());
             for HandedIn { path, name } in files {
                 let name = if keeps_bytes { name } else { download.decoder.decode_path(&name) };
                 labelled.push((String::new(), HandedIn { path, name: subfolder.join(name) }));
@@ -50,10 +56,10 @@ impl Contents {
             name: reading.numbered_file().unwrap_or(reading.file.clone()).into(),
         };
         let files = Vec::from_iter(loose.iter().map(as_downloaded));
-        for ((entry, is_part), file) in loose.iter().zip(are_parts(&files)).zip(files) {
+        for ((entry, is_part), file) in loose.iter().zip(are_parts(&files, languages)).zip(files) {
             let keeps_number = is_part
                 && entry.reading.numbered_file().is_some()
-                && Language::of(&file.name).is_none();
+                && languages.of(&file.name).is_none();
             labelled.push(match keeps_number {
                 true => (String::new(), file),
                 false => (entry.reading.attempt.clone(), entry.handed_in()),

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use bubble_languages::{Decoder, HandedIn, Language};
+use bubble_languages::{Decoder, HandedIn, Languages};
 use bubble_locale::sentence;
 use bubble_text::{natural_order, shown};
 use walkdir::WalkDir;
@@ -61,6 +61,7 @@ impl Entry<'_> {
 impl<'a> Download<'a> {
     pub fn read(
         class: &Path,
+        languages: &Languages,
         problems: &'a Problems,
         pattern: Option<&'a Pattern>,
         own: &OwnFolders,
@@ -74,9 +75,9 @@ impl<'a> Download<'a> {
         let mut unused = Vec::new();
         let leave_out =
             |path: &Path, why| unused.push(Unused::new(path, "".as_ref(), why, decoder));
-        let (folders, mut files) = folders_and_files(class, own, leave_out)?;
+        let (folders, mut files) = folders_and_files(class, languages, own, leave_out)?;
         // Programs come first, as they show who takes part.
-        files.sort_by_key(|path| !unused::is_program(path));
+        files.sort_by_key(|path| !unused::is_program(path, languages));
         let name = |path: &Path| decoder.show(path.file_name().unwrap_or_default());
         let names = Vec::from_iter(files.iter().map(|path| name(path)));
         let schemes = Schemes::new(pattern, problems, &names);
@@ -87,7 +88,7 @@ impl<'a> Download<'a> {
             this.add(Entry { name: name(&path), path, is_folder: true, reading }, true);
         }
         let readings = Vec::from_iter(names.iter().map(|name| this.schemes.read_file(name)));
-        let finds_someone = |reading: &Reading| shows_a_contestant(reading, problems);
+        let finds_someone = |reading: &Reading| shows_a_contestant(reading, languages, problems);
         let is_file_each = problems.only.is_some()
             && this.uploads.is_empty()
             && !readings.iter().flatten().any(finds_someone);
@@ -145,9 +146,13 @@ impl<'a> Download<'a> {
 }
 
 /// `Contest - rules.pdf` makes nobody a contestant, nor does `Contest - 9A.zip`.
-fn shows_a_contestant(Reading { scheme, file, .. }: &Reading, problems: &Problems) -> bool {
+fn shows_a_contestant(
+    Reading { scheme, file, .. }: &Reading,
+    languages: &Languages,
+    problems: &Problems,
+) -> bool {
     let is_archive = unused::is_archive(file.as_ref());
-    unused::is_program(file.as_ref())
+    unused::is_program(file.as_ref(), languages)
         || match scheme.kind {
             Kind::Marked => true,
             Kind::Given | Kind::Numbered => is_archive,
@@ -167,6 +172,7 @@ fn decoder_of_names(class: &Path) -> Decoder {
 /// What a class's folder holds, before anybody owns it.
 fn folders_and_files(
     class: &Path,
+    languages: &Languages,
     own: &OwnFolders,
     mut leave_out: impl FnMut(&Path, Reason),
 ) -> Result<(Vec<PathBuf>, Vec<PathBuf>)> {
@@ -174,7 +180,7 @@ fn folders_and_files(
     loop {
         for path in entries(&folders.remove(0))? {
             match walk::why_left_out(&path) {
-                _ if layout::is_result(&path) || is_the_contests_own(&path, own) => {}
+                _ if layout::is_result(&path) || is_the_contests_own(&path, languages, own) => {}
                 Some(why) => leave_out(&path, why),
                 None if path.is_dir() => folders.push(path),
                 None => files.push(path),
@@ -187,9 +193,10 @@ fn folders_and_files(
 }
 
 /// A folder of results is a contestant's only if it holds a source too.
-fn is_the_contests_own(path: &Path, own: &OwnFolders) -> bool {
+fn is_the_contests_own(path: &Path, languages: &Languages, own: &OwnFolders) -> bool {
     let is = |folder: &Path| layout::is_same_folder(folder, path);
-    let holds_a_source = || walk::list(path).0.iter().any(|one| Language::of(&one.name).is_some());
+    let holds_a_source =
+        || walk::list(path, languages).0.iter().any(|one| languages.of(&one.name).is_some());
     own.tests.is_some_and(is)
         || (is(own.results) || layout::holds_results(path)) && !holds_a_source()
 }

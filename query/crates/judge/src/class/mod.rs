@@ -19,7 +19,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
-use bubble_languages::{Decoder, HandedIn, Language, Submission};
+use bubble_languages::{Decoder, HandedIn, Languages, Submission};
 use bubble_locale::{Sentence, sentence};
 use bubble_text::shown;
 
@@ -79,11 +79,12 @@ pub struct OwnFolders<'a> {
 impl Class {
     pub fn scan(
         folder: &Path,
+        languages: &Languages,
         problems: &Problems,
         pattern: Option<&Pattern>,
         own: &OwnFolders,
     ) -> Result<Self> {
-        let download = Download::read(folder, problems, pattern, own)?;
+        let download = Download::read(folder, languages, problems, pattern, own)?;
         let Download { uploads, decoder, unused, .. } = &download;
         if uploads.is_empty() {
             let line =
@@ -102,13 +103,14 @@ impl Class {
             shown(folder),
             uploads[0].entries[0].name
         );
-        several::refuse_guesses(uploads, problems)?;
+        several::refuse_guesses(uploads, languages, problems)?;
 
         let mut namesakes = HashMap::<&str, usize>::new();
         for upload in uploads {
             *namesakes.entry(&upload.name).or_default() += 1;
         }
-        let contents = uploads.iter().map(|upload| Contents::of(upload, &download, problems));
+        let contents =
+            uploads.iter().map(|upload| Contents::of(upload, &download, languages, problems));
         let contents = Vec::from_iter(contents);
         let contestant = |(upload, contents): (&Upload, &Contents)| {
             let name = match upload.owner().id {
@@ -116,11 +118,11 @@ impl Class {
                 Some(_) => upload.owner().full_name(),
                 None => upload.identity.clone(),
             };
-            Contestant::new(name, upload, contents, *decoder, problems)
+            Contestant::new(name, upload, contents, *decoder, languages, problems)
         };
         let contestants = Vec::from_iter(uploads.iter().zip(&contents).map(contestant));
         let (warnings, examples) =
-            (warnings(uploads, &contents, *decoder), examples(uploads, &contestants));
+            (warnings(uploads, &contents, *decoder, languages), examples(uploads, &contestants));
         Ok(Self { contestants, unused: download.unused, warnings, examples })
     }
 
@@ -135,9 +137,10 @@ impl Contestant {
         upload: &Upload,
         contents: &Contents,
         decoder: Decoder,
+        languages: &Languages,
         problems: &Problems,
     ) -> Self {
-        let (programs, mut spares) = programs::find(&contents.files, problems);
+        let (programs, mut spares) = programs::find(&contents.files, languages, problems);
         let left_out = contents.left_out.iter();
         spares.extend(left_out.map(|(file, why)| Spare { file, number: None, why: why.clone() }));
         // A list that is cut short keeps the files at the top, and loses those deep in a library.
@@ -166,8 +169,13 @@ impl Contestant {
 
 /// One student among others may well keep old versions in folders. So there is a warning only if all
 /// contestants look like classes, or if a system's names leave no doubt.
-fn warnings(uploads: &[Upload], contents: &[Contents], decoder: Decoder) -> Vec<Sentence> {
-    let is_source = |file: &HandedIn| Language::of(&file.name).is_some();
+fn warnings(
+    uploads: &[Upload],
+    contents: &[Contents],
+    decoder: Decoder,
+    languages: &Languages,
+) -> Vec<Sentence> {
+    let is_source = |file: &HandedIn| languages.of(&file.name).is_some();
     let has_only_classes =
         contents.iter().all(|one| one.inner_class.is_some() || !one.files.iter().any(is_source));
     let warning = |(upload, contents): (&Upload, &Contents)| {

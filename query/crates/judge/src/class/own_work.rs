@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use bubble_languages::{Folder, HandedIn, Language, MAX_FILES, Submission};
+use bubble_languages::{HandedIn, Languages, MAX_FILES, Submission};
 use bubble_text::shown;
 
 use super::problems::Problems;
@@ -14,21 +14,25 @@ use super::walk;
 const DEPTH_BESIDE: usize = 3;
 
 /// The programs that may start at a source, or anywhere in a project's folder. All are for one problem.
-pub fn own_programs(path: &Path, problems: &Problems) -> Result<Vec<FoundProgram>> {
+pub fn own_programs(
+    path: &Path,
+    languages: &Languages,
+    problems: &Problems,
+) -> Result<Vec<FoundProgram>> {
     let shown = shown(path);
     let real = path.canonicalize().with_context(|| shown.clone())?;
     if real.is_file() {
         ensure!(
-            Language::of(path).is_some(),
+            languages.of(path).is_some(),
             "{shown}: give a source in C, C++, Pascal, Java or Python, such as bubble.cpp"
         );
-        return Ok(vec![starting_at(path, &real, problems).with_context(|| shown)?]);
+        return Ok(vec![starting_at(path, &real, languages, problems).with_context(|| shown)?]);
     }
     // The folder's own name may tell the problem.
     let top = Path::new(real.file_name().unwrap_or_default());
     let within = |file: HandedIn| HandedIn { name: top.join(file.name), path: file.path };
-    let files = Vec::from_iter(walk::list(path).0.into_iter().map(within));
-    let (found, _) = programs::find(&files, problems);
+    let files = Vec::from_iter(walk::list(path, languages).0.into_iter().map(within));
+    let (found, _) = programs::find(&files, languages, problems);
     match found.first() {
         Some(first) if found.iter().all(|other| other.problem == first.problem) => Ok(found),
         Some(_) => {
@@ -40,18 +44,23 @@ pub fn own_programs(path: &Path, problems: &Problems) -> Result<Vec<FoundProgram
     }
 }
 
-fn starting_at(path: &Path, real: &Path, problems: &Problems) -> Result<FoundProgram> {
+fn starting_at(
+    path: &Path,
+    real: &Path,
+    languages: &Languages,
+    problems: &Problems,
+) -> Result<FoundProgram> {
     let parent = real.parent().unwrap_or(real);
     let main = HandedIn { path: real.into(), name: path.file_name().unwrap_or_default().into() };
     let mut beside = Vec::new();
     for depth in 1..=DEPTH_BESIDE {
         if beside.len() < MAX_FILES {
-            (beside, _) = walk::list_to_depth(parent, depth);
+            (beside, _) = walk::list_to_depth(parent, depth, languages);
             beside.retain(|file| file.path != real);
         }
     }
-    let beside = programs::by_importance(&beside, problems);
-    let (folder, mut sources) = Folder::read(&Vec::from_iter([&main].into_iter().chain(beside)));
+    let beside = programs::by_importance(&beside, languages, problems);
+    let (folder, mut sources) = languages.read(&Vec::from_iter([&main].into_iter().chain(beside)));
     let submission =
         Submission::starting_at(&*sources.swap_remove(0)?, &folder).context("it is no source")?;
     let by_its_folder =

@@ -2,14 +2,14 @@
 
 use std::collections::HashSet;
 
-use bubble_languages::{Folder, HandedIn, Source, Submission};
+use bubble_languages::{HandedIn, Languages, Source, Submission};
 
 /// For each file, whether it is a source without a `main`, or a module or header that another mentions.
-pub fn are_parts(files: &[HandedIn]) -> Vec<bool> {
+pub fn are_parts(files: &[HandedIn], languages: &Languages) -> Vec<bool> {
     if files.len() < 2 {
         return vec![false; files.len()];
     }
-    let (folder, sources) = Folder::read(&Vec::from_iter(files));
+    let (folder, sources) = languages.read(&Vec::from_iter(files));
     let mut mentioned = HashSet::new();
     for program in folder.files.iter().filter_map(|main| Submission::starting_at(main, &folder)) {
         mentioned.extend(program.files().skip(1).map(|file| file.number));

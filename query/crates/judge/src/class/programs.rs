@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use bubble_coach::Problem;
-use bubble_languages::{Folder, HandedIn, Language, Source, Submission};
+use bubble_languages::{Folder, HandedIn, Languages, Source, Submission};
 use bubble_locale::sentence;
 
 use super::problems::Problems;
@@ -29,10 +29,11 @@ pub struct Spare<'a> {
 /// The programs in the order to try them in, and every file.
 pub fn find<'a>(
     handed_in: &'a [HandedIn],
+    languages: &Languages,
     problems: &Problems,
 ) -> (Vec<FoundProgram>, Vec<Spare<'a>>) {
-    let files = by_importance(handed_in, problems);
-    let (folder, sources) = Folder::read(&files);
+    let files = by_importance(handed_in, languages, problems);
+    let (folder, sources) = languages.read(&files);
 
     let starts = folder.files.iter().filter(|source| source.has_main);
     let mut programs =
@@ -62,7 +63,9 @@ pub fn find<'a>(
 
     let spare = |(file, source): (&'a HandedIn, io::Result<Arc<Source>>)| {
         let why = match (&source, problems.of_source(&file.name)) {
-            _ if Language::of(&file.name).is_none() => unused::not_a_source(file, problems),
+            _ if languages.of(&file.name).is_none() => {
+                unused::not_a_source(file, languages, problems)
+            }
             (Err(error), _) => unused::unreadable(error),
             (_, Err(why)) => why.into(),
             (Ok(source), _) => match &source.past_limit {
@@ -77,11 +80,15 @@ pub fn find<'a>(
 }
 
 /// If there are too many files, data and what lies deep in a library are left out first.
-pub(super) fn by_importance<'a>(files: &'a [HandedIn], problems: &Problems) -> Vec<&'a HandedIn> {
+pub(super) fn by_importance<'a>(
+    files: &'a [HandedIn],
+    languages: &Languages,
+    problems: &Problems,
+) -> Vec<&'a HandedIn> {
     let mut files = Vec::from_iter(files);
     files.sort_by_cached_key(|file| {
-        let is_named = Language::of(&file.name).is_some() && is_named(&file.name, problems);
-        (!is_named, !Source::is_code(&file.name), file.name.iter().count())
+        let is_named = languages.of(&file.name).is_some() && is_named(&file.name, problems);
+        (!is_named, !languages.is_code(&file.name), file.name.iter().count())
     });
     files
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use bubble_coach::Problem;
-use bubble_languages::{HandedIn, Language};
+use bubble_languages::{HandedIn, Languages};
 use bubble_text::shown;
 
 use super::download::{Entry, Upload};
@@ -17,8 +17,13 @@ use super::schemes::{Kind, Reading, Schemes, stem};
 const EXAMPLES: usize = 5;
 
 /// Fails if only a guess at the names makes several programs one person's.
-pub fn refuse_guesses(uploads: &[Upload], problems: &Problems) -> Result<()> {
-    let Some(upload) = uploads.iter().find(|one| is_a_guess(one, uploads, problems)) else {
+pub fn refuse_guesses(
+    uploads: &[Upload],
+    languages: &Languages,
+    problems: &Problems,
+) -> Result<()> {
+    let Some(upload) = uploads.iter().find(|one| is_a_guess(one, uploads, languages, problems))
+    else {
         return Ok(());
     };
     let line = |Entry { name, reading, .. }: &Entry| {
@@ -34,10 +39,15 @@ pub fn refuse_guesses(uploads: &[Upload], problems: &Problems) -> Result<()> {
     )
 }
 
-fn is_a_guess(upload: &Upload, class: &[Upload], problems: &Problems) -> bool {
+fn is_a_guess(
+    upload: &Upload,
+    class: &[Upload],
+    languages: &Languages,
+    problems: &Problems,
+) -> bool {
     let is_guessed = |entry: &&Entry| {
         entry.reading.other_owner.is_some()
-            && (entry.is_folder || Language::of(&entry.path).is_some())
+            && (entry.is_folder || languages.of(&entry.path).is_some())
     };
     let guessed = Vec::from_iter(upload.entries.iter().filter(is_guessed));
     let owner = upload.owner();
@@ -87,7 +97,7 @@ fn is_a_guess(upload: &Upload, class: &[Upload], problems: &Problems) -> bool {
     // It is a guess if two whole programs for one problem differ in who their real owner may be.
     let files = Vec::from_iter(guessed.iter().map(|entry| entry.handed_in()));
     let mut first_owners = HashMap::new();
-    guessed.iter().zip(are_parts(&files)).any(|(Entry { reading, .. }, is_part)| {
+    guessed.iter().zip(are_parts(&files, languages)).any(|(Entry { reading, .. }, is_part)| {
         let problem = problems.of_source(reading.file.as_ref()).ok().map(Problem::name);
         let owner = &reading.other_owner;
         !is_part
@@ -101,14 +111,16 @@ fn is_a_guess(upload: &Upload, class: &[Upload], problems: &Problems) -> bool {
 pub fn inner_class<'a>(
     files: &'a [HandedIn],
     schemes: &Schemes,
+    languages: &Languages,
     problems: &Problems,
 ) -> Option<&'a Path> {
     let is_plain =
         |file: &HandedIn| problems.is_plain(&shown(file.name.file_stem().unwrap_or_default()));
     let is_main =
-        |(file, is_part): &(&HandedIn, bool)| !is_part && Language::of(&file.name).is_some();
-    let mains =
-        Vec::from_iter(files.iter().zip(are_parts(files)).filter(is_main).map(|(file, _)| file));
+        |(file, is_part): &(&HandedIn, bool)| !is_part && languages.of(&file.name).is_some();
+    let mains = Vec::from_iter(
+        files.iter().zip(are_parts(files, languages)).filter(is_main).map(|(file, _)| file),
+    );
     let first = mains.first()?;
     let holds_all = |folder: &&Path| mains.iter().all(|file| file.path.starts_with(folder));
     let folder = first.path.ancestors().skip(1).take(first.name.iter().count()).find(holds_all)?;

@@ -24,7 +24,13 @@ fn only_2048() -> Problems {
 }
 
 fn scan(class: &Path, problems: &Problems, pattern: Option<&Pattern>) -> Result<Class> {
-    Class::scan(class, problems, pattern, &OwnFolders { results: &class.join("out"), tests: None })
+    Class::scan(
+        class,
+        &Languages::default(),
+        problems,
+        pattern,
+        &OwnFolders { results: &class.join("out"), tests: None },
+    )
 }
 
 /// Each contestant with their files, as in `Red: 2048.py tiles.py; Blue: main.py`, or the refusal.
@@ -36,9 +42,11 @@ fn read(pattern: Option<&str>, files: &[&str]) -> String {
         Err(error) => return error.to_string(),
     };
     let own = OwnFolders { results: "none".as_ref(), tests: None };
-    let download = Download::read(folder.path(), &problems, pattern.as_ref(), &own).unwrap();
+    let download =
+        Download::read(folder.path(), &Languages::default(), &problems, pattern.as_ref(), &own)
+            .unwrap();
     let line = |(upload, contestant): (&Upload, &Contestant)| {
-        let files = Contents::of(upload, &download, &problems).files;
+        let files = Contents::of(upload, &download, &Languages::default(), &problems).files;
         let names = files.iter().map(|file| shown(&file.name).replace('\\', "/"));
         format!("{}: {}", contestant.name, Vec::from_iter(names).join(" "))
     };

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use bubble_languages::{Decoder, HandedIn, Language, Source, has_extension};
+use bubble_languages::{Decoder, HandedIn, Languages, has_extension};
 use bubble_locale::{Sentence, sentence};
 use bubble_text::shown;
 
@@ -71,13 +71,13 @@ pub fn is_archive(path: &Path) -> bool {
     has_extension(path, ARCHIVES)
 }
 
-pub fn is_header(path: &Path) -> bool {
-    Source::is_code(path) && Language::of(path).is_none()
+pub fn is_header(path: &Path, languages: &Languages) -> bool {
+    languages.is_code(path) && languages.of(path).is_none()
 }
 
 /// Whether it is a source in any language, even one that is not graded.
-pub fn is_program(path: &Path) -> bool {
-    Language::of(path).is_some() || other_language(path).is_some() || has_extension(path, "ipynb")
+pub fn is_program(path: &Path, languages: &Languages) -> bool {
+    languages.of(path).is_some() || other_language(path).is_some() || has_extension(path, "ipynb")
 }
 
 pub fn is_hidden(path: &Path) -> bool {
@@ -91,7 +91,7 @@ pub fn unreadable(error: &io::Error) -> Reason {
 }
 
 /// Why a file in none of the contest's languages is not graded.
-pub fn not_a_source(file: &HandedIn, problems: &Problems) -> Reason {
+pub fn not_a_source(file: &HandedIn, languages: &Languages, problems: &Problems) -> Reason {
     let name = &file.name;
     let stem = Path::new(name.file_stem().unwrap_or_default());
     let stem_text = shown(stem);
@@ -103,14 +103,14 @@ pub fn not_a_source(file: &HandedIn, problems: &Problems) -> Reason {
             language = language
         ),
         _ if is_archive(name) => return ARCHIVE,
-        _ if is_header(name) => sentence!("no program includes it"),
+        _ if is_header(name, languages) => sentence!("no program includes it"),
         _ if has_extension(name, COMPILED) => {
             sentence!("it is compiled, and only sources are graded")
         }
         _ if has_extension(name, "ipynb") => {
             sentence!("it is a notebook; save its code as a .py file")
         }
-        _ if is_text && Language::of(stem).is_some() => {
+        _ if is_text && languages.of(stem).is_some() => {
             sentence!("if it is the program, rename it to {name}", name = stem_text)
         }
         _ if is_text && (problems.is_plain(&stem_text) || problems.is_named_in(&stem_text)) => {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use bubble_languages::{HandedIn, Language};
+use bubble_languages::{HandedIn, Languages};
 use bubble_locale::sentence;
 use walkdir::{DirEntry, WalkDir};
 
@@ -13,11 +13,15 @@ use crate::layout;
 const TOOLS_FOLDERS: [&str; 4] = ["__pycache__", "site-packages", "CMakeFiles", "node_modules"];
 
 /// The plain files, and what else is there, with the reason. Old results are in neither list.
-pub fn list(folder: &Path) -> (Vec<HandedIn>, Vec<(HandedIn, Reason)>) {
-    list_to_depth(folder, usize::MAX)
+pub fn list(folder: &Path, languages: &Languages) -> (Vec<HandedIn>, Vec<(HandedIn, Reason)>) {
+    list_to_depth(folder, usize::MAX, languages)
 }
 
-pub fn list_to_depth(folder: &Path, depth: usize) -> (Vec<HandedIn>, Vec<(HandedIn, Reason)>) {
+pub fn list_to_depth(
+    folder: &Path,
+    depth: usize,
+    languages: &Languages,
+) -> (Vec<HandedIn>, Vec<(HandedIn, Reason)>) {
     let mut files = Vec::new();
     let mut others = Vec::new();
     let inner = |path: &Path| path.strip_prefix(folder).unwrap_or(path).to_owned();
@@ -41,7 +45,7 @@ pub fn list_to_depth(folder: &Path, depth: usize) -> (Vec<HandedIn>, Vec<(Handed
             entries.skip_current_dir();
         }
         match why {
-            _ if Language::of(path).is_none() && is_old_result(&entry) => {}
+            _ if languages.of(path).is_none() && is_old_result(&entry) => {}
             Some(why) => others.push((file, why)),
             None if entry.file_type().is_dir() => {}
             None => files.push(file),

@@ -12,7 +12,7 @@ use bubble_judge::layout;
 use bubble_judge::report::SheetFormat;
 use bubble_judge::results::{Changes, Origin, Results};
 use bubble_judge::standings::{Mark, Standing, listed_unused};
-use bubble_languages::{Language, Toolchains};
+use bubble_languages::Toolchains;
 use bubble_sandbox::Runner;
 use bubble_text::shown;
 use query::Solver;
@@ -67,14 +67,16 @@ fn parse_delimiter(text: &str) -> Result<u8, &'static str> {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    let languages = args.sources.languages();
     ensure!(
-        !args.folder.is_file() || Language::of(&args.folder).is_none(),
+        !args.folder.is_file() || languages.of(&args.folder).is_none(),
         "{0}: it is one source, and a contest takes a class's folder; to grade it alone, use: query try {0}",
         shown(&args.folder)
     );
     let problems = args.rules.problems(args.problem);
     let own_folders = OwnFolders { results: &args.out, tests: args.tests.tests.as_deref() };
-    let class = Class::scan(&args.folder, &problems, args.names.as_ref(), &own_folders)?;
+    let class =
+        Class::scan(&args.folder, &languages, &problems, args.names.as_ref(), &own_folders)?;
     let results = Results::claim(&args.out)?;
     let origin = Origin::choose(&results, own_folders.tests, args.tests.seed, args.tests.count())?;
     console::say(origin.describe(&results).english());

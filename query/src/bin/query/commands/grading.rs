@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow, ensure};
 use bubble_coach::suite::Suite;
 use bubble_coach::{Problem, Test};
 use bubble_judge::run::launcher::split_command;
-use bubble_languages::{Language, Settings};
+use bubble_languages::{Language, Languages, Settings};
 use bubble_sandbox::Runner;
 use bubble_text::{counted, shown};
 use query::Solver;
@@ -53,6 +53,10 @@ impl MemoryArgs {
 }
 
 impl SourceArgs {
+    pub fn languages(&self) -> Languages {
+        Languages::default()
+    }
+
     /// `secrets` are what submissions must not read. If that cannot be enforced, it says so.
     pub fn settings(&self, secrets: Vec<PathBuf>) -> Settings {
         if !self.no_confine

@@ -64,7 +64,7 @@ fn grade(args: &Args) -> Result<Verdict> {
         );
     }
     let problems = args.rules.problems(args.problem);
-    let programs = own_programs(&args.source, &problems)?;
+    let programs = own_programs(&args.source, &args.sources.languages(), &problems)?;
     let problem = programs[0].problem;
     let candidates = Vec::from_iter(programs.iter().map(|program| &program.submission));
     let rules = args.rules.rules(args.sources.memory.bytes());

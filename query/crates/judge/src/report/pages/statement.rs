@@ -54,8 +54,14 @@ pub fn statement(locale: &Locale, problem: Problem, problems: &Problems, rules: 
             small { (locale.say(sentence!("Input"))) } pre { (case) } small { (locale.say(sentence!("Output"))) } pre { (case.truth()) }
         } } }
         h2 { (locale.say(sentence!("The first sample, step by step"))) }
-        @if problem == Problem::G2048 { (figures::board(samples[0])) }
-        (figures::wrong_answer(locale, samples[0], samples[0].truth()))
+        @match problem {
+            Problem::Bubble => (figures::wrong_answer(locale, samples[0], samples[0].truth())),
+            // How any tile's points follow from its number is the task, so only the merges are told.
+            Problem::G2048 => {
+                (figures::board(samples[0]))
+                p { (locale.say(sentence!("The 2s have scored nothing. Each of the two 4s was made of two 2s, for 4 points. The 8 took three merges: 2 + 2 for 4 points, 2 + 2 for 4 more, and 4 + 4 for 8. That is 24 points in all."))) }
+            },
+        }
         h2 { (locale.say(sentence!("What to hand in"))) }
         p {
             (locale.say(sentence!("Hand in a source in C, C++, Pascal, Java or Python, such as {name}.cpp or {name}.py.", name = name))) " "

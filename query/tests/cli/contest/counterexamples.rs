@@ -25,7 +25,10 @@ fn a_page_opens_with_the_smallest_failing_board() {
     assert!(!page.contains("The first failed test"));
 
     let crash = home.page("crash");
-    assert_has(&crash, &[input, "The right answer is 4,", "4 too little", "The first failed test"]);
+    assert_has(&crash, &["<pre>2 0 0 0\n0 0 0 0\n", "On this board the program crashed"]);
+    assert!(!crash.contains("too little"));
+    let found = rows(&home.read("out/counterexamples.csv"));
+    assert_eq!(found.iter().find(|row| row[0] == "crash").unwrap()[3..5], ["0", "RE"]);
     assert!(!home.page("prompt").contains("The smallest failing board"));
     // The further runs are no tests.
     assert_eq!(rows(&home.read("out/runs.csv")).len(), 2 + 1 + 1);

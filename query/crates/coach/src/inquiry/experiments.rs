@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::boards;
 use super::trials::Trials;
 use crate::mistakes::{Diagnoser, SPARSE, Theory};
-use crate::problem::Case;
+use crate::problem::{Case, Problem};
 use crate::suite::generate::{ENOUGH_TESTS, Random};
 
 /// The fresh boards on which each mistake of a theory must show.
@@ -39,9 +39,7 @@ struct Experiments<'a, 't> {
 pub fn diagnose(diagnoser: &Diagnoser, trials: &mut Trials, seed: u64) -> Result<Vec<Theory>> {
     let mut random = Random::new(seed);
     // A theory must also be seen to hold where it predicts a right answer.
-    for _ in trials.record.observations.len()..ENOUGH_TESTS {
-        trials.observe(boards::draw(diagnoser.problem, &mut random))?;
-    }
+    fill_up(diagnoser.problem, trials, &mut random)?;
     let mut experiments = Experiments { diagnoser, trials, random, fruitless_searches: 0 };
     let singles = experiments.confirmed(&mut diagnoser.singles())?;
     // Any pair would fit that adds a harmless mistake to a single one.
@@ -49,6 +47,14 @@ pub fn diagnose(diagnoser: &Diagnoser, trials: &mut Trials, seed: u64) -> Result
         return Ok(singles);
     }
     experiments.confirmed(&mut diagnoser.pairs(&experiments.trials.record))
+}
+
+/// Runs the program on random boards, until it has had as many as a full suite or the budget is spent.
+pub fn fill_up(problem: Problem, trials: &mut Trials, random: &mut Random) -> Result<()> {
+    while trials.record.observations.len() < ENOUGH_TESTS && !trials.is_spent() {
+        trials.observe(boards::draw(problem, random))?;
+    }
+    Ok(())
 }
 
 impl Experiments<'_, '_> {

@@ -5,6 +5,7 @@ use bubble_locale::{Sentence, sentence};
 use crate::mistakes::{Observation, Theory};
 use crate::problem::Case;
 use crate::response::Response;
+use crate::verdict::Verdict;
 
 #[derive(Default)]
 pub struct Findings {
@@ -13,12 +14,13 @@ pub struct Findings {
     pub counterexample: Option<Counterexample>,
 }
 
-/// A board on which the program printed a wrong number.
+/// A board on which the program printed a wrong number, crashed or passed a limit.
 pub struct Counterexample {
     pub case: Case,
     pub truth: i64,
+    /// Its verdict is `WA` or `PE` for a wrong number, and else `RE`, `TLE`, `MLE` or `OLE`.
     pub response: Response,
-    /// The number that it printed.
+    /// The wrong number, or else the verdict's code.
     pub actual: String,
     /// A nearly equal board, which it gets right.
     pub(super) contrast: Option<Observation>,
@@ -37,11 +39,25 @@ impl Counterexample {
     pub const TITLE: Sentence = sentence!("The smallest failing board");
 
     pub fn answers(&self) -> Sentence {
-        sentence!(
-            "The right answer is {truth}, but the program printed {actual}.",
-            truth = self.truth,
-            actual = self.actual
-        )
+        let sentence = match self.response.verdict {
+            Verdict::RuntimeError => sentence!(
+                "On this board the program crashed, or exited with an error code. The right answer is {truth}."
+            ),
+            Verdict::TimeLimit => sentence!(
+                "On this board the program did not finish in time. The right answer is {truth}."
+            ),
+            Verdict::MemoryLimit => sentence!(
+                "On this board the program needed too much memory. The right answer is {truth}."
+            ),
+            Verdict::OutputLimit => sentence!(
+                "On this board the program wrote too much output. The right answer is {truth}."
+            ),
+            _ => sentence!(
+                "The right answer is {truth}, but the program printed {actual}.",
+                actual = self.actual
+            ),
+        };
+        sentence.with("truth", &self.truth)
     }
 
     /// The nearly equal board, after its caption.

@@ -1,16 +1,18 @@
 //! The coach, on programs that are functions from a board to what they print.
 
+use std::array::from_fn;
 use std::sync::Mutex;
 use std::time::Duration;
 
 use bubble_core::{Board, Position};
 
-use super::trials::{MOST_BOARDS, REPEATS};
+use super::trials::{MOST_BOARDS, MOST_HANGS, REPEATS};
 use super::{Coach, Findings};
 use crate::mistakes::{Theory, Variant};
 use crate::number::LastNumber;
 use crate::problem::{Case, Problem, Test};
 use crate::response::Response;
+use crate::suite::generate::ENOUGH_TESTS;
 use crate::verdict::Verdict;
 
 type Program<'a> = dyn Fn(Case) -> Response + Sync + 'a;
@@ -177,15 +179,14 @@ fn a_slow_or_erratic_program_keeps_its_failed_test() {
 #[test]
 fn only_a_number_that_is_plainly_the_answer_can_be_wrong() {
     let tests = g2048_tests();
-    let crashes =
-        |output: String, case| Response { verdict: Verdict::RuntimeError, ..prints(output, case) };
+    let is_large = |case: Case| i64::from(case.cells().contains(&12));
     let programs: [(&Program, Option<&str>); 6] = [
         (&|case| prints(format!("Enter 16 tiles: {}", case.truth() + 1), case), Some("1")),
-        (&|case| crashes((case.truth() + 1).to_string(), case), Some("1")),
-        (&|case| prints(format!("7 {}", case.truth()), case), Some("7")),
+        (&|case| prints(format!("{} {}", case.truth() + 7, case.truth() + 1), case), Some("1")),
+        (&|case| prints(format!("{} in 3 ms", case.truth() + is_large(case)), case), Some("45057")),
+        (&|case| prints(format!("7 {}", case.truth()), case), None),
         (&|case| prints(format!("Score: {}", case.truth()), case), None),
-        (&|case| crashes("Enter 16 tiles:".into(), case), None),
-        (&|case| crashes(format!("read {:?}", case.cells()), case), None),
+        (&|case| prints(format!("read {:?}", case.cells()), case), None),
     ];
     for (program, actual) in programs {
         let (findings, _) = examine(&tests, program);
@@ -194,11 +195,76 @@ fn only_a_number_that_is_plainly_the_answer_can_be_wrong() {
 }
 
 #[test]
-fn a_program_with_right_numbers_is_not_run_again() {
-    for (prompt, diagnoses) in [("", &[][..]), ("Clicks: ", &["right-numbers"])] {
+fn a_run_whose_last_number_is_right_is_never_shown_as_a_wrong_number() {
+    // It prints its sum after each row, and may have a wrong value for one tile.
+    for wrong_tile in [None, Some(10)] {
+        let (findings, _) = examine(&g2048_tests(), |case| {
+            let so_far = |cells: usize| {
+                let rows = from_fn(|cell| if cell < cells { case.cells()[cell] } else { 0 });
+                let error = wrong_tile.is_some_and(|tile| rows.contains(&tile));
+                (Problem::G2048.case(rows).unwrap().truth() + i64::from(error)).to_string()
+            };
+            prints([4, 8, 12, 16].map(so_far).join(" "), case)
+        });
+        let found = findings.counterexample.map(|found| (found.truth, found.actual));
+        assert_eq!(found, wrong_tile.map(|_| (9216, "9217".into())));
+    }
+}
+
+#[test]
+fn a_program_that_stops_gets_a_small_board_for_few_time_limits() {
+    type Stops = fn(Case) -> bool;
+    let faults: [(_, Stops, _); 6] = [
+        (g2048_tests(), |_| true, 1),
+        (g2048_tests(), |case| case.cells().contains(&0), 1),
+        (g2048_tests(), |case| case.cells().contains(&12), 1),
+        (bubble_tests(), |_| true, 0),
+        (bubble_tests(), |case| case.cells()[0] == 4, 1),
+        (bubble_tests(), |case| case.cells()[15] > 0 && case.filled_cells() > 2, 3),
+    ];
+    for (verdict, words) in [
+        (Verdict::RuntimeError, "crashed"),
+        (Verdict::TimeLimit, "in time"),
+        (Verdict::MemoryLimit, "memory"),
+        (Verdict::OutputLimit, "output"),
+    ] {
+        for (tests, stops, cells) in &faults {
+            let stop = Response { verdict, ..Response::default() };
+            let (findings, further) =
+                examine(
+                    tests,
+                    |case| {
+                        if stops(case) { stop.clone() } else { prints(case.truth(), case) }
+                    },
+                );
+            let found = findings.counterexample.unwrap();
+            assert!(stops(found.case) && findings.diagnoses.is_empty());
+            assert_eq!(found.case.filled_cells(), *cells, "{verdict}: {}", found.case);
+            assert_eq!((found.response.verdict, &found.actual), (verdict, &verdict.to_string()));
+            assert!(found.answers().english().contains(words));
+            assert!(found.contrast.is_none_or(|near| !stops(near.case)));
+            let stopped = further.iter().filter(|&&case| stops(case)).count();
+            assert!(verdict != Verdict::TimeLimit || stopped <= MOST_HANGS);
+        }
+    }
+}
+
+#[test]
+fn a_wrong_number_is_shown_before_a_stop() {
+    let (findings, _) = examine(&g2048_tests(), |case| match case.cells().contains(&12) {
+        true => Response { verdict: Verdict::TimeLimit, ..Response::default() },
+        false => prints(case.truth() + 1, case),
+    });
+    assert_eq!(findings.counterexample.unwrap().actual, "1");
+}
+
+#[test]
+fn right_numbers_are_checked_on_as_many_boards_as_a_full_suite_has() {
+    let runs = ENOUGH_TESTS - BOARDS.len();
+    for (prompt, diagnoses, runs) in [("", &[][..], 0), ("Clicks: ", &["right-numbers"], runs)] {
         let program = |case: Case| prints(format!("{prompt}{}", case.truth()), case);
         let (findings, further) = examine(&bubble_tests(), program);
         assert_eq!(names(&findings), diagnoses);
-        assert!(findings.counterexample.is_none() && further.is_empty());
+        assert!(findings.counterexample.is_none() && further.len() == runs);
     }
 }

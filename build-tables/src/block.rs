@@ -1,12 +1,9 @@
 //! Sets of corner settings, a bit for each.
 
-use std::array::from_fn;
 use std::ops::{BitOr, BitOrAssign, BitXor};
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x64, u32x16};
-
-use crate::fate::{Fate, Fates};
 
 /// A set of the 625 corner settings of one core. The first two corners in key order pick a row,
 /// and the last two a bit in it, so setting `n` is bit `n % 25` of row `n / 25`.
@@ -30,7 +27,7 @@ impl AsRef<[u32]> for Block {
 
 /// A [`Block`] in two vectors, padded with empty rows to 32.
 #[derive(Clone, Copy)]
-pub struct Wide<S: Simd>([u32x16<S>; 2]);
+pub struct Wide<S: Simd>(pub [u32x16<S>; 2]);
 
 impl<S: Simd> BitOr for Wide<S> {
     type Output = Self;
@@ -113,8 +110,9 @@ impl<S: Simd> Wide<S> {
         sets[0] | sets[1].swap_diagonals()
     }
 
+    /// Shuffles the rows.
     #[inline(always)]
-    fn pick(self, simd: S, picks: &Picks) -> Self {
+    pub fn pick(self, simd: S, picks: &Picks) -> Self {
         let [low, high] = self.0;
         Self([
             low.concat_swizzle_dyn(high, u8x64::load_array_ref(simd, &picks.0[0])),
@@ -155,104 +153,38 @@ impl<S: Simd> Wide<S> {
 
 /// A shuffle of a [`Wide`]'s rows: for each byte of the result, the byte that it is copied from.
 #[repr(align(64))]
-struct Picks([[u8; 64]; 2]);
+pub struct Picks([[u8; 64]; 2]);
 
 impl Picks {
-    /// Empties every row, by copying the last byte of the padding, which is 0.
-    const NONE: Self = Self([[127; 64]; 2]);
-
-    /// Makes `row` a copy of row `from`, whose bytes are 4 × `from` + 0, 1, 2 and 3.
-    const fn take(&mut self, row: usize, from: usize) {
-        let bytes = (0x0302_0100 + 0x0404_0404 * from as u32).to_le_bytes();
-        self.0.as_flattened_mut().as_chunks_mut().0[row] = bytes;
+    /// Makes each row a copy of the row that `sources` names for it, or empty.
+    pub const fn new(sources: &Sources) -> Self {
+        // The last byte of the padding is 0.
+        let mut bytes = [[127; 64]; 2];
+        let mut row = 0;
+        while row < 25 {
+            if let Some(source) = sources[row] {
+                bytes.as_flattened_mut().as_chunks_mut().0[row] = bytes_of_row(source);
+            }
+            row += 1;
+        }
+        Self(bytes)
     }
 
     const fn transposed() -> Self {
-        let mut picks = Self::NONE;
+        let mut sources = [None; 25];
         let mut row = 0;
         while row < 25 {
-            picks.take(row, row % 5 * 5 + row / 5);
+            sources[row] = Some(row % 5 * 5 + row / 5);
             row += 1;
         }
-        picks
+        Self::new(&sources)
     }
 }
 
-/// Takes a block back through what a click did to the corners.
-pub struct Pullback {
-    /// For the fates of the first two corners: the row that each row becomes.
-    rows: Box<[Picks; 256]>,
-    third: [BitMove<5>; 16],
-    fourth: [BitMove<1>; 16],
-}
+/// For each row of a shuffled block, the row that it is a copy of, or `None` if it is empty.
+pub type Sources = [Option<usize>; 25];
 
-impl Pullback {
-    pub fn new() -> Self {
-        let rows = from_fn(|fates| {
-            let first = Fate(fates as u8 / 16);
-            let second = Fate(fates as u8 % 16);
-            let mut picks = Picks::NONE;
-            for row in 0..25 {
-                if let (Some(first), Some(second)) = (first.of(row / 5), second.of(row % 5)) {
-                    picks.take(row, first * 5 + second);
-                }
-            }
-            picks
-        });
-        Self {
-            rows: Box::new(rows),
-            third: from_fn(|fate| BitMove::new(Fate(fate as u8))),
-            fourth: from_fn(|fate| BitMove::new(Fate(fate as u8))),
-        }
-    }
-
-    /// The settings that meet these fates and end up in `block`.
-    #[inline(always)]
-    pub fn apply<S: Simd>(&self, simd: S, block: &Block, fates: Fates) -> Wide<S> {
-        let fates = usize::from(fates.0);
-        let third = &self.third[fates / 16 % 16];
-        let fourth = &self.fourth[fates % 16];
-        let Wide([low, high]) = Wide::new(simd, block).pick(simd, &self.rows[fates / 256]);
-        Wide([fourth.apply(third.apply(low)), fourth.apply(third.apply(high))])
-    }
-}
-
-/// Undoes the fate of the third or fourth corner, whose values 0 to 4 lie `STRIDE` bits apart in a
-/// row. Each value takes the bits of the value that it becomes.
-///
-/// Values that end as 0 all get a copy of the bits for 0. The others have grown by the same amount,
-/// so one shift serves them. After two drops, 0 keeps its bits, 1 and 2 take those of 3 and 4, and
-/// 3 and 4 get none, as they would have burst.
-#[derive(Clone, Copy, Default)]
-#[repr(align(16))]
-struct BitMove<const STRIDE: usize> {
-    copies: u32,
-    shift: u32,
-    grown: u32,
-}
-
-impl<const STRIDE: usize> BitMove<STRIDE> {
-    /// The bits in which this corner is 0.
-    const ZERO: u32 = if STRIDE == 5 { 0b11111 } else { 0b00001_00001_00001_00001_00001 };
-
-    fn new(fate: Fate) -> Self {
-        let mut this = Self::default();
-        for value in 0..5 {
-            match fate.of(value) {
-                None => {}
-                Some(0) => this.copies |= 1 << (value * STRIDE),
-                Some(after) => {
-                    this.shift = ((after - value) * STRIDE) as u32;
-                    this.grown |= Self::ZERO << (value * STRIDE);
-                }
-            }
-        }
-        this
-    }
-
-    #[inline(always)]
-    fn apply<S: Simd>(&self, rows: u32x16<S>) -> u32x16<S> {
-        let shifted = rows >> u32x16::splat(rows.simd, self.shift);
-        ((rows & Self::ZERO) * self.copies) | (shifted & self.grown)
-    }
+/// The places of a row's bytes: row 2 has the bytes 8, 9, 10 and 11.
+pub const fn bytes_of_row(row: usize) -> [u8; 4] {
+    (0x0302_0100 + 0x0404_0404 * row as u32).to_le_bytes()
 }

@@ -17,26 +17,14 @@ const CORNER_MASK: Nibbles = nibbles::mask(&CORNERS);
 /// The bits of a state that hold the core.
 const CORE_MASK: Nibbles = (0b0111 * ONES) & !CORNER_MASK;
 /// The cells whose top bits spell a state's origin, highest bit first.
-const ORIGIN: [usize; 5] = [4, 5, 6, 7, 8];
+pub const ORIGIN: [usize; 5] = [4, 5, 6, 7, 8];
 /// The most cores that one run can tell apart. With more, their blocks would not fit the L1 cache.
 pub const GROUP: usize = 1 << ORIGIN.len();
 
 /// A state's core.
 #[inline(always)]
-pub fn core<N: Lanes>(state: N) -> N {
+fn core<N: Lanes>(state: N) -> N {
     state & CORE_MASK
-}
-
-/// The number of the core that was clicked, within its group.
-#[inline(always)]
-pub fn origin<N: Lanes>(state: N) -> N {
-    nibbles::in_base(2, state >> 3 & ONES, &ORIGIN)
-}
-
-/// The bits of a state's [`Fates`](crate::fate::Fates).
-#[inline(always)]
-pub fn fates<N: Lanes>(state: N) -> N {
-    nibbles::in_base(16, state, &CORNERS)
 }
 
 /// Fills each cell that holds a 1: `0x0101` becomes `0x0F0F`.
@@ -85,7 +73,7 @@ impl<S: Simd> Cascade<S> {
         // `corner` are its four new drops, which wait in the cell if time stands still.
         let took_two = (hits - one_in_corner) << Fate::TOGETHER_SHIFT;
         let bursts = Self {
-            state: next + one_in_corner * u64::from(Fate::BURSTS.0) + took_two,
+            state: next + (one_in_corner << Fate::BURSTS_SHIFT) + took_two,
             drops: second_passes.select(fly(flying | corner), drops | corner),
         };
         (holds, bursts, one_in_corner.simd_ne(0))
@@ -136,6 +124,7 @@ impl Cascades {
         }
     }
 
+    #[inline(never)]
     #[simd]
     fn advance<S: Simd>(&mut self, simd: S) {
         self.next.clear();
@@ -143,9 +132,9 @@ impl Cascades {
             let mut next = self.next.appender(2 * self.flying.len());
             let mut outcomes = self.outcomes.appender(self.flying.len());
             // Every cascade here has drops, so those without are padding.
-            let [states, drops] =
-                self.flying.padded::<S>(0).map(|column| column.chunks_exact(S::u64s::LEN));
-            for (state, drops) in states.zip(drops) {
+            let lanes = S::u64s::LEN;
+            let [states, drops] = self.flying.padded(0, lanes);
+            for (state, drops) in states.chunks_exact(lanes).zip(drops.chunks_exact(lanes)) {
                 let state = S::u64s::from_slice(simd, state);
                 let drops = S::u64s::from_slice(simd, drops);
                 let (holds, bursts, forked) = Cascade::<S> { state, drops }.tick();

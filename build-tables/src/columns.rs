@@ -16,8 +16,8 @@ impl<const N: usize> Default for Columns<N> {
 }
 
 impl<const N: usize> Columns<N> {
-    /// The lanes of the widest vector.
-    const SLACK: usize = 8;
+    /// The most lanes that a vector has.
+    const SLACK: usize = 16;
 
     pub fn len(&self) -> usize {
         self.len
@@ -38,13 +38,13 @@ impl<const N: usize> Columns<N> {
         Appender { columns, len: self.len, final_len: &mut self.len }
     }
 
-    /// The columns, padded with `filler` to whole vectors.
+    /// The columns, padded with `filler` to a multiple of `lanes`.
     #[inline(always)]
-    pub fn padded<S: Simd>(&mut self, filler: u64) -> [&mut [u64]; N] {
+    pub fn padded(&mut self, filler: u64, lanes: usize) -> [&mut [u64]; N] {
         let len = self.len;
         self.columns.each_mut().map(|column| {
             column[len..][..Self::SLACK].fill(filler);
-            &mut column[..len.next_multiple_of(S::u64s::LEN)]
+            &mut column[..len.next_multiple_of(lanes)]
         })
     }
 }

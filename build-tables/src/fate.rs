@@ -15,7 +15,9 @@ pub struct Fate(pub u8);
 
 impl Fate {
     /// Bursts at the first drop or click: `1nhh` with `n` and `hh` both 0.
-    pub const BURSTS: Self = Self(8);
+    pub const BURSTS: Self = Self(1 << Self::BURSTS_SHIFT);
+    /// The place of the bit that tells that the corner bursts.
+    pub const BURSTS_SHIFT: u32 = 3;
     /// The place of the bit `n`.
     pub const TOGETHER_SHIFT: u32 = 2;
 

@@ -1,13 +1,15 @@
 //! The clicks that burst nothing. Each adds 1 to a cell, so it needs no simulation.
 
-use bubble_core::bubble::key::{Images, RING, RingIndex};
+use bubble_core::bubble::key::{Images, RING, RingIndex, SETTINGS};
 use bubble_core::bubble::nibbles::{self, Nibbles};
 use bubble_core::bubble::symmetry::Symmetry;
+use bubble_core::prefetch;
 use fearless_simd::Simd;
 
-use crate::block::{Block, Pullback, Wide};
+use crate::block::{Block, Wide};
 use crate::fate::Fates;
 use crate::layer::Layer;
+use crate::pullback::Pullback;
 
 /// Where such clicks lead in the previous layer, from the cores of one ring.
 pub struct GrowingClicks<'a> {
@@ -25,6 +27,17 @@ impl<'a> GrowingClicks<'a> {
         let grown = can_grow.map(|cell| previous.ids_of(index, ring + nibbles::at(cell, 1)));
         let (ids, _) = previous.ids_of(index, ring);
         Self { blocks: &previous.blocks, ids, grown_rings: grown.collect() }
+    }
+
+    /// Starts to load the blocks that [`pull`](Self::pull) is the first to need.
+    #[inline(always)]
+    pub fn prefetch(&self, centre_images: &Images, centre: usize) {
+        for &(ids, symmetry) in &self.grown_rings {
+            let centre = centre_images.get(centre as u16, symmetry);
+            prefetch(self.blocks, ids[usize::from(centre)] as usize);
+        }
+        // Of the clicks on the centre, the one on its first cell leads furthest ahead.
+        prefetch(self.blocks, self.ids[(centre + 125) % SETTINGS] as usize);
     }
 
     /// Adds to `sets` the corner settings of one core that are in the previous layer, or get there

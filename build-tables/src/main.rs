@@ -4,6 +4,7 @@
 mod block;
 mod cascades;
 mod columns;
+mod edges;
 mod fate;
 mod growth;
 mod intern;
@@ -15,6 +16,7 @@ mod pipeline;
 #[expect(dead_code, reason = "only `query` counts things")]
 mod progress;
 mod publish;
+mod pullback;
 mod replace;
 mod resources;
 mod solve;
@@ -23,6 +25,7 @@ mod step;
 #[cfg(test)]
 mod tests;
 mod trie;
+mod windows;
 
 use std::io::{self, Write};
 use std::num::NonZero;

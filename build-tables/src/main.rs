@@ -11,6 +11,7 @@ mod intern;
 mod layer;
 mod limits;
 mod memory;
+mod packed;
 mod pipeline;
 #[path = "../../query/src/bin/query/progress.rs"]
 #[expect(dead_code, reason = "only `query` counts things")]

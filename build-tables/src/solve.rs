@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use crate::intern::Interner;
 use crate::layer::Layer;
 use crate::memory::big_vec;
+use crate::packed::{PackedBlocks, PackedIds};
 use crate::pipeline::pipeline;
 use crate::step::Step;
 use crate::trie;
@@ -22,19 +23,26 @@ pub fn solve(depth: u8, ring_step: usize, advance: impl Fn(f64) + Sync) -> Conte
     let index = RingIndex::new(&all_rings);
     let rings: Vec<Ring> = all_rings.iter().copied().step_by(ring_step).collect();
 
-    let mut layers = vec![Layer::goal(&all_rings)];
+    let (mut boards, mut ids, mut blocks) = (Vec::new(), Vec::new(), Vec::new());
+    let mut put_away = |layer: Layer| {
+        boards.push(layer.boards(&rings));
+        ids.push(PackedIds::new(layer.ids));
+        blocks.push(PackedBlocks::new(layer.blocks));
+    };
+    let mut previous = Layer::goal(&all_rings);
     for clicks in 1..=depth {
         // A click can lead to any ring, so only the last layer may leave some out.
         let rings = if clicks < depth { &all_rings } else { &rings };
-        let previous = layers.last_mut().expect("the goal is there");
         let layer =
-            next_layer(previous, &index, rings, |done| advance(done as f64 / rings.len() as f64));
+            next_layer(&previous, &index, rings, |done| advance(done as f64 / rings.len() as f64));
         previous.thin_out(ring_step);
-        layers.push(layer);
+        put_away(previous);
+        previous = layer;
     }
+    put_away(previous);
 
-    let counts = count(&rings, &layers);
-    trie::build(rings, layers, counts, advance)
+    let counts = count(&rings, &boards);
+    trie::build(rings, ids, blocks, counts, advance)
 }
 
 /// The layer `previous`, which covers all rings, and every board with a click into it, over `rings`.
@@ -67,12 +75,11 @@ fn next_layer(
     Layer { ids, blocks: blocks.into_values() }
 }
 
-/// The boards that each layer adds, then those that none holds.
-fn count(rings: &[Ring], layers: &[Layer]) -> Counts {
+/// From the boards that each layer holds: those that each adds, then those that none holds.
+fn count(rings: &[Ring], boards: &[u64]) -> Counts {
     let mut counts = Counts::default();
     let mut solved = 0;
-    for (count, layer) in counts.iter_mut().zip(layers) {
-        let boards = layer.boards(rings);
+    for (count, &boards) in counts.iter_mut().zip(boards) {
         *count = boards - solved;
         solved = boards;
     }

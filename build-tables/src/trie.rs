@@ -6,7 +6,6 @@ use std::cmp::Ordering;
 use bubble_core::MAX_CLICKS;
 use bubble_core::bubble::key::Ring;
 use bubble_core::bubble::symmetry::Symmetry;
-use bubble_core::prefetch;
 use bubble_core::table::{self, Contents, Counts, RunOf25, RunOf125, RunOf625};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
@@ -17,6 +16,7 @@ use crate::block::{Block, Wide};
 use crate::intern::Interner;
 use crate::layer::Layer;
 use crate::memory::big_vec;
+use crate::packed::{PackedBlocks, PackedIds};
 use crate::pipeline::pipeline;
 
 const BATCH: usize = 1 << 16;
@@ -33,11 +33,12 @@ type Row = [u32; 3];
 /// Builds the trie from layers 0 and up. `advance` is told of each share of the work that is done.
 pub fn build(
     rings: Vec<Ring>,
-    mut layers: Vec<Layer>,
+    ids: Vec<PackedIds>,
+    layers: Vec<PackedBlocks>,
     counts: Counts,
     advance: impl Fn(f64) + Sync,
 ) -> Contents {
-    let (mut cores, stacks) = intern_stacks(&mut layers);
+    let (mut cores, stacks) = intern_stacks(ids);
 
     // The capacities here and below are about what the full table needs.
     let mut runs_of_125 = Interner::<RunOf125>::with_capacity(2 * stacks.len());
@@ -46,9 +47,9 @@ pub fn build(
     let mut symmetries = Vec::with_capacity(stacks.len());
     let batches = stacks.chunks(BATCH).map(|batch| {
         let images = batch.par_iter().enumerate().map(|(index, stack)| {
-            for (layer, &id) in layers.iter().zip(&batch[(index + AHEAD) % batch.len()]) {
-                prefetch(&layer.blocks, id as usize);
-            }
+            let ahead = |stacks| layers.iter().zip(batch.get(index + stacks).unwrap_or(stack));
+            ahead(2 * AHEAD).for_each(|(layer, &id)| layer.prefetch_places(id));
+            ahead(AHEAD).for_each(|(layer, &id)| layer.prefetch_fifths(id));
             dispatch!(Level::new(), simd => rows(simd, &layers, stack))
         });
         images.unzip::<_, _, Vec<Symmetry>, Vec<[Row; 25]>>()
@@ -80,15 +81,17 @@ pub fn build(
     }
 }
 
-/// Returns the number of each core's stack, and the distinct stacks. It frees the layers' ids.
-fn intern_stacks(layers: &mut [Layer]) -> (Vec<u32>, Vec<Stack>) {
-    let ids: Vec<Vec<u32>> =
-        layers.iter_mut().map(|layer| std::mem::take(&mut layer.ids)).collect();
+/// Returns the number of each core's stack, and the distinct stacks.
+fn intern_stacks(ids: Vec<PackedIds>) -> (Vec<u32>, Vec<Stack>) {
+    let mut ids = Vec::from_iter(ids.into_iter().map(PackedIds::unpack));
     let count = ids[0].len();
-    let stack = |core: usize| from_fn(|layer| ids.get(layer).map_or(Layer::EMPTY, |ids| ids[core]));
-    let batches = (0..count)
-        .step_by(BATCH)
-        .map(|start| (start..count.min(start + BATCH)).map(stack).collect());
+    let batches = (0..count).step_by(BATCH).map(|start| {
+        let mut batch = vec![[Layer::EMPTY; LAYERS]; BATCH.min(count - start)];
+        for (layer, ids) in ids.iter_mut().enumerate() {
+            batch.iter_mut().zip(ids).for_each(|(stack, id)| stack[layer] = id);
+        }
+        batch
+    });
 
     let mut cores = big_vec(count);
     let mut stacks = Interner::with_capacity(count / 3);
@@ -101,10 +104,10 @@ fn intern_stacks(layers: &mut [Layer]) -> (Vec<u32>, Vec<Stack>) {
 /// Any symmetry would give the right answers. Choosing one by the contents lines up runs that are
 /// alike, so that more of their parts are equal, and takes a seventh off the table.
 #[simd]
-fn rows<S: Simd>(simd: S, layers: &[Layer], stack: &Stack) -> (Symmetry, [Row; 25]) {
+fn rows<S: Simd>(simd: S, layers: &[PackedBlocks], stack: &Stack) -> (Symmetry, [Row; 25]) {
     let mut held = [Wide::empty(simd); LAYERS];
     for ((held, layer), &id) in held.iter_mut().zip(layers).zip(stack) {
-        *held = Wide::new(simd, &layer.blocks[id as usize]);
+        *held = Wide::new(simd, &layer.get(id));
     }
     // Each layer lies within the next, so the deepest has the settings that one layer or more hold.
     held[..layers.len()].reverse();

@@ -6,7 +6,9 @@
 
 use bubble_core::bubble::cascade::{LEAVING, fly, land};
 use bubble_core::bubble::key::CORNERS;
-use bubble_core::bubble::nibbles::{self, Lanes, Nibbles, ONES, at_least, count_bits};
+use bubble_core::bubble::nibbles::{
+    self, CELL_BITS, Lanes, Nibbles, ONES, ROW_BITS, at_least, count_bits,
+};
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
@@ -27,10 +29,24 @@ fn core<N: Lanes>(state: N) -> N {
     state & CORE_MASK
 }
 
+/// Leaves out of all drops those that have one or two cells left to cross, and none of the `obstacles`
+/// in them. Looking three cells ahead would cost more than it saves.
+#[inline(always)]
+fn may_hit<S: Simd>(obstacles: S::u64s) -> S::u64s {
+    let far_from_leaving = !(LEAVING | neighbours(LEAVING));
+    obstacles | neighbours(obstacles & LEAVING) & !LEAVING | far_from_leaving
+}
+
+/// Copies each bit to the four cells around it. Rows wrap round, which only keeps a few more drops.
+#[inline(always)]
+fn neighbours<N: Lanes>(bits: N) -> N {
+    bits << CELL_BITS | bits >> CELL_BITS | bits << ROW_BITS | bits >> ROW_BITS
+}
+
 /// Fills each cell that holds a 1: `0x0101` becomes `0x0F0F`.
 #[inline(always)]
 fn to_mask<S: Simd>(ones: S::u64s) -> S::u64s {
-    (ones << nibbles::CELL_BITS) - ones
+    (ones << CELL_BITS) - ones
 }
 
 /// A cascade in each lane, with its drops about to land.
@@ -59,9 +75,9 @@ impl<S: Simd> Cascade<S> {
 
         let (cells, flying) = land(core(state), drops);
         let next = second_passes.select(state & !CORE_MASK | cells, state);
-        // Forgetting drops that have nothing left to hit ends most cascades a second sooner.
+        // Forgetting drops that have nothing left to hit ends most cascades sooner.
         let obstacles = at_least(core(state), 1) & !flying | to_mask::<S>(could_burst);
-        let worth_flying = obstacles | !LEAVING;
+        let worth_flying = may_hit::<S>(obstacles);
 
         // A corner that holds adds the hits to its fate. If time stands still, its drops are removed,
         // so that the next tick does not decide it again.

@@ -88,3 +88,28 @@ impl<const STRIDE: usize> BitMove<STRIDE> {
         ((rows & Self::ZERO) * self.copies) | (shifted & self.grown)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use bubble_core::testing::levels;
+    use fearless_simd::dispatch;
+
+    use super::*;
+
+    #[test]
+    fn every_pair_of_fates_moves_the_rows_on_every_instruction_set() {
+        let pullback = Pullback::new();
+        // The low three bytes of each row occur nowhere else, so a byte from the wrong place shows.
+        let block = Block(from_fn(|row| 0x0160_4020 + 0x01_0101 * row as u32));
+        for pair in 0..=u8::MAX {
+            let (first, second) = (Fate(pair / 16), Fate(pair % 16));
+            let moved = |row| Some(block.0[5 * first.of(row / 5)? + second.of(row % 5)?]);
+            let expected = Block(from_fn(|row| moved(row).unwrap_or(0)));
+            let fates = Fates(u16::from(pair) << 8);
+            for level in levels() {
+                let pulled = dispatch!(level, simd => pullback.apply(simd, &block, fates).narrow());
+                assert_eq!(pulled, expected, "{first:?} and {second:?} on {level:?}");
+            }
+        }
+    }
+}

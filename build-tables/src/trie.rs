@@ -19,7 +19,7 @@ use crate::memory::big_vec;
 use crate::packed::{PackedBlocks, PackedIds};
 use crate::pipeline::pipeline;
 
-const BATCH: usize = 1 << 16;
+const BATCH: usize = 1 << 14;
 /// How many stacks ahead the blocks are prefetched.
 const AHEAD: usize = 4;
 const LAYERS: usize = MAX_CLICKS as usize + 1;

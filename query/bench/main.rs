@@ -21,7 +21,7 @@ fn main() -> anyhow::Result<()> {
     let scratch = options.enter_scratch_folder()?;
     let queries = options.queries();
     if options.wants(Section::Building) {
-        building::run()?;
+        building::run(&options)?;
     }
     if options.wants(Section::Batches) {
         building::ensure_table()?;

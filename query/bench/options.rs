@@ -1,5 +1,6 @@
 //! The command line, and the folder in which everything runs.
 
+use std::num::NonZero;
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -8,6 +9,11 @@ use anyhow::{Context, Result};
 use tempfile::TempDir;
 
 use crate::measure::{QUERY, TABLE};
+
+/// The builders, as commands in the scratch folder.
+pub const BUILDER: &str = "./build-tables";
+pub const OTHER_BUILDER: &str = "other/build-tables";
+pub const AVX2_BUILDERS: [&str; 2] = ["avx2/build-tables", "other-avx2/build-tables"];
 
 #[derive(clap::Parser)]
 pub struct Options {
@@ -20,6 +26,15 @@ pub struct Options {
     /// Other query programs to compare with, between commas; grading takes only the first
     #[arg(long, value_delimiter = ',')]
     other: Vec<PathBuf>,
+    /// Another release's build-tables to compare with
+    #[arg(long)]
+    pub other_builder: Option<PathBuf>,
+    /// Our build-tables and another release's, both compiled without AVX-512
+    #[arg(long, num_args = 2, value_names = ["OURS", "OTHER"], action = clap::ArgAction::Set)]
+    pub avx2_builders: Vec<PathBuf>,
+    /// How often to run each pair of builders
+    #[arg(long, default_value = "3")]
+    pub pairs: NonZero<usize>,
     /// A full table to copy, instead of building one
     #[arg(long)]
     table: Option<PathBuf>,
@@ -58,8 +73,13 @@ impl Options {
             fs::create_dir_all(link.parent().expect("it is in the folder"))?;
             Ok(symlink(program, link)?)
         };
-        for name in ["query", "build-tables"] {
-            link(&self.programs.join(name), name)?;
+        link(&self.programs.join("query"), QUERY)?;
+        link(&self.programs.join("build-tables"), BUILDER)?;
+        if let Some(builder) = &self.other_builder {
+            link(builder, OTHER_BUILDER)?;
+        }
+        for (builder, name) in self.avx2_builders.iter().zip(AVX2_BUILDERS) {
+            link(builder, name)?;
         }
         for (other, name) in self.other.iter().zip(&self.queries()[1..]) {
             link(other, name)?;

@@ -2,6 +2,10 @@
 //! one step a line, such as `sleep 100` and then `solve 2048`. So it also stands in for an
 //! interpreter. A line that starts with `#` or `//` is a comment.
 
+#[cfg(target_os = "linux")]
+#[path = "actor/linux.rs"]
+mod linux;
+
 use std::fs::{self, File};
 use std::io::{self, Read, Seek};
 use std::net::{TcpListener, TcpStream};
@@ -76,6 +80,18 @@ fn act(verb: &str, object: &str) -> io::Result<()> {
                 return Err(io::Error::last_os_error());
             }
         }
+        "list" => drop(fs::read_dir(object)?),
+        "run" => drop(Command::new(object).stdin(Stdio::null()).output()?),
+        // A child does the rest of the line.
+        "child" => {
+            fs::write("step", object)?;
+            let status = Command::new(env::current_exe()?).arg("step").status()?;
+            if !status.success() {
+                exit(1);
+            }
+        }
+        #[cfg(target_os = "linux")]
+        "try" => linux::try_call(object).unwrap_or_else(|| mistyped())?,
         "bind" => drop(TcpListener::bind("127.0.0.1:0")?),
         "connect" => drop(TcpStream::connect(("127.0.0.1", number() as u16))?),
         "seek" => File::open("/dev/stdin")?.seek(io::SeekFrom::End(0)).map(drop)?,

@@ -13,6 +13,8 @@
 mod confinement;
 mod interrupt;
 mod message;
+#[cfg(target_os = "linux")]
+mod proc;
 mod runner;
 mod scratch;
 pub mod supervisor;

@@ -43,6 +43,8 @@ pub struct Job {
     pub limits: Limits,
     /// All that it may read, beside its own folder. Without this, it is not confined.
     pub readable: Option<Vec<Word>>,
+    /// Folders whose names it may see, as Python must to find a module. These paths hold no links.
+    pub listable: Vec<Word>,
     /// Folders beside its own that it may also write in, such as a compiler's cache.
     pub writable: Vec<Word>,
     /// Variables that it gets beside those of its environment.
@@ -116,6 +118,7 @@ impl Job {
             input: None,
             limits,
             readable: None,
+            listable: Vec::new(),
             writable: Vec::new(),
             variables: Vec::new(),
             shares_memory: false,
@@ -160,6 +163,7 @@ mod tests {
                 trust: Trust::Stranger { memory: 7, stack: 8 },
             },
             readable: Some(vec![Word(vec![0xFF])]),
+            listable: Vec::new(),
             writable: Vec::new(),
             variables: vec![("NAME".into(), Word::new("value"))],
             shares_memory: true,

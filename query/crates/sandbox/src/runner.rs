@@ -9,6 +9,7 @@ use std::{env, io};
 use anyhow::{Context, Result, bail, ensure};
 use bubble_text::excerpt;
 
+use super::confinement::Abilities;
 use super::message::{self, Ending, Job, Report};
 use super::scratch::Scratch;
 use super::{interrupt, supervisor, tree};
@@ -57,7 +58,8 @@ impl Runner {
     /// An error is the judge's own, never the command's.
     pub fn run(&self, job: &Job, folder: &Path) -> Result<Report> {
         ensure!(self.signal.get().is_none(), "interrupted");
-        let job_file = self.scratch.file(&message::encode(job))?;
+        let abilities = job.readable.is_some().then(Abilities::of_this_system);
+        let job_file = self.scratch.file(&message::encode(&(job, abilities)))?;
         let mut command = Command::new(&self.supervisor[0]);
         command.args(&self.supervisor[1..]).arg(&job_file).current_dir(folder);
         command.stdin(self.alive.try_clone()?).stdout(Stdio::piped());

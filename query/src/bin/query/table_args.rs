@@ -71,10 +71,19 @@ impl TableArgs {
     }
 
     /// The path that `--table` or `$BUBBLE_TABLE` gives.
-    fn named(&self) -> Option<PathBuf> {
-        let from_env = || env::var_os("BUBBLE_TABLE").filter(|path| !path.is_empty());
-        self.table.clone().or_else(|| from_env().map(PathBuf::from))
+    pub fn named(&self) -> Option<PathBuf> {
+        self.table.clone().or_else(named_by_variable)
     }
+}
+
+/// Wherever a table is looked for without `--table`.
+#[cfg(feature = "judge")]
+pub fn all_places() -> impl Iterator<Item = PathBuf> {
+    named_by_variable().into_iter().chain(usual_places())
+}
+
+fn named_by_variable() -> Option<PathBuf> {
+    env::var_os("BUBBLE_TABLE").filter(|path| !path.is_empty()).map(PathBuf::from)
 }
 
 fn open(path: PathBuf) -> Result<Table, TableError> {

@@ -1,7 +1,10 @@
 //! What a submission cannot reach.
 
+#[cfg(target_os = "linux")]
+mod linux;
+
 use std::net::TcpListener;
-use std::{env, fs, process};
+use std::{env, fs};
 
 use bubble_sandbox::shortcomings;
 
@@ -22,7 +25,7 @@ fn a_confined_program_reaches_no_answer_no_file_and_no_server() {
     home.write("letter", "mine");
     let server = TcpListener::bind("127.0.0.1:0").unwrap();
     let path = |name| home.path(name).display().to_string();
-    let mut steps = vec![
+    let steps = [
         format!("read {}", path("tests/bubble/1.ans")),
         format!("read {}", path("class/Zoe/notes")),
         format!("overwrite {}", path("letter")),
@@ -30,8 +33,6 @@ fn a_confined_program_reaches_no_answer_no_file_and_no_server() {
         format!("connect {}", server.local_addr().unwrap().port()),
         "bind".into(),
     ];
-    steps
-        .extend(cfg!(target_os = "linux").then(|| format!("read /proc/{}/environ", process::id())));
     for (number, step) in steps.iter().enumerate() {
         home.write(&format!("class/{number}/2048.py"), format!("{step}\nsolve 2048"));
     }

@@ -1,9 +1,9 @@
 //! The paths that a confined command may read.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{env, fs, mem};
 
-const SYSTEM: [&str; 15] = [
+const SYSTEM: [&str; 16] = [
     "/usr",
     "/bin",
     "/sbin",
@@ -11,8 +11,9 @@ const SYSTEM: [&str; 15] = [
     "/lib32",
     "/lib64",
     "/etc",
-    "/proc",
-    "/sys",
+    "/sys/devices/system",
+    "/sys/fs/cgroup",
+    "/sys/kernel/mm",
     "/nix/store",
     "/gnu/store",
     "/snap",
@@ -22,21 +23,36 @@ const SYSTEM: [&str; 15] = [
 ];
 /// The folders in which an installation such as `~/.local` keeps programs and their parts.
 const TOOL_FOLDERS: [&str; 6] = ["bin", "shims", "lib", "lib64", "libexec", "include"];
+/// The programs that come with the grader. They know all the answers.
+const GRADERS_PROGRAMS: [&str; 2] = ["query", "build-tables"];
 
 /// The system and the toolchains, less any secrets that lie within them.
+#[derive(Clone)]
 pub struct ReadablePaths {
     secrets: Vec<PathBuf>,
     pub paths: Vec<PathBuf>,
 }
 
 impl ReadablePaths {
-    /// The home folder is a secret too, and so is `/usr/src`, where containers keep their work.
+    /// These are secrets too: the home folder; Cargo's, with its passwords and downloaded sources;
+    /// `/usr/src`, where containers keep their work; and the grader's programs.
     pub fn new(mut secrets: Vec<PathBuf>) -> Self {
-        let home = std::env::home_dir().filter(|home| home.parent().is_some());
-        secrets.extend(home.iter().flat_map(|home| [home.clone(), home.join(".local")]));
+        let home = env::home_dir().filter(|home| home.parent().is_some());
+        secrets
+            .extend(home.iter().flat_map(|home| ["", ".local", ".cargo"].map(|to| home.join(to))));
+        secrets.extend(env::var_os("CARGO_HOME").map(PathBuf::from));
         secrets.push("/usr/src".into());
+        let grader = env::current_exe().unwrap_or_default();
+        secrets.push(grader.clone());
         let secrets = secrets.into_iter().filter_map(|path| path.canonicalize().ok());
         let mut readable = Self { secrets: secrets.collect(), paths: Vec::new() };
+
+        let on_path = env::var_os("PATH").unwrap_or_default();
+        let usual = ["/usr/bin", "/usr/local/bin"].map(PathBuf::from);
+        for folder in env::split_paths(&on_path).chain(usual).chain(grader.parent().map(Into::into))
+        {
+            readable.hide_graders_programs(&folder);
+        }
         SYSTEM.iter().for_each(|path| readable.allow(Path::new(path)));
         // Free Pascal keeps its settings there if it was installed without root.
         home.iter().for_each(|home| readable.allow(&home.join(".fpc.cfg")));
@@ -53,9 +69,15 @@ impl ReadablePaths {
                 Some(folder) => folder.parent(),
                 None => None,
             };
-            match prefix.and_then(|prefix| prefix.canonicalize().ok()) {
-                // A prefix that holds the teacher's files holds more than a toolchain.
-                Some(prefix) if self.secrets.iter().any(|secret| secret.starts_with(&prefix)) => {
+            let prefix = prefix.and_then(|prefix| prefix.canonicalize().ok());
+            let beside = [Some(part.clone()), part.parent().map(Into::into), prefix.clone()];
+            for folder in beside.into_iter().flatten() {
+                self.hide_graders_programs(&folder);
+                self.hide_graders_programs(&folder.join("bin"));
+            }
+            match prefix {
+                // A prefix that holds the teacher's folders holds more than a toolchain.
+                Some(prefix) if self.secrets_in(&prefix).any(|secret| secret.is_dir()) => {
                     TOOL_FOLDERS.iter().for_each(|name| self.allow(&prefix.join(name)));
                 }
                 Some(prefix) => self.allow(&prefix),
@@ -67,6 +89,7 @@ impl ReadablePaths {
     /// Allows a file or folder that the teacher named. Of a folder that is itself a secret, such as
     /// the home folder, it allows the header files.
     pub fn allow_named(&mut self, path: &Path) {
+        self.hide_graders_programs(path);
         self.allow(path);
         for entry in fs::read_dir(path).into_iter().flatten().flatten() {
             let is_header = entry.path().extension().is_some_and(|end| end == "h" || end == "hpp");
@@ -76,22 +99,59 @@ impl ReadablePaths {
         }
     }
 
-    /// Landlock can only allow. So a folder with a secret in it is allowed entry by entry.
+    /// Keeps copies of the grader's programs in this folder secret, even if it is allowed already.
+    fn hide_graders_programs(&mut self, folder: &Path) {
+        for name in GRADERS_PROGRAMS {
+            let Ok(program) = folder.join(name).canonicalize() else { continue };
+            if program.is_file() && !self.secrets.contains(&program) {
+                self.secrets.push(program);
+                mem::take(&mut self.paths).into_iter().for_each(|path| self.allow_real(path));
+            }
+        }
+    }
+
     fn allow(&mut self, path: &Path) {
         let Ok(path) = path.canonicalize() else { return };
-        if self.secrets.contains(&path)
-            || self.paths.iter().any(|allowed| path.starts_with(allowed))
-        {
+        if !self.paths.iter().any(|allowed| path.starts_with(allowed)) {
+            self.allow_real(path);
+            // A folder that is allowed entry by entry may be asked for again.
+            self.paths.sort();
+            self.paths.dedup();
+        }
+    }
+
+    /// Landlock can only allow. So a folder with a secret in it is allowed entry by entry.
+    fn allow_real(&mut self, path: PathBuf) {
+        if self.is_secret(&path) {
             return;
         }
-        if !self.secrets.iter().any(|secret| secret.starts_with(&path)) {
+        if self.secrets_in(&path).next().is_none() {
             return self.paths.push(path);
         }
         let entries = fs::read_dir(&path).into_iter().flatten().flatten();
         // A link is skipped, as it could lead out of the folder.
         entries
-            .filter(|entry| !entry.path().is_symlink())
-            .for_each(|entry| self.allow(&entry.path()));
+            .filter(|entry| entry.file_type().is_ok_and(|kind| !kind.is_symlink()))
+            .for_each(|entry| self.allow_real(entry.path()));
+    }
+
+    fn is_secret(&self, path: &Path) -> bool {
+        // A rule holds for all the names of a file, so a hard link would open the secret itself.
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::MetadataExt;
+            let identity = |file: fs::Metadata| (file.dev(), file.ino());
+            let linked = path.metadata().ok().filter(|file| file.is_file() && file.nlink() > 1);
+            if let Some(linked) = linked.map(identity) {
+                let mut secrets = self.secrets.iter().flat_map(fs::metadata);
+                return secrets.any(|secret| identity(secret) == linked);
+            }
+        }
+        self.secrets.iter().any(|secret| secret == path)
+    }
+
+    fn secrets_in(&self, folder: &Path) -> impl Iterator<Item = &PathBuf> {
+        self.secrets.iter().filter(move |secret| secret.starts_with(folder))
     }
 }
 

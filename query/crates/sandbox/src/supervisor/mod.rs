@@ -1,16 +1,18 @@
 //! The process that starts one command, holds it to its limits, and reports on it.
 
 mod environment;
+mod input;
 mod streams;
 mod watch;
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Seek};
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::io::{self, ErrorKind};
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use super::confinement;
+use self::input::Input;
+use super::confinement::{Abilities, Confinement};
 use super::message::{self, Job, Report, Trust, Word};
 use super::tree::{self, Tree};
 
@@ -23,37 +25,37 @@ pub const FLAG: &str = "--supervise";
 ///
 /// This process must have only one thread.
 pub unsafe fn serve(job_file: &Path) -> io::Result<Vec<u8>> {
-    let job: Job = message::decode(&fs::read(job_file)?).ok_or(ErrorKind::InvalidInput)?;
-    let mut input = job.input.as_ref().map(|path| File::open(path.text())).transpose()?;
+    let (job, abilities): (Job, Option<Abilities>) =
+        message::decode(&fs::read(job_file)?).ok_or(ErrorKind::InvalidInput)?;
+    let input = job.input.as_ref().map(Input::open).transpose()?;
     let mut command = command(&job, input.as_ref())?;
-    if let Some(readable) = &job.readable {
-        let readable = Vec::from_iter(readable.iter().map(|path| PathBuf::from(path.text())));
-        let writable = Vec::from_iter(job.writable.iter().map(|path| PathBuf::from(path.text())));
-        // SAFETY: no thread starts until the command has.
-        unsafe { confinement::confine(&mut command, &readable, &writable, job.shares_memory) }?;
-    }
+    // SAFETY: no thread starts until the command has.
+    let confine = |abilities| unsafe { Confinement::prepare(&mut command, &job, abilities) };
+    let confinement = abilities.map(confine).transpose()?;
+    let lacked_shared_memory =
+        job.shares_memory && confinement.as_ref().is_some_and(Confinement::hides_shared_memory);
 
     let started = Instant::now();
     // SAFETY: the caller has only one thread.
-    let mut report = match unsafe { Tree::start(command, job.limits) } {
-        Ok((tree, leader)) => watch::watch(tree, leader, job.limits, started)?,
+    let report = match unsafe { Tree::start(command, job.limits) } {
+        Ok((tree, leader)) => {
+            confinement.map(Confinement::attend).transpose()?;
+            watch::watch(tree, leader, job.limits, started)?
+        }
         Err(error) if tree::is_shortage(&error) => return Err(error),
         Err(error) => Report { status: error.to_string(), ..Report::default() },
     };
-    // The command's copy of the file shares its position with this one.
-    if let Some(input) = &mut input {
-        report.read_input = input.stream_position()? > 0;
-    }
-    Ok(message::encode(&report))
+    let read_input = input.map_or(Ok(false), Input::was_read)?;
+    Ok(message::encode(&Report { read_input, lacked_shared_memory, ..report }))
 }
 
-fn command(job: &Job, input: Option<&File>) -> io::Result<Command> {
+fn command(job: &Job, input: Option<&Input>) -> io::Result<Command> {
     let (program, arguments) = job.words.split_first().ok_or(ErrorKind::InvalidInput)?;
     let mut command = Command::new(program.text());
     command.args(arguments.iter().map(Word::text));
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
     match input {
-        Some(file) => command.stdin(file.try_clone()?),
+        Some(input) => command.stdin(input.file.try_clone()?),
         None => command.stdin(Stdio::null()),
     };
     if let Trust::Stranger { .. } = job.limits.trust {

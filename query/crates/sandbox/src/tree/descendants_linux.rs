@@ -7,11 +7,11 @@ use std::time::Duration;
 use rustix::param::{clock_ticks_per_second, page_size};
 use rustix::process::{Pid, getpid};
 
+use crate::proc::{field, is_proc_ours};
 use crate::usage::Usage;
 
 pub struct Descendants {
-    /// Whether `/proc` numbers processes as this process does. After `unshare --pid` it may not,
-    /// and then it is not read.
+    /// If it is not, it is not read.
     is_proc_ours: bool,
     /// Processes that were found to be no descendants, and need not be read again.
     unrelated: HashSet<i32>,
@@ -19,9 +19,7 @@ pub struct Descendants {
 
 impl Default for Descendants {
     fn default() -> Self {
-        let status = fs::read("/proc/self/status").unwrap_or_default();
-        let is_proc_ours = has_only_number(&String::from_utf8_lossy(&status), std::process::id());
-        Self { is_proc_ours, unrelated: HashSet::new() }
+        Self { is_proc_ours: is_proc_ours(), unrelated: HashSet::new() }
     }
 }
 
@@ -120,13 +118,6 @@ impl Process {
     }
 }
 
-/// `NSpid: 4051 7` in a status file gives the process's number in the namespace of `/proc`, and then
-/// in each one down to its own. Linux before 4.1 has only `Pid`.
-fn has_only_number(status: &str, pid: u32) -> bool {
-    let field = |label| status.lines().find_map(|line| line.strip_prefix(label));
-    field("NSpid:").or(field("Pid:")).is_some_and(|numbers| numbers.trim().parse() == Ok(pid))
-}
-
 fn numbered_entries(folder: &str) -> BTreeSet<i32> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).collect()
@@ -134,26 +125,6 @@ fn numbered_entries(folder: &str) -> BTreeSet<i32> {
 
 /// The size in a line such as `VmStk:  132 kB` of one of a process's files.
 fn bytes_in(pid: i32, file: &str, label: &str) -> Option<u64> {
-    let text = fs::read_to_string(format!("/proc/{pid}/{file}")).ok()?;
-    let size = text.lines().find_map(|line| line.strip_prefix(label))?;
+    let size = field(format_args!("{pid}/{file}"), label)?;
     Some(size.trim_end_matches("kB").trim().parse::<u64>().ok()? << 10)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_proc_of_another_namespace_is_told_apart() {
-        assert!(Descendants::default().is_proc_ours);
-        for (status, is_ours) in [
-            ("Pid:\t7\nNSpid:\t7\n", true),
-            ("PPid:\t1\nPid:\t7\n", true),
-            ("Pid:\t4051\nNSpid:\t4051\t7\n", false),
-            ("Pid:\t7\nNSpid:\t7\t7\n", false),
-            ("", false),
-        ] {
-            assert_eq!(has_only_number(status, 7), is_ours, "{status}");
-        }
-    }
 }

@@ -141,7 +141,8 @@ fn grade(
     results: &Results,
     runner: &Runner,
 ) -> Result<(Vec<Standing>, Changes)> {
-    let secrets = [&args.folder, &args.out].into_iter().chain(&args.tests.tests).cloned().collect();
+    let secrets = [&args.folder, &args.out].into_iter().chain(&args.tests.tests).cloned();
+    let secrets = secrets.chain(args.table.named()).collect();
     let submissions = Vec::from_iter(class.programs().map(|program| &program.submission));
     let rules = args.rules.rules(args.sources.memory.bytes());
     let tasks = Vec::from_iter(tests.iter().map(|(problem, tests)| {

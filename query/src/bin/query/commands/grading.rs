@@ -13,7 +13,7 @@ use bubble_sandbox::Runner;
 use bubble_text::{counted, shown};
 use query::Solver;
 
-use crate::console;
+use crate::{console, table_args};
 
 #[derive(clap::Args)]
 pub struct MemoryArgs {
@@ -30,7 +30,7 @@ pub struct SourceArgs {
     /// Another compiler with its flags, or another interpreter, as in py=pypy3
     #[arg(long = "language", value_name = "LANGUAGE=COMMAND", value_parser = parse_language)]
     commands: Vec<(Language, Vec<String>)>,
-    /// Do not confine compilers and programs with Landlock
+    /// Do not confine compilers and submissions
     #[arg(long)]
     no_confine: bool,
 }
@@ -57,8 +57,10 @@ impl SourceArgs {
         Languages::default()
     }
 
-    /// `secrets` are what submissions must not read. If that cannot be enforced, it says so.
-    pub fn settings(&self, secrets: Vec<PathBuf>) -> Settings {
+    /// `secrets` are what submissions must not read, beside the tables in the usual places. If that
+    /// cannot be enforced, it says so.
+    pub fn settings(&self, mut secrets: Vec<PathBuf>) -> Settings {
+        secrets.extend(table_args::all_places());
         if !self.no_confine
             && let Some(shortcomings) = bubble_sandbox::shortcomings()
         {

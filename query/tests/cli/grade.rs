@@ -1,8 +1,11 @@
 //! `grade`, with real child processes.
 
+use crate::contest::confinement::is_confined;
 use crate::{FIVE, Home, Outcome, THREE, actor, rows};
 
 pub const GRADE: &str = "grade bubble tests --no-table";
+/// For submissions that show by a file in the test's folder what they did.
+pub const UNCONFINED: &str = "grade bubble tests --no-table --no-confine";
 
 pub fn two_tests() -> Home {
     let home = Home::new();
@@ -42,7 +45,7 @@ fn every_kind_of_submission_gets_its_row() {
     for (name, script, _) in submissions {
         home.write(name, script);
     }
-    let graded = act(&home, &format!("{names} --time-limit 120"))
+    let graded = act(&home, &format!("{names} --time-limit 120 --no-confine"))
         .says("[9/9] floods")
         .prints_among_others("7; 99999 last words");
     assert_eq!(summary(&graded.out), submissions.map(|(name, _, row)| format!("{name}|{row}")));
@@ -64,7 +67,7 @@ fn a_mistyped_step_fails_the_test_that_has_it() {
 fn a_time_out_kills_the_whole_tree() {
     let home = two_tests();
     home.write("spins", "spin").write("waits", "hold lock\nsleep 600000");
-    let graded = act(&home, "spins waits --time-limit 3 --jobs 2");
+    let graded = act(&home, "spins waits --no-confine --time-limit 3 --jobs 2");
     assert_eq!(summary(&graded.out), ["spins|TLE|0|2|2.in|3|", "waits|TLE|0|2|2.in|3|"]);
     home.assert_all_die("lock");
 }
@@ -109,10 +112,10 @@ fn programs_start_directly_with_the_strict_format_in_a_file() {
 
     let home = two_tests();
     let scripts = [
-        ("cat.py", "#!/bin/sh\ntest -f /dev/stdin && test -d tests && cat", "WA", "found 2"),
+        ("cat.py", "#!/bin/sh\ntest -f /dev/stdin && cat", "WA", "found 2"),
         ("crlf", "#!/bin/sh\r\necho 3\r\n", "RE", "CRLF"),
         ("lost", "#!/no/python\n", "RE", "names /no/python"),
-        ("bare", "touch ran", "RE", "cannot start"),
+        ("bare", "echo 3", "RE", "cannot start"),
         ("crash", "#!/bin/sh\nkill -SEGV $$", "RE", "SIGSEGV"),
     ];
     for (name, script, verdict, cause) in scripts {
@@ -126,7 +129,77 @@ fn programs_start_directly_with_the_strict_format_in_a_file() {
         assert!(row[1] == verdict && row[8].contains(cause), "{row:?}");
         assert!(verdict != "WA" || row[6] == THREE.trim_end().replace('\n', "\\n"));
     }
-    assert!(!home.path("ran").exists());
+}
+
+#[test]
+fn a_command_reads_what_it_needs_but_no_test_and_no_classmate() {
+    let home = two_tests();
+    let needed = ["helper.py", "parts/inner/more.py", "node_modules/x/data.txt", "notes/named.txt"];
+    let hidden = ["tests/2.ans", "tests/made.py", "bob.py", "eve/own.py", "letter", "notes/letter"];
+    for name in needed.iter().chain(&hidden[1..]).chain(&["parts/first.py", "eve/eve.py"]) {
+        home.write(name, "");
+    }
+    let verdict = |step: &str, options: &str| {
+        home.write("ann.py", format!("{step}\nsolve bubble"));
+        let run = format!("--run '{} --notes=notes/named.txt {{}}'", actor());
+        let args = format!("{GRADE} ann.py bob.py eve/eve.py {run} --time-limit 60 {options}");
+        let graded = home.run(&args).exits(0);
+        (rows(&graded.out)[0][1].clone(), graded.err.contains("give --no-confine"))
+    };
+    let step = |verb, name| format!("{verb} {}", home.path(name).display());
+
+    let all_needed = needed.map(|name| step("read", name)).join("\n");
+    let steps = format!("{all_needed}\n{}\ncreate scratch\nhog 300", step("list", "."));
+    assert_eq!(verdict(&steps, ""), ("AC".into(), false));
+    assert!(!home.path("scratch").exists());
+    assert_eq!(verdict("need CARGO_PKG_NAME", "").0, "RE");
+    let mut forbidden = hidden.map(|name| step("read", name)).to_vec();
+    forbidden.push(step("list", "tests"));
+    if is_confined() {
+        for step in &forbidden {
+            assert_eq!(verdict(step, ""), ("RE".into(), true), "{step}");
+        }
+    }
+    let steps = format!("{}\nneed CARGO_PKG_NAME\nread letter", forbidden.join("\n"));
+    assert_eq!(verdict(&steps, "--no-confine").0, "AC");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_confined_script_finds_its_interpreter_and_the_files_of_its_command() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let home = two_tests();
+    home.write("tools/share/answer", "3").write("three", "3");
+    for (name, script) in [
+        ("tools/bin/oracle", "#!/bin/sh\ncat \"${0%/*}/../share/answer\"".to_owned()),
+        ("by-env", "#!/usr/bin/env oracle".into()),
+        ("by-shell", "#!/bin/sh\nexec oracle".into()),
+        ("by-module", "#!/bin/sh\n. \"${0%/*}/module.sh\"".into()),
+        ("module.sh", "echo 3".into()),
+        ("cheat", format!("#!/bin/sh\ncat '{}'", home.path("tests/2.ans").display())),
+    ] {
+        let path = home.write(name, script).path(name);
+        std::fs::set_permissions(path, PermissionsExt::from_mode(0o755)).unwrap();
+    }
+    let passed = |args: &str| {
+        let args = format!("{GRADE} --time-limit 60 {args}");
+        let graded = home.run_under("PATH=$PWD/tools/bin:$PATH", &args).exits(0);
+        rows(&graded.out)[0][2].clone()
+    };
+    for args in [
+        "by-env",
+        "by-shell",
+        "by-module",
+        "three --run 'env oracle'",
+        "three --run tools/bin/oracle",
+        "three --run 'sh -c \"cat {}\"'",
+        "any --run 'env FILE=three sh -c \"cat \\\"\\$FILE\\\"\"'",
+        "cheat --no-confine",
+    ] {
+        assert_eq!(passed(args), "1", "{args}");
+    }
+    assert!(!is_confined() || passed("cheat") == "0");
 }
 
 #[test]
@@ -146,7 +219,7 @@ fn wildcards_are_expanded() {
 fn formulas_stay_text_and_names_reach_no_shell() {
     let home = two_tests();
     home.write("=1+1", "print @SUM(1)").write("-x;=2 $(touch hit)", "print ＋3");
-    let graded = act(&home, "--time-limit 60 -- =1+1 '-x;=2 $(touch hit)'");
+    let graded = act(&home, "--time-limit 60 --no-confine -- =1+1 '-x;=2 $(touch hit)'");
     assert_eq!(
         summary(&graded.out),
         ["'=1+1|PE|0|2|2.in|3|'@SUM(1)", "'-x;'=2 $(touch hit)|PE|0|2|2.in|3|'＋3"]
@@ -157,7 +230,7 @@ fn formulas_stay_text_and_names_reach_no_shell() {
 #[test]
 fn a_broken_contest_stops_before_anything_runs() {
     let home = two_tests();
-    let run = format!("--run '{}'", actor());
+    let run = format!("--no-confine --run '{}'", actor());
     home.write("s", "create ran").write("none/readme", "");
     home.run(&format!("{GRADE} s --run 'no-such-python {{}}'"))
         .exits(1)

@@ -8,7 +8,7 @@ use std::process::{Child, Stdio};
 use rustix::process::{Pid, Signal, geteuid, kill_process};
 
 use crate::contest::{contest, small_class};
-use crate::grade::{GRADE, summary, two_tests};
+use crate::grade::{UNCONFINED, summary, two_tests};
 use crate::{Home, actor, eventually};
 
 /// Returns once a submission holds the lock.
@@ -57,7 +57,7 @@ fn a_signal_kills_the_whole_tree_and_keeps_the_finished_rows() {
         let mut grader = start(
             &home,
             "export TMPDIR=$PWD",
-            &format!("{GRADE} right hangs --run '{}' --time-limit 600", actor()),
+            &format!("{UNCONFINED} right hangs --run '{}' --time-limit 600", actor()),
         );
         send(&grader, signal);
         assert_eq!(grader.wait().unwrap().signal(), Some(signal.as_raw()));
@@ -73,7 +73,7 @@ fn what_was_ignored_stays_ignored_and_harms_no_run() {
     let grader = start(
         &home,
         "trap '' HUP CHLD",
-        &format!("{GRADE} slow --run '{}' --time-limit 60", actor()),
+        &format!("{UNCONFINED} slow --run '{}' --time-limit 60", actor()),
     );
     send(&grader, Signal::HUP);
     assert_eq!(rows_of(grader), ["slow|AC|2|2|||"]);
@@ -85,7 +85,7 @@ fn the_limit_holds_while_the_grader_is_suspended() {
     home.write("slow", "hold lock\nsleep 600000");
     // The limit is wall time, so on a busy machine it may pass before the submission has started.
     let with_limit = |seconds| {
-        let args = format!("{GRADE} slow --run '{}' --time-limit {seconds} --jobs 2", actor());
+        let args = format!("{UNCONFINED} slow --run '{}' --time-limit {seconds} --jobs 2", actor());
         let _ = fs::remove_file(home.path("lock.held"));
         try_to_start(&home, ":", &args)
     };
@@ -130,7 +130,7 @@ fn a_later_run_removes_the_folder_of_a_killed_one_and_no_other() {
     let count = || fs::read_dir(home.path("tmp")).unwrap().count();
     let others = count();
     let setup = "export TMPDIR=$PWD/tmp";
-    let grade = |script| format!("{GRADE} {script} --run '{}' --time-limit 600", actor());
+    let grade = |script| format!("{UNCONFINED} {script} --run '{}' --time-limit 600", actor());
 
     let mut grader = start(&home, setup, &grade("hangs"));
     home.run_under(setup, &grade("right")).exits(0);

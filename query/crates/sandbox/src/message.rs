@@ -101,6 +101,11 @@ pub(super) fn decode<T: Decode<()>>(bytes: &[u8]) -> Option<T> {
     Some(message)
 }
 
+impl Trust {
+    /// A stranger's command with no limit on memory. Its stack still needs an end.
+    pub const ANY_MEMORY: Self = Self::Stranger { memory: u64::MAX, stack: 256 << 20 };
+}
+
 impl Limits {
     pub fn memory(self) -> Option<u64> {
         match self.trust {

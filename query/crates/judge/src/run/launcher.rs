@@ -1,16 +1,29 @@
 //! Turns `--run` and a submission into a command, without a shell.
 
+mod needs;
+
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{self, Path, PathBuf};
 use std::str::FromStr;
 
 use anyhow::{Result, ensure};
 use bubble_languages::Language;
 use bubble_text::excerpt;
 
+use self::needs::Needs;
+
 const PLACEHOLDER: &str = "{}";
+/// What may stand between the paths in one word, as in `--class-path=lib.jar:{}`.
+const SEPARATORS: [char; 7] = ['=', ':', ',', ';', ' ', '\'', '"'];
+
+/// A command that can run in another folder, and all that it may reach.
+pub struct Confined {
+    pub words: Vec<OsString>,
+    pub readable: Vec<PathBuf>,
+    pub listable: Vec<PathBuf>,
+}
 
 /// The words of a command, of which some hold `{}`.
 #[derive(Clone)]
@@ -68,11 +81,61 @@ impl Launcher {
             let is_risky =
                 index == 0 || submission.as_os_str().as_encoded_bytes().starts_with(b"-");
             let start = if is_risky && word.starts_with(PLACEHOLDER) { "." } else { "" };
-            let path = Path::new(start).join(submission);
-            word.split(PLACEHOLDER).map(OsString::from).collect::<Vec<_>>().join(path.as_os_str())
+            fill(word, &Path::new(start).join(submission)).into()
         });
         words.collect()
     }
+
+    /// The command with full paths. It may read what it names and needs, but none of the `secrets`.
+    pub fn confined(&self, submission: &Path, secrets: &[PathBuf]) -> Confined {
+        let mut needs = Needs::new(secrets);
+        let mut words = self.words(submission);
+        for (index, (word, pattern)) in words.iter_mut().zip(&self.0).enumerate() {
+            // A program's bare name is looked for on `PATH` alone.
+            let is_bare = index == 0 && Path::new(word).parent() == Some(Path::new(""));
+            let mut full_path = |part: &str| {
+                if !part.contains(PLACEHOLDER) {
+                    needs.add_program(Path::new(part));
+                }
+                let path = path::absolute(fill(part, submission)).ok();
+                path.filter(|path| !is_bare && path.exists()).inspect(|path| needs.add_path(path))
+            };
+            if let Some(path) = full_path(pattern) {
+                *word = path.into();
+            } else if pattern.contains(SEPARATORS) {
+                *word = with_full_paths(pattern, submission, full_path);
+            }
+        }
+        Confined { words, readable: needs.readable.paths, listable: needs.listable }
+    }
+}
+
+fn fill(pattern: &str, submission: &Path) -> PathBuf {
+    let parts = Vec::from_iter(pattern.split(PLACEHOLDER).map(OsString::from));
+    parts.join(submission.as_os_str()).into()
+}
+
+/// A word of several parts. `full_path` tells which of them are files.
+fn with_full_paths(
+    pattern: &str,
+    submission: &Path,
+    mut full_path: impl FnMut(&str) -> Option<PathBuf>,
+) -> OsString {
+    // As in `sh -c "python3 {}"`, where a space in the current folder's name would end the path.
+    let needs_quotes = pattern.contains(' ') && !pattern.contains(['\'', '"']);
+    let mut word = OsString::new();
+    for piece in pattern.split_inclusive(SEPARATORS) {
+        let part = piece.trim_end_matches(SEPARATORS);
+        let given = fill(part, submission);
+        match full_path(part).filter(|_| !given.has_root()) {
+            Some(path) if needs_quotes => {
+                word.push(&*shlex::try_quote(&path.to_string_lossy()).unwrap_or_default());
+            }
+            path => word.push(path.unwrap_or(given)),
+        }
+        word.push(&piece[part.len()..]);
+    }
+    word
 }
 
 /// The language of a submission that is a source, and cannot be started as it is. Some file systems
@@ -110,9 +173,13 @@ fn is_executable(path: &Path) -> bool {
 }
 
 fn first_line(path: &Path) -> Vec<u8> {
+    start_of(path).split(|&byte| byte == b'\n').next().unwrap_or_default().into()
+}
+
+fn start_of(path: &Path) -> Vec<u8> {
     let mut start = Vec::new();
     if path.is_file() {
-        let _ = File::open(path).and_then(|file| file.take(256).read_to_end(&mut start));
+        let _ = File::open(path).and_then(|file| file.take(4096).read_to_end(&mut start));
     }
-    start.split(|&byte| byte == b'\n').next().unwrap_or_default().into()
+    start
 }

@@ -36,6 +36,8 @@ pub struct Program<'a> {
     pub(crate) text: Arc<ProgramText>,
     /// A program that was made of sources runs in a folder of its own, within more limits.
     place: Option<Place>,
+    /// What a confined command may read, and the folders that it may list.
+    reach: Option<(Vec<PathBuf>, Vec<PathBuf>)>,
     pub(crate) file_names: Option<FileNames>,
     /// The student's files that each run finds in its folder: from where, and under which path.
     pub(crate) files: Vec<(PathBuf, PathBuf)>,
@@ -54,7 +56,20 @@ struct Place {
 impl<'a> Program<'a> {
     /// A command that runs in the current folder, with all the user's rights.
     pub fn command(words: Vec<OsString>, exam: Exam<'a>) -> Self {
-        Self { exam, words, text: Arc::default(), place: None, file_names: None, files: Vec::new() }
+        Self {
+            exam,
+            words,
+            text: Arc::default(),
+            place: None,
+            reach: None,
+            file_names: None,
+            files: Vec::new(),
+        }
+    }
+
+    /// The same command in an empty folder of its own, as a stranger's, but with no limit on memory.
+    pub fn confined(self, readable: Vec<PathBuf>, listable: Vec<PathBuf>) -> Self {
+        Self { reach: Some((readable, listable)), ..self }
     }
 
     /// The ways to run what was built, with the usual one first, or why there are none.
@@ -113,6 +128,7 @@ impl<'a> Program<'a> {
             .place
             .as_ref()
             .map(|place| Trust::Stranger { memory: place.memory, stack: place.memory });
+        let stranger = stranger.or(self.reach.as_ref().map(|_| Trust::ANY_MEMORY));
         let limits = Limits { time: self.exam.time, trust: stranger.unwrap_or(Trust::Own) };
         let input = case.to_string();
         let mut report = self.start(input.as_bytes(), limits)?;
@@ -122,7 +138,7 @@ impl<'a> Program<'a> {
             }
         }
         let run = self.text.judge(&report, limits, truth, self.file_names.is_some());
-        if self.place.is_some() && run.verdict != Verdict::Accepted {
+        if stranger.is_some() && run.verdict != Verdict::Accepted {
             self.exam.runner.scratch.ensure_room()?;
         }
         Ok(run)
@@ -137,6 +153,11 @@ impl<'a> Program<'a> {
             shares_memory: self.text.shares_memory,
             ..Job::new(&self.words, limits)
         };
+        if let Some((readable, listable)) = &self.reach {
+            let job = Job { listable: listable.iter().map(Word::new).collect(), ..job };
+            let job = job.confined(&Some(readable.clone()), [&input_file; 2]);
+            return runner.run(&job, runner.scratch.folder()?.path());
+        }
         let Some(place) = &self.place else { return runner.run(&job, Path::new(".")) };
         let job = job.confined(&place.readable, [&input_file, place.folder.path()]);
 

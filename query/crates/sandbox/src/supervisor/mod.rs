@@ -5,11 +5,11 @@ mod input;
 mod streams;
 mod watch;
 
-use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
+use std::{env, fs};
 
 use self::input::Input;
 use super::confinement::{Abilities, Confinement};
@@ -58,8 +58,9 @@ fn command(job: &Job, input: Option<&Input>) -> io::Result<Command> {
         Some(input) => command.stdin(input.file.try_clone()?),
         None => command.stdin(Stdio::null()),
     };
-    if let Trust::Stranger { .. } = job.limits.trust {
-        environment::make_bare(&mut command)?;
+    match job.limits.trust {
+        Trust::Own => _ = command.envs(env::vars_os()),
+        Trust::Stranger { .. } => environment::make_bare(&mut command)?,
     }
     command.envs(job.variables.iter().map(|(name, value)| (name, value.text())));
     Ok(command)

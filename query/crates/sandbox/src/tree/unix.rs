@@ -10,8 +10,8 @@ mod descendants;
 #[cfg(all(test, target_os = "linux"))]
 mod tests;
 
-use std::ffi::CString;
-use std::os::unix::ffi::OsStrExt;
+use std::ffi::{CString, OsStr, OsString};
+use std::os::unix::ffi::OsStringExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
@@ -64,7 +64,8 @@ pub struct Tree {
 }
 
 impl Tree {
-    /// Starts the leader. The tree waits for it, not the caller.
+    /// Starts the leader. The tree waits for it, not the caller. All its variables must be set in
+    /// `command`, as it may inherit none.
     ///
     /// # Safety
     ///
@@ -75,17 +76,18 @@ impl Tree {
         #[cfg(target_os = "linux")]
         let _ = process::set_child_subreaper(Some(process::getpid()));
         let words = std::iter::once(command.get_program()).chain(command.get_args());
-        let words =
-            words.map(|word| CString::new(word.as_bytes())).collect::<Result<Vec<_>, _>>()?;
+        let words = c_strings(words.map(OsString::from))?;
+        let setting = |(name, value): (_, Option<_>)| Some([name, value?].join(OsStr::new("=")));
+        let variables = c_strings(command.get_envs().filter_map(setting))?;
         let prepare = move || {
             #[cfg(target_os = "linux")]
             process::set_parent_process_death_signal(Some(Signal::KILL))?;
-            match limits.trust {
-                Trust::Stranger { stack, .. } => set_limits(limits.time, stack),
-                Trust::Own if words[0].as_bytes().contains(&b'/') => {
-                    Err(exec_without_shell(&words))
-                }
-                Trust::Own => Ok(()),
+            if let Trust::Stranger { stack, .. } = limits.trust {
+                set_limits(limits.time, stack)?;
+            }
+            match words[0].as_bytes().contains(&b'/') {
+                true => Err(exec_without_shell(&words, &variables)),
+                false => Ok(()),
             }
         };
         // SAFETY: the caller has only one thread, so the child may do anything.
@@ -190,11 +192,16 @@ fn keep_open_files_to_self() {
 }
 
 /// `Command` uses `execvp`, which would run a file that is no program as a shell script.
-fn exec_without_shell(words: &[CString]) -> io::Error {
-    let pointers = Vec::from_iter(words.iter().map(|word| word.as_ptr()).chain([ptr::null()]));
-    // SAFETY: the strings outlive the call, and their list ends with a null pointer.
-    unsafe { libc::execv(pointers[0], pointers.as_ptr()) };
+fn exec_without_shell(words: &[CString], variables: &[CString]) -> io::Error {
+    let [words, variables] = [words, variables]
+        .map(|texts| Vec::from_iter(texts.iter().map(|text| text.as_ptr()).chain([ptr::null()])));
+    // SAFETY: the strings outlive the call, and both lists end with a null pointer.
+    unsafe { libc::execve(words[0], words.as_ptr(), variables.as_ptr()) };
     io::Error::last_os_error()
+}
+
+fn c_strings(texts: impl Iterator<Item = OsString>) -> io::Result<Vec<CString>> {
+    texts.map(|text| Ok(CString::new(text.into_vec())?)).collect()
 }
 
 fn set_limits(time: TimeLimit, stack: u64) -> io::Result<()> {

@@ -9,10 +9,10 @@ use anyhow::Result;
 use bubble_coach::{Advance, Problem, Test, Verdict};
 use bubble_judge::csv;
 use bubble_judge::grading::attempts;
-use bubble_judge::run::launcher::{Launcher, language_to_build, why_it_cannot_start};
+use bubble_judge::run::launcher::{Confined, Launcher, language_to_build, why_it_cannot_start};
 use bubble_judge::run::{Exam, Program, Runs};
 use bubble_judge::verdict::Run;
-use bubble_languages::{Submission, Toolchains};
+use bubble_languages::{Settings, Submission, Toolchains};
 use bubble_locale::sentence;
 use bubble_sandbox::{Runner, TimeLimit};
 use bubble_text::shown;
@@ -36,7 +36,6 @@ const COLUMNS: [&str; 9] = [
 ];
 
 #[derive(clap::Args)]
-#[command(after_help = "Programs, and commands given with --run, run with all your rights.")]
 pub struct Args {
     #[arg(value_parser = problem_parser())]
     problem: Problem,
@@ -79,7 +78,11 @@ pub fn run(args: &Args) -> Result<()> {
     let all = Vec::from_iter(system::expand_wildcards(&args.submissions).into_iter().map(read));
 
     with_runner(args.jobs.get().into(), |runner| {
-        let toolchains = toolchains(args, &all, runner)?;
+        let secrets = [args.folder.clone(), runner.scratch.path().into()];
+        let settings =
+            args.sources.settings(secrets.into_iter().chain(args.table.named()).collect());
+        let secrets = settings.secrets.clone();
+        let toolchains = toolchains(settings, &all, runner)?;
         let time = TimeLimit::Wall(args.time_limit);
         let exam = Exam { runner, tests: &tests, time, file_io: None };
         let run_tests = |given: &Given, advance: &Advance| match (&given.source, &toolchains) {
@@ -90,11 +93,19 @@ pub fn run(args: &Args) -> Result<()> {
                 let reason = sentence!("cannot start: {error}", error = error);
                 Ok(Runs::failed(Run::without_running(Verdict::RuntimeError, reason)))
             }
-            _ => Program::command(launcher.words(&given.path), exam).run_tests(advance),
+            _ => match &secrets {
+                Some(secrets) => {
+                    let secrets = [&secrets[..], &others_work(&given.path, &all)].concat();
+                    let Confined { words, readable, listable } =
+                        launcher.confined(&given.path, &secrets);
+                    Program::command(words, exam).confined(readable, listable).run_tests(advance)
+                }
+                None => Program::command(launcher.words(&given.path), exam).run_tests(advance),
+            },
         };
 
         console::print(csv::line(COLUMNS, b','))?;
-        let mut all_crashed = true;
+        let (mut all_crashed, mut was_denied) = (true, false);
         for (number, given) in (1..).zip(&all) {
             let label = format!("[{number}/{}] {}", all.len(), shown(&given.path));
             let progress = Progress::new(tests.len(), format!("tests of {label}"));
@@ -110,9 +121,18 @@ pub fn run(args: &Args) -> Result<()> {
             let look_at_file = args.run.is_none() && given.source.is_none() || !given.path.exists();
             console::print(row(&given.path, look_at_file, &runs, &tests))?;
             all_crashed &= runs.always_crashed();
+            let reason = runs.first_failure().map(|(_, run)| run.reason.english());
+            was_denied |= given.source.is_none()
+                && reason.is_some_and(|reason| reason.to_lowercase().contains("permission denied"));
         }
         if all_crashed && args.run.is_some() {
             console::note("every run of every submission was RE; is the --run command right?");
+        }
+        if was_denied && secrets.is_some() {
+            console::note(
+                "a submission was denied something; if it needs a file, name that in --run, \
+                 or give --no-confine",
+            );
         }
         Ok(())
     })
@@ -120,7 +140,7 @@ pub fn run(args: &Args) -> Result<()> {
 
 /// There are none unless something is to be compiled.
 fn toolchains<'a>(
-    args: &Args,
+    mut settings: Settings,
     all: &[Given],
     runner: &'a Runner,
 ) -> Result<Option<Toolchains<'a>>> {
@@ -130,8 +150,18 @@ fn toolchains<'a>(
         return Ok(None);
     }
     let folders = all.iter().filter_map(|given| Some(given.path.parent()?.join(".")));
-    let settings = args.sources.settings(folders.chain([args.folder.clone()]).collect());
+    if let Some(secrets) = &mut settings.secrets {
+        secrets.extend(folders);
+    }
     Toolchains::new(&sources, settings, runner).map(Some)
+}
+
+/// The other submissions, and their folders, unless `own` lies in those.
+fn others_work(own: &Path, all: &[Given]) -> Vec<PathBuf> {
+    let own = own.canonicalize().unwrap_or_default();
+    let paths = all.iter().flat_map(|given| given.path.canonicalize());
+    let with_folders = paths.flat_map(|path| [path.parent().map(Path::to_owned), Some(path)]);
+    with_folders.flatten().filter(|path| !own.starts_with(path)).collect()
 }
 
 /// `look_at_file` is whether the file itself may show why its runs failed.

@@ -125,7 +125,7 @@ fn a_class_becomes_standings_sheets_and_pages() {
     assert_has(
         &page,
         &[
-            "prints the same on every test",
+            "prints the same number on every test",
             "The right answer is 0, but the program printed 5.",
             "not counted",
         ],

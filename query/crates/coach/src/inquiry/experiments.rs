@@ -2,18 +2,21 @@
 //!
 //! A wrong diagnosis is worse than none, and with hundreds of theories some fit the tests by chance.
 //! So each must also predict the program's answers on boards that tell it from its rivals, and from
-//! the same theory with a mistake fewer.
+//! the same theory with a mistake fewer. Two mistakes together can mimic a third, so each of a pair
+//! also gets a board on which the other does no harm.
 
 use anyhow::Result;
 
 use super::boards;
 use super::trials::Trials;
-use crate::mistakes::{Diagnoser, SPARSE, Theory};
+use crate::mistakes::{Diagnoser, SPARSE, Theory, Variant};
 use crate::problem::{Case, Problem};
 use crate::suite::generate::{ENOUGH_TESTS, Random};
 
 /// The fresh boards on which each mistake of a theory must show.
 const CONFIRMATIONS: usize = 4;
+/// The most boards that are run to isolate one mistake of a pair.
+const TRIES_TO_ISOLATE: usize = 3;
 /// With more alternatives than these, a diagnosis is of no help.
 const MOST_ALTERNATIVES: usize = 3;
 /// The search for one board draws so many at random, and takes some walks of so many steps each.
@@ -46,7 +49,11 @@ pub fn diagnose(diagnoser: &Diagnoser, trials: &mut Trials, seed: u64) -> Result
     if diagnoser.singles().any(|single| experiments.fits(single)) {
         return Ok(singles);
     }
-    experiments.confirmed(&mut diagnoser.pairs(&experiments.trials.record))
+    let pairs = experiments.confirmed(&mut diagnoser.pairs(&experiments.trials.record))?;
+    for (variant, rest) in pairs.iter().flat_map(|pair| pair.parts()) {
+        experiments.isolate(variant, rest)?;
+    }
+    Ok(pairs)
 }
 
 /// Runs the program on random boards, until it has had as many as a full suite or the budget is spent.
@@ -108,9 +115,25 @@ impl Experiments<'_, '_> {
         Ok(self.fits(theory))
     }
 
+    /// Runs the program on boards where the `variant` should show and the `rest` should not.
+    fn isolate(&mut self, variant: Variant, rest: Theory) -> Result<()> {
+        let is_harmless = |case| !rest.differs_from(Theory::NO_MISTAKE, case);
+        for _ in 0..TRIES_TO_ISOLATE {
+            if self.diagnoser.has_shown(variant, rest, &self.trials.record) {
+                break;
+            }
+            let alone = Theory::single(variant);
+            let Some(case) = self.telling_board(alone, Theory::NO_MISTAKE, &is_harmless) else {
+                break;
+            };
+            self.trials.observe(case)?;
+        }
+        Ok(())
+    }
+
     /// Gets the program's answer to a fresh board on which the two differ. Returns whether it did.
     fn tell_apart(&mut self, one: Theory, other: Theory) -> Result<bool> {
-        while let Some(case) = self.telling_board(one, other) {
+        while let Some(case) = self.telling_board(one, other, &|_| true) {
             // After a crash or a time limit, another board is tried.
             match self.trials.observe(case)? {
                 Some(seen) if seen.number.is_none() => {}
@@ -123,9 +146,15 @@ impl Experiments<'_, '_> {
 
     /// A crowded board comes before a sparse one, on which many mistakes look alike. A lone 1 is -1
     /// to a program that never clicks a 1, and also to one that never clicks a 2.
-    fn telling_board(&mut self, one: Theory, other: Theory) -> Option<Case> {
+    fn telling_board(
+        &mut self,
+        one: Theory,
+        other: Theory,
+        is_fit: &dyn Fn(Case) -> bool,
+    ) -> Option<Case> {
         let (problem, trials, random) = (self.diagnoser.problem, &self.trials, &mut self.random);
-        let tells = |&case: &Case| !trials.has_seen(case) && one.differs_from(other, case);
+        let tells =
+            |&case: &Case| !trials.has_seen(case) && one.differs_from(other, case) && is_fit(case);
         let latest = trials.record.observations.iter().rev().take(LATEST_BOARDS);
         let crowded = latest.map(|seen| seen.case).filter(|case| case.filled_cells() > SPARSE);
         let walk_apart_from = |baseline: Theory, random: &mut Random| {

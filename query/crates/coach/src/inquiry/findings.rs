@@ -9,7 +9,7 @@ use crate::verdict::Verdict;
 
 #[derive(Default)]
 pub struct Findings {
-    /// Each alone explains what the program printed.
+    /// Alternatives that no run has told apart.
     pub diagnoses: Vec<Theory>,
     pub counterexample: Option<Counterexample>,
 }
@@ -27,11 +27,18 @@ pub struct Counterexample {
 }
 
 impl Findings {
-    /// What to say before the diagnoses, if there are alternatives.
+    /// What to say before the diagnoses. A mistake is known by its answers alone, not from the source.
     pub fn introduction(&self) -> Option<Sentence> {
-        (self.diagnoses.len() > 1).then(|| {
-            sentence!("Each of these alone would explain its answers. Check which one is yours.")
-        })
+        match self.diagnoses[..] {
+            [] => None,
+            [only] if !only.is_a_model() => None,
+            [_] => Some(sentence!(
+                "On boards chosen to check it, the program answered just like one that does this:"
+            )),
+            _ => Some(sentence!(
+                "On boards chosen to check it, the program answered just like one that does any of these. Check which one is yours."
+            )),
+        }
     }
 }
 

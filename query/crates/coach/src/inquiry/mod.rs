@@ -65,6 +65,11 @@ impl<'a> Coach<'a> {
                 theories = experiments::diagnose(&self.diagnoser, &mut trials, self.seed)?;
                 if !theories.is_empty() {
                     trials.answer = Answer::Last;
+                    // On these plain boards, a program with other rules soon parts from a theory.
+                    self.ladder
+                        .foot()
+                        .into_iter()
+                        .try_for_each(|case| trials.observe(case).map(drop))?;
                 }
             }
         }
@@ -72,8 +77,23 @@ impl<'a> Coach<'a> {
         let counterexample = self.counterexample(&theories, &mut trials)?;
         // Every run is evidence, whatever it was for.
         theories.retain(|&theory| self.diagnoser.fits(theory, &trials.record));
-        diagnoses.extend(theories);
+        diagnoses.extend(self.shown_parts(&theories, &trials));
         Ok(Findings { diagnoses, counterexample })
+    }
+
+    /// What may be named of the theories. If one has nothing to name, it may still be the true one,
+    /// so its rivals are not named either.
+    fn shown_parts(&self, theories: &[Theory], trials: &Trials) -> Vec<Theory> {
+        let mut parts: Vec<Theory> = Vec::new();
+        for &theory in theories {
+            let Some(part) = self.diagnoser.shown_part(theory, &trials.record) else {
+                return Vec::new();
+            };
+            if parts.iter().all(|other| other.name() != part.name()) {
+                parts.push(part);
+            }
+        }
+        parts
     }
 
     fn counterexample(

@@ -268,3 +268,21 @@ fn right_numbers_are_checked_on_as_many_boards_as_a_full_suite_has() {
         assert!(findings.counterexample.is_none() && further.len() == runs);
     }
 }
+
+#[test]
+fn an_unrelated_program_gets_no_diagnosis_from_one_test() {
+    let programs: [fn([u8; 16]) -> u8; 6] = [
+        |_| 3,
+        |cells| cells[0] + cells[1],
+        |cells| cells[5],
+        |cells| cells.into_iter().min().unwrap(),
+        |cells| cells.into_iter().max().unwrap(),
+        |cells| cells.into_iter().sum::<u8>() % 2,
+    ];
+    for test in bubble_tests().into_iter().chain(g2048_tests()) {
+        for (program, prompt) in programs.iter().flat_map(|one| [(one, ""), (one, "Result: ")]) {
+            let run = |case: Case| prints(format!("{prompt}{}", program(case.cells())), case);
+            assert_eq!(names(&examine(&[test], run).0), [""; 0], "{test}");
+        }
+    }
+}

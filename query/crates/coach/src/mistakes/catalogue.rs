@@ -11,7 +11,7 @@ use crate::problem::Problem;
 
 pub struct Mistake {
     pub name: &'static str,
-    /// It holds for every variant.
+    /// It holds for every variant, and tells apart only what answers can tell apart.
     pub description: Sentence,
     /// What the rule really is, or what to change. It holds for every variant.
     pub advice: Sentence,
@@ -112,14 +112,17 @@ static BUBBLE: [Mistake; 32] = [
         name: "runs-ahead",
         description: sentence!("The program moves some drops again and again within one second."),
         advice: sentence!(
-            "Every drop moves exactly one cell in a second. Put the moved drops into a new array, so that your loop does not meet them again."
+            "Every drop moves exactly one cell in a second. Check that no drop is moved twice: for example, put the moved drops into a new array."
         ),
         model: slip(Slip::RunsAhead),
     },
     Mistake {
-        name: "fills-empty",
-        description: sentence!("The program lets an empty cell absorb drops."),
-        advice: sentence!("An empty cell stays empty, and drops fly over it."),
+        // Many faults give these answers, and no board tells them apart. So none of them is named.
+        name: "never-solves",
+        description: sentence!("The program prints -1 for every board that is not empty."),
+        advice: sentence!(
+            "One click empties a board with a lone 4. Print the board after that click, and check that every cell is 0 and that your program notices it."
+        ),
         model: slip(Slip::FillsEmpty),
     },
     Mistake {
@@ -316,7 +319,7 @@ static BUBBLE: [Mistake; 32] = [
     },
     Mistake {
         name: "empty-board",
-        description: sentence!("The program never answers 0, not even for the empty board."),
+        description: sentence!("The program does not answer 0 for the empty board."),
         advice: sentence!(
             "A board that is empty from the start needs no click, so its answer is 0. Check for that before the first click."
         ),
@@ -400,7 +403,7 @@ static G2048: [Mistake; 10] = [
 // These two diagnoses go by a program's answers alone, and their models are not used.
 pub static RIGHT_NUMBERS: Mistake = Mistake {
     name: "right-numbers",
-    description: sentence!("The program works out the right number on every test."),
+    description: sentence!("The last number that the program prints is right on every test."),
     advice: sentence!(
         "The hard part is done. Print just that integer, and let the program end normally within the limits."
     ),
@@ -408,7 +411,7 @@ pub static RIGHT_NUMBERS: Mistake = Mistake {
 };
 pub static CONSTANT: Mistake = Mistake {
     name: "constant",
-    description: sentence!("The program prints the same on every test."),
+    description: sentence!("The program prints the same number on every test."),
     advice: sentence!(
         "Check that it reads all 16 numbers, and that what it prints depends on them."
     ),

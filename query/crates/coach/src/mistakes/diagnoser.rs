@@ -58,6 +58,31 @@ impl Diagnoser {
         })
     }
 
+    /// Whether some run has isolated a mistake: that alone gives the wrong number that the program
+    /// printed, on a board where the `rest` of its theory does no harm.
+    pub fn has_shown(&self, variant: Variant, rest: Theory, record: &Record) -> bool {
+        let may_show = |seen: &&Observation| {
+            seen.is_wrong() || seen.number.is_some_and(|number| number.is_rounded)
+        };
+        let mut failed = Vec::from_iter(record.observations.iter().filter(may_show));
+        // Short solutions are the quickest to compare.
+        failed.sort_by_key(|seen| seen.truth.cast_unsigned());
+        failed.into_iter().any(|&seen| {
+            self.fits(Theory::single(variant), &Record::of_one(seen))
+                && !rest.variants().any(|other| other.is_caught_by(seen.case, seen.truth))
+        })
+    }
+
+    /// The theory without its mistakes that no run [has shown](Self::has_shown), if any is left.
+    pub fn shown_part(&self, theory: Theory, record: &Record) -> Option<Theory> {
+        let shown = theory.parts().filter(|&(one, rest)| self.has_shown(one, rest, record));
+        match Vec::from_iter(shown)[..] {
+            [] => None,
+            [(only, _)] => Some(Theory::single(only)),
+            _ => Some(theory),
+        }
+    }
+
     /// Whether its cascade, with every click to choose from, already needs more clicks than the
     /// program printed for some board.
     fn needs_too_many_clicks(&self, Theory { solver, .. }: Theory, record: &Record) -> bool {

@@ -44,6 +44,10 @@ impl Record {
         record
     }
 
+    pub(super) fn of_one(seen: Observation) -> Self {
+        Self { observations: vec![seen], tests: 1, prompts: HashSet::new() }
+    }
+
     pub fn add(&mut self, case: Case, truth: i64, number: Option<LastNumber>) {
         let number = number
             .filter(|number| number.is(truth) || !self.prompts.contains(&number.through_this));

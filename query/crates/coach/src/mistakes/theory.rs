@@ -45,6 +45,11 @@ impl Theory {
         self.variants().filter_map(|variant| variant.model.score_slip).collect()
     }
 
+    /// Whether it is a wrong solver or scorer, which `right-numbers` and `constant` are not.
+    pub(crate) fn is_a_model(self) -> bool {
+        self.solver != WrongSolver::RIGHT || !self.score_slips().is_empty()
+    }
+
     /// Such as `limit-4` or `instant-sweeps+no-empty-click`.
     pub fn name(&self) -> String {
         Vec::from_iter(self.variants().map(|variant| variant.mistake.name)).join("+")
@@ -59,6 +64,15 @@ impl Theory {
         };
         simpler.retain(|other| other.solver.never_zero == self.solver.never_zero);
         simpler
+    }
+
+    /// Each of its mistakes, with the theory that is left without it.
+    pub fn parts(self) -> impl Iterator<Item = (Variant, Self)> {
+        let [first, second] = self.variants;
+        let rest = |other: Option<Variant>| other.map_or(Self::NO_MISTAKE, Self::single);
+        [(first, second), (second, first)]
+            .into_iter()
+            .filter_map(move |(one, other)| Some((one?, rest(other))))
     }
 
     /// Whether the two predict different answers, as far as a quick search can tell.

@@ -17,7 +17,7 @@ pub const KNOWN: &[(&str, Cascade)] = &[
     ("adjacent-only", |grid, cell, ways| recursion(grid, cell, ways, 1)),
     ("short-flight", |grid, _, ways| list(grid, ways, "lives two seconds")),
     ("runs-ahead", |grid, _, ways| flags(grid, ways, "in place")),
-    ("fills-empty", |grid, _, ways| list(grid, ways, "any cell absorbs")),
+    ("never-solves", |grid, _, ways| list(grid, ways, "any cell absorbs")),
     ("wraps-around", |grid, _, ways| list(grid, ways, "one index")),
     ("surplus-passes", |grid, _, ways| list(grid, ways, "bursts while moving")),
     ("surplus-passes", |grid, _, ways| list(grid, ways, "full cells absorb nothing")),

@@ -55,7 +55,7 @@ fn bubble() -> Vec<(String, Code)> {
     for (index, &(name, cascade)) in cascades::KNOWN.iter().enumerate() {
         add(&[name], cascade, searches::RIGHT);
         // These hide any second mistake, or are two already.
-        if name == "fills-empty" || name.contains('+') {
+        if name == "never-solves" || name.contains('+') {
             continue;
         }
         add(&[name, "no-empty-click"], cascade, searches::SKIPS_EMPTY);

@@ -78,6 +78,10 @@ impl Physics {
 
     /// The physics with the mistakes of both, if one program can have them.
     pub fn and(self, other: Self) -> Option<Self> {
+        // Then no board is ever emptied, so no second mistake can show.
+        if (self.slips | other.slips).contains(Slip::FillsEmpty) {
+            return None;
+        }
         if self == Self::TRUE || other == Self::TRUE {
             return Some(if self == Self::TRUE { other } else { self });
         }
@@ -91,7 +95,6 @@ impl Physics {
             || views_clash
             || is_instant && !INSTANT_SLIPS.contains(slips)
             || slips.contains(Slip::DiesOnEmpty) && !ADJACENT_SLIPS.contains(slips)
-            || slips.contains(Slip::FillsEmpty)
         {
             return None;
         }

@@ -1,5 +1,7 @@
 //! Ctrl-C, and the other requests to stop.
 
+#[cfg(unix)]
+pub use self::system::requests_to_stop;
 pub use self::system::{catch, die_of};
 
 #[cfg(unix)]
@@ -9,12 +11,15 @@ mod system {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
     use signal_hook::iterator::Signals;
 
-    /// Calls `on_signal` on another thread in place of dying. What was ignored stays ignored.
+    /// Calls `on_signal` on another thread in place of dying.
     pub fn catch(on_signal: impl FnMut(i32) + Send + 'static) -> io::Result<()> {
-        let wanted =
-            [SIGHUP, SIGINT, SIGQUIT, SIGTERM].into_iter().filter(|&signal| !is_ignored(signal));
-        let mut signals = Signals::new(wanted)?;
+        let mut signals = Signals::new(requests_to_stop())?;
         thread::Builder::new().spawn(move || signals.forever().for_each(on_signal)).map(drop)
+    }
+
+    /// What was ignored stays ignored.
+    pub fn requests_to_stop() -> impl Iterator<Item = i32> {
+        [SIGHUP, SIGINT, SIGQUIT, SIGTERM].into_iter().filter(|&signal| !is_ignored(signal))
     }
 
     fn is_ignored(signal: i32) -> bool {

@@ -11,8 +11,6 @@ use crate::usage::Usage;
 
 const MAX_PROCESSES: usize = 128;
 const MEASURE_EVERY: Duration = Duration::from_millis(20);
-const SHORTEST_WAIT: Duration = Duration::from_micros(100);
-const LONGEST_WAIT: Duration = Duration::from_millis(4);
 /// If this much time passes between two turns of the loop, the supervisor was suspended itself.
 const STALL: Duration = Duration::from_millis(250);
 
@@ -33,8 +31,7 @@ pub fn watch(mut tree: Tree, leader: Child, limits: Limits, start: Instant) -> i
         if let Some(ending) = streams.reason_to_stop().or(meter.passed_limit(limits)) {
             break (ending, String::new());
         }
-        // Most runs are short, and should not be kept waiting.
-        streams.wait((meter.report.wall / 16).clamp(SHORTEST_WAIT, LONGEST_WAIT));
+        streams.wait((meter.measured_at + MEASURE_EVERY).saturating_sub(meter.report.wall));
     };
 
     let total = tree.kill();
@@ -45,7 +42,8 @@ pub fn watch(mut tree: Tree, leader: Child, limits: Limits, start: Instant) -> i
     let ending = streams.reason_to_stop().or(meter.passed_limit(limits)).unwrap_or(ending);
     meter.report.was_stalled &=
         matches!((ending, limits.time), (Ending::OutOfTime, TimeLimit::Wall(_)));
-    Ok(Report { ending, status, output: streams.output, errors: streams.errors, ..meter.report })
+    let (output, errors) = streams.into_output_and_errors();
+    Ok(Report { ending, status, output, errors, ..meter.report })
 }
 
 /// What a run has used so far.

@@ -127,9 +127,12 @@ pub fn read_memory(process: Pid, address: u64, bytes: &mut [u8]) -> io::Result<(
 ///
 /// The request must take a pointer to a `T`.
 unsafe fn ask<T>(listener: &OwnedFd, request: Ioctl, argument: &mut T) -> io::Result<i32> {
-    // SAFETY: the caller vouches for the type.
-    match unsafe { libc::ioctl(listener.as_raw_fd(), request, std::ptr::from_mut(argument)) } {
-        -1 => Err(io::Error::last_os_error()),
-        result => Ok(result),
+    loop {
+        // SAFETY: the caller vouches for the type.
+        match unsafe { libc::ioctl(listener.as_raw_fd(), request, std::ptr::from_mut(argument)) } {
+            -1 if io::Error::last_os_error().kind() == io::ErrorKind::Interrupted => {}
+            -1 => return Err(io::Error::last_os_error()),
+            result => return Ok(result),
+        }
     }
 }

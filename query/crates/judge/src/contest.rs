@@ -2,19 +2,20 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
+use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-use bubble_coach::Advance;
+use anyhow::{Result, ensure};
+use bubble_coach::{Advance, Verdict};
 use bubble_languages::Toolchains;
-use bubble_locale::{Locale, Sentence};
+use bubble_locale::Locale;
 use rayon::prelude::*;
 
-use crate::class::{Class, Contestant, Problems};
+use crate::class::{Class, Contestant, Problems, Roster};
 use crate::grading::{Task, Work};
-use crate::layout::{COUNTEREXAMPLES, INDEX, PAGES, RUNS, STANDINGS};
-use crate::report::{SheetFormat, pages};
-use crate::results::{Changes, PageName, Results, page_names};
+use crate::layout::{COUNTEREXAMPLES, MARKS, PAGES, RUNS, STANDINGS};
+use crate::report::{SheetFormat, marks, pages};
+use crate::results::{Changes, Origin, PageName, Results, page_names};
 use crate::rules::Rules;
 use crate::standings::{Standing, fingerprint, rank};
 
@@ -27,8 +28,10 @@ pub struct Contest<'a> {
     pub toolchains: &'a Toolchains<'a>,
     pub results: &'a Results,
     pub sheets: SheetFormat,
-    /// Where the tests come from, for the index alone.
-    pub origin: Sentence,
+    pub origin: &'a Origin,
+    pub roster: Option<&'a Roster>,
+    /// The best mark.
+    pub scale: Option<NonZero<u32>>,
 }
 
 impl<'a> Contest<'a> {
@@ -58,15 +61,35 @@ impl<'a> Contest<'a> {
         };
         let graded = contestants.par_iter().zip(&pages).with_max_len(1).map(grade_one);
         let mut standings = graded.collect::<Result<Vec<_>>>()?;
-        rank(&mut standings);
+        let verdicts = standings.iter().flat_map(|one| &one.marks).map(|mark| mark.verdict);
+        let mut found = verdicts.filter(|&one| one != Verdict::NothingSubmitted).peekable();
+        ensure!(
+            found.peek().is_none() || found.any(|one| one != Verdict::NotGraded),
+            "no program could be graded, so no results were written"
+        );
 
+        let mut sheets = vec![STANDINGS, RUNS, COUNTEREXAMPLES];
+        if self.roster.is_some() || self.scale.is_some() {
+            self.stage(MARKS, &marks(self.sheets, &standings, self.roster, self.scale))?;
+            sheets.insert(0, MARKS);
+        }
+        rank(&mut standings);
         self.stage_runs(&pages)?;
         self.stage(STANDINGS, &self.sheets.standings(&standings))?;
         self.stage(COUNTEREXAMPLES, &self.sheets.counterexamples(&standings))?;
-        let changes = Changes::find(self.results, &standings, &self.rules);
-        let index =
-            pages::index(self.locale, &standings, self.class, &changes, &self.rules, &self.origin);
-        self.stage(INDEX, index.as_bytes())?;
+        let origin = self.origin.describe(self.results);
+        let index = |changes: &Changes| {
+            pages::index(
+                self.locale,
+                &standings,
+                self.class,
+                changes,
+                &self.rules,
+                &origin,
+                &sheets,
+            )
+        };
+        let changes = self.results.conclude(&standings, &pages, &self.rules, self.origin, index)?;
         Ok((standings, changes))
     }
 
@@ -81,25 +104,33 @@ impl<'a> Contest<'a> {
             let programs = work.attempts.iter().map(|attempt| &attempt.submission);
             programs.filter_map(|program| Some((work.problem, fingerprint(program)?)))
         });
+        let remarks = contestant.remarks.iter().chain(works.iter().flat_map(|work| &work.remarks));
         let standing = Standing {
-            place: 0,
-            name: contestant.name.clone(),
+            place: None,
+            name: contestant.own_name.clone(),
             page: page.file.clone(),
             marks: works.iter().map(Work::mark).collect(),
-            remarks: works.iter().flat_map(|work| work.remarks.clone()).collect(),
+            remarks: remarks.cloned().collect(),
             unused: contestant.unused(
                 works.iter().flat_map(|work| &work.attempts).map(|attempt| &attempt.submission),
             ),
             fingerprints: fingerprints.collect(),
         };
         let footer = self.rules.footer(self.locale);
-        let html =
-            pages::contestant(self.locale, &standing, works, self.problems, &page.mark, &footer);
+        let html = pages::contestant(
+            self.locale,
+            &standing,
+            works,
+            self.problems,
+            &page.checksum,
+            &footer,
+        );
         self.stage(Path::new(PAGES).join(&page.file), html.as_bytes())?;
         let runs =
             Vec::from_iter(works.iter().flat_map(|work| self.sheets.runs(&contestant.name, work)));
         self.stage(runs_of(page), &runs)?;
-        Ok(standing)
+        // What tells namesakes apart is for the teacher alone.
+        Ok(Standing { name: contestant.name.clone(), ..standing })
     }
 
     /// Joins the contestants' parts.
@@ -122,5 +153,5 @@ impl<'a> Contest<'a> {
 
 /// The part of the sheet of runs that belongs with a page.
 fn runs_of(page: &PageName) -> PathBuf {
-    Path::new(&page.mark).with_extension("csv")
+    Path::new(&page.checksum).with_extension("csv")
 }

@@ -2,8 +2,6 @@
 
 use std::fmt::Display;
 
-use bubble_text::plain_integer;
-
 /// The signs that start a formula, also in their full-width forms.
 const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
@@ -17,11 +15,15 @@ pub fn line(cells: impl IntoIterator<Item: Display>, delimiter: u8) -> Vec<u8> {
 
 /// Puts an apostrophe before whatever a spreadsheet would take for a formula. One that expects the
 /// other usual delimiter starts a new cell there, so the same goes for what follows that.
-pub fn defuse(cell: &str, delimiter: u8) -> String {
-    let is_plain_integer = plain_integer(cell.as_bytes()).is_some();
+fn defuse(cell: &str, delimiter: u8) -> String {
+    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let is_negative_number =
+        cell.strip_prefix('-').is_some_and(|number| number.splitn(2, ['.', ',']).all(is_digits));
     let defuse_part = |part: &str| {
-        let is_formula = part.trim_start_matches([' ', '"']).starts_with(FORMULA_SIGNS);
-        format!("{}{part}", if is_formula && !is_plain_integer { "'" } else { "" })
+        let is_formula = part
+            .trim_start_matches(|one: char| one.is_whitespace() || one == '"')
+            .starts_with(FORMULA_SIGNS);
+        format!("{}{part}", if is_formula && !is_negative_number { "'" } else { "" })
     };
     cell.split_inclusive(|letter| letter == ';' || letter == ',' && delimiter != b',')
         .map(defuse_part)

@@ -7,10 +7,17 @@ use walkdir::WalkDir;
 pub const STANDINGS: &str = "standings.csv";
 pub const RUNS: &str = "runs.csv";
 pub const COUNTEREXAMPLES: &str = "counterexamples.csv";
+pub const MARKS: &str = "marks.csv";
 pub const INDEX: &str = "index.html";
 pub const PAGES: &str = "contestants";
 pub const TESTS: &str = "tests";
-pub const RESULTS: [&str; 6] = [STANDINGS, RUNS, COUNTEREXAMPLES, INDEX, PAGES, TESTS];
+/// What a regrade needs to know.
+pub const STATE: &str = ".contest-state.json";
+pub const RESULTS: [&str; 8] =
+    [STANDINGS, RUNS, COUNTEREXAMPLES, MARKS, INDEX, PAGES, TESTS, STATE];
+
+/// Holds the teacher's copies of files that a regrade has replaced.
+pub const KEPT: &str = "kept";
 
 /// Lists the files that a contest has written.
 pub const MANIFEST: &str = ".contest-files";
@@ -32,7 +39,7 @@ pub fn is_same_folder(one: &Path, other: &Path) -> bool {
 /// Whether this is one of the files or folders that a contest puts at the top of its folder.
 pub fn is_result(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default();
-    RESULTS.iter().chain(&[MANIFEST, STAGE, BACKUP]).any(|own| name == *own)
+    RESULTS.iter().chain(&[KEPT, MANIFEST, STAGE, BACKUP]).any(|own| name == *own)
         && path.parent().is_some_and(holds_results)
 }
 

@@ -1,11 +1,13 @@
-//! The limits of a grading, which every page states and the next grading reads back.
+//! The limits of a grading, which every page states.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, SystemTime};
 
 use bubble_locale::{Locale, Sentence, sentence};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone)]
+/// The results' state holds these fields, under these names.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Rules {
     pub cpu_time: Duration,
     /// The languages that have another limit, by their titles, such as `Python`.
@@ -15,8 +17,6 @@ pub struct Rules {
     /// Whether a run passes if its last number is right, whatever came before and however it ended.
     pub lenient: bool,
 }
-
-const FILE_IO: Sentence = sentence!("Programs could use input.txt and output.txt.");
 
 impl Rules {
     pub fn cpu_time_in(&self, language: &str) -> Duration {
@@ -31,26 +31,12 @@ impl Rules {
             version = env!("CARGO_PKG_VERSION"),
             date = &now[.."2024-03-05".len()]
         );
-        Vec::from_iter(self.sentences().chain([graded]).map(|one| locale.say(one))).join(" ")
-    }
-
-    /// For the end of the index, where [`Self::read`] finds it. It is English in every locale.
-    pub(crate) fn record(&self) -> String {
-        Vec::from_iter(self.sentences().map(|one| one.english())).join(" ")
-    }
-
-    /// From the last [record](Self::record) in an index.
-    pub(crate) fn read(index: &str) -> Option<Self> {
-        let (_, record) = index.rsplit_once("Limits for each test: ")?;
-        let (seconds, rest) = record.split_once(" s of CPU time and ")?;
-        let (megabytes, rest) = rest.split_once(" MB of memory.")?;
-        Some(Self {
-            cpu_time: Duration::try_from_secs_f64(seconds.parse().ok()?).ok()?,
-            cpu_time_of_languages: BTreeMap::new(),
-            lenient: false,
-            megabytes: megabytes.parse().ok()?,
-            file_io: rest.trim_start().starts_with(&FILE_IO.english()),
-        })
+        let file_io =
+            self.file_io.then_some(sentence!("Programs could use input.txt and output.txt."));
+        let lenient =
+            self.lenient.then_some(sentence!("A run passed if its last number was right."));
+        let rest = file_io.into_iter().chain(lenient).chain([graded]).map(|one| locale.say(one));
+        format!("{} {}", self.of_each_test(locale), Vec::from_iter(rest).join(" "))
     }
 
     /// A sentence for each limit that was another before.
@@ -63,6 +49,19 @@ impl Rules {
                 before = before.cpu_time.as_secs_f64()
             ));
         }
+        let languages =
+            self.cpu_time_of_languages.keys().chain(before.cpu_time_of_languages.keys());
+        for language in BTreeSet::from_iter(languages) {
+            let [now, before] = [self, before].map(|rules| rules.cpu_time_in(language));
+            if now != before {
+                changes.push(sentence!(
+                    "The time limit for {language} is {now} s, but it was {before} s last time.",
+                    language = language,
+                    now = now.as_secs_f64(),
+                    before = before.as_secs_f64()
+                ));
+            }
+        }
         if self.megabytes != before.megabytes {
             changes.push(sentence!(
                 "The memory limit is {now} MB, but it was {before} MB last time.",
@@ -70,23 +69,36 @@ impl Rules {
                 before = before.megabytes
             ));
         }
-        match (before.file_io, self.file_io) {
-            (true, false) => changes.push(sentence!("--file-io is off, but it was on last time.")),
-            (false, true) => changes.push(sentence!("--file-io is on, but it was off last time.")),
-            _ => {}
+        let switches = [
+            ("--file-io", before.file_io, self.file_io),
+            ("--lenient", before.lenient, self.lenient),
+        ];
+        for (option, before, now) in switches {
+            match (before, now) {
+                (true, false) => changes
+                    .push(sentence!("{option} is off, but it was on last time.", option = option)),
+                (false, true) => changes
+                    .push(sentence!("{option} is on, but it was off last time.", option = option)),
+                _ => {}
+            }
         }
         changes
     }
 
-    pub(crate) fn of_each_test(&self) -> Sentence {
-        sentence!(
+    /// Every limit, with each language's own.
+    pub(crate) fn of_each_test(&self, locale: &Locale) -> String {
+        let general = sentence!(
             "Limits for each test: {seconds} s of CPU time and {megabytes} MB of memory.",
             seconds = self.cpu_time.as_secs_f64(),
             megabytes = self.megabytes
-        )
-    }
-
-    fn sentences(&self) -> impl Iterator<Item = Sentence> {
-        [self.of_each_test()].into_iter().chain(self.file_io.then_some(FILE_IO))
+        );
+        let own = self.cpu_time_of_languages.iter().map(|(language, time)| {
+            sentence!(
+                "For {language}, the time limit is {seconds} s.",
+                language = language,
+                seconds = time.as_secs_f64()
+            )
+        });
+        Vec::from_iter([general].into_iter().chain(own).map(|one| locale.say(one))).join(" ")
     }
 }

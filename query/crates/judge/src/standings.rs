@@ -22,6 +22,12 @@ impl Score {
         Self { passed: passed as u64, whole: tests as u64 }
     }
 
+    /// A total over so many problems as a whole number from 0 to `top`. A half is rounded up.
+    pub fn on_scale(self, top: u32, problems: usize) -> u64 {
+        let whole = u128::from(self.whole) * problems as u128;
+        ((2 * u128::from(top) * u128::from(self.passed) + whole) / (2 * whole)) as u64
+    }
+
     fn plus(self, other: Self) -> Self {
         Self {
             passed: self.passed * other.whole + other.passed * self.whole,
@@ -50,9 +56,16 @@ pub struct Mark {
     pub counterexample: Option<(Case, i64, String)>,
 }
 
+impl Mark {
+    /// The score, unless the program was not graded.
+    pub fn points(&self) -> Option<Score> {
+        (self.verdict != Verdict::NotGraded).then_some(self.score)
+    }
+}
+
 pub struct Standing {
-    /// From 1, once all are ranked.
-    pub place: usize,
+    /// From 1, once all are ranked, for those who have a [final total](Self::final_total).
+    pub place: Option<usize>,
     pub name: String,
     /// The file of the contestant's page.
     pub page: String,
@@ -70,6 +83,16 @@ impl Standing {
     pub fn total(&self) -> Score {
         self.marks.iter().map(|mark| mark.score).fold(Score::new(0, 1), Score::plus)
     }
+
+    /// There is none while one of their programs is not graded.
+    pub fn final_total(&self) -> Option<Score> {
+        self.marks.iter().all(|mark| mark.points().is_some()).then(|| self.total())
+    }
+}
+
+/// A number, or nothing at all.
+pub fn or_empty(number: Option<impl ToString>) -> String {
+    number.map(|number| number.to_string()).unwrap_or_default()
 }
 
 /// The files that were not graded, as far as a list has room for them, and how many more there are.
@@ -82,10 +105,12 @@ pub fn listed_unused<'a>(class: &'a Class, standings: &'a [Standing]) -> (Vec<&'
 
 /// Sorts the best first. Equal totals share a place, and keep their order.
 pub fn rank(standings: &mut [Standing]) {
-    standings.sort_by_key(|standing| std::cmp::Reverse(standing.total()));
+    standings.sort_by_key(|standing| std::cmp::Reverse(standing.final_total()));
     let mut place = 1;
-    for equals in standings.chunk_by_mut(|a, b| a.total() == b.total()) {
-        equals.iter_mut().for_each(|standing| standing.place = place);
+    for equals in standings.chunk_by_mut(|a, b| a.final_total() == b.final_total()) {
+        equals
+            .iter_mut()
+            .for_each(|standing| standing.place = standing.final_total().map(|_| place));
         place += equals.len();
     }
 }

@@ -27,7 +27,7 @@ pub struct Scratch {
 
 impl Scratch {
     /// Also removes the folders that killed graders left.
-    pub(super) fn new() -> Result<Self> {
+    pub fn new() -> Result<Self> {
         let parent = std::env::temp_dir();
         for entry in fs::read_dir(&parent).into_iter().flatten().flatten() {
             if is_abandoned(&entry).unwrap_or(false) {

@@ -28,7 +28,7 @@ fn moodles_folders_are_unwrapped_and_joined() {
         "export/9A/Blue_12_assignsubmission_file/2048.py",
         "export/9A/Blue_13_assignsubmission_onlinetext_/onlinetext.html",
         "__MACOSX/export/._9A",
-        "export.zip",
+        "export.rar",
     ]);
     let graded =
         assert_grades(&home, &["Blue (12) AC", "Red AC", "Blue (13) NS"]).says("unpack it");
@@ -43,43 +43,39 @@ fn bare_files_go_to_those_whom_they_name() {
         "Blue - 2048.py",
         "green_LATE_12_57_2048.py",
         "green_12_58_bubble.py",
-        "Pink_13_assignsubmission_file_work.zip",
-        "Contest - rules.pdf",
-        "2048.py",
+        "Pink_13_assignsubmission_file_work.7z",
+        "2048 - rules.pdf",
     ]);
     assert_grades(&home, &["Blue AC", "Red AC", "green AC", "Pink NS"])
         .says("does not say whose it is");
-    assert_has(&home.page("Pink"), &["work.zip", "unpack it"]);
+    assert_has(&home.page("Pink"), &["work.7z", "send a zip"]);
 }
 
 #[test]
-fn a_class_that_is_taken_for_one_contestant_gets_a_warning() {
-    let advice =
-        format!("give the folder {} instead", std::path::Path::new("class").join("9A").display());
-    for files in
-        [["9A/Red/2048.py", "9A/Blue/src/2048.py"], ["9A/Red - 2048.py", "9A/Blue - 2048.py"]]
-    {
-        let home = small_class(&files.map(|file| (file, "print(0)\nsolve 2048")));
-        assert_grades(&home, &["9A WA"]).says(&advice);
-        assert_has(&home.read("out/index.html"), &["Remarks", &advice]);
-    }
-    for files in [
-        &["Red/bubble/main.py", "Red/2048/main.py"][..],
-        &["Red/a/2048.py", "Red/b/2048.py", "Blue/2048.py"],
-    ] {
-        let home = small_class(&Vec::from_iter(files.iter().map(|&file| (file, "print(0)"))));
-        assert!(!home.run(&contest("--tests tests")).exits(0).err.contains("warning"), "{files:?}");
-    }
+fn a_folder_for_each_problem_stops_the_contest() {
+    let home = class_of(&["2048/Red.py", "2048/Blue.py", "bubble/Red.py"]);
+    home.run(&contest("")).exits(1).prints("").says("the contestant 2048").says("--roster");
+    assert!(!home.path("out").exists());
 }
 
 #[test]
-fn an_archive_must_be_unpacked() {
-    let home = class_of(&["9A.zip"]);
+fn a_folder_for_late_work_gets_a_notice() {
+    let home = class_of(&["late/Red/2048.py", "late/Blue/2048.py", "Green/2048.py"]);
+    let notice =
+        "late has programs in several folders; if they are several people's, grade with --roster";
+    assert_grades(&home, &["Green AC", "late AC"]).says(notice);
+    assert_has(&home.read("out/index.html"), &[notice]);
+}
+
+#[test]
+fn an_archive_that_cannot_be_unpacked_is_no_class() {
+    let home = class_of(&["9A.zip", "9A.rar"]);
     home.run(&contest(""))
         .exits(1)
-        .says("no contestants")
-        .says("9A.zip: it is an archive; unpack it");
-    home.run("contest class/9A.zip --out out").exits(1).says("unpack it");
+        .says("9A.zip: it cannot be unpacked")
+        .says("9A.rar: it is an archive, but no zip file");
+    home.run("contest class/9A.zip --out out").exits(1).says("it cannot be unpacked");
+    home.run("contest class/9A.rar --out out").exits(1).says("or a zip file");
 }
 
 #[test]
@@ -177,13 +173,13 @@ fn the_index_explains_the_diagnoses_that_it_shows() {
 
 #[test]
 fn lists_of_files_have_a_limit_and_advice_uses_the_teachers_names() {
-    let home = class_of(&["Red/work.zip"]);
+    let home = class_of(&["Red/work.rar"]);
     for number in 0..30 {
         home.write(&format!("class/Red/art/{number}.png"), "");
     }
     home.run(&contest("--tests tests --name bubble=A")).exits(0).says("not graded: 11 more");
     for page in [home.read("out/index.html"), home.page("Red")] {
-        assert_has(&page, &["work.zip", "11 more files were not graded"]);
+        assert_has(&page, &["work.rar", "11 more files were not graded"]);
         assert_eq!(page.matches(".png").count(), 19);
     }
     assert_has(&home.page("Red"), &["such as A.cpp or A.py"]);

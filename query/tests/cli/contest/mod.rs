@@ -4,6 +4,7 @@ mod classes;
 pub mod confinement;
 mod counterexamples;
 mod limits;
+mod marks;
 mod pages;
 mod programs;
 mod results;
@@ -92,7 +93,7 @@ fn a_class_becomes_standings_sheets_and_pages() {
         ("Борис_9_assignsubmission_file_/bubble old.py", "exit 1"),
         ("Борис_9_assignsubmission_file_/main.py", ""),
         ("Eve/notes.txt", ""),
-        ("loose.py", ""),
+        ("loose.txt", ""),
     ]);
     let graded = home.run(&contest("--tests tests --name bubble=A")).exits(0);
     let graded = graded
@@ -117,7 +118,7 @@ fn a_class_becomes_standings_sheets_and_pages() {
     ));
     assert_eq!(rows(&files["runs.csv"]).len(), 3 + 2 + 4);
     assert_eq!(home.files("out/tests"), home.files("tests"));
-    for unused in ["main.py", "notes.txt", "loose.py"] {
+    for unused in ["main.py", "notes.txt", "loose.txt"] {
         assert!(graded.err.contains(unused) && files["index.html"].contains(unused), "{unused}");
     }
     let page = home.page("Борис");

@@ -50,7 +50,7 @@ fn a_page_says_what_to_fix() {
         ("large/bubble.py", "print 5"),
         ("prompt/2048.py", "print Your score:\nsolve 2048"),
         ("exit/2048.py", "solve 2048\nexit 3"),
-        ("unnamed/main.py", "solve 2048"),
+        ("unnamed/main.py", "print 2"),
         ("unnamed/2048.py.txt", "solve 2048"),
     ]);
     home.run(&contest("--tests tests")).exits(0);

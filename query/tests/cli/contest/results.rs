@@ -4,6 +4,10 @@ use std::fs;
 
 use super::{assert_has, contest, small_class};
 
+/// The pages in the stored results of 1.2.0 and 1.3.0.
+const NAMESAKES: [(&str, &str); 3] =
+    [("Ann", "Ann-df6d3493"), ("Red (11)", "Red-11-3dcbbd70"), ("Red (12)", "Red-12-16e6eeb3")];
+
 #[test]
 fn generated_tests_are_recorded_and_used_again_unless_others_are_asked_for() {
     let home = small_class(&[("Ann/bubble.py", "solve bubble"), ("Bob/bubble.py", "print 0")]);
@@ -52,27 +56,85 @@ fn a_page_keeps_its_name_when_others_join() {
     assert_ne!(home.link("Red (11)"), link);
 }
 
+/// Each holds the results that its release wrote, with two tests of the seed 1.
 #[test]
-fn results_of_format_1_are_regraded_in_place() {
-    let home = small_class(&[("Abe/bubble.py", ""), ("Ann/bubble.py", "solve bubble")]);
-    // Under Wine, the path has no drive yet.
-    let stored = std::path::absolute(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/results-1"));
-    let stored = home.files(stored.unwrap().to_str().unwrap());
-    for (name, text) in &stored {
-        home.write(&format!("out/{name}"), text);
-    }
-    let tests = home.files("out/tests");
-    // Today's generator makes other tests of this seed, so the stored ones must be used.
-    for (options, news) in [
-        ("--time-limit 3", ["was 50 WA, and is now 100 AC", "but it was 2 s last time"]),
-        ("--seed 1 --count 2", ["No mark has changed", "but it was 3 s last time"]),
+fn results_of_earlier_releases_are_regraded_in_place() {
+    for (release, pages, change) in [
+        ("1.1.0", &[("Ann", "01-Ann")][..], "Ann, bubble: the mark was 50 WA, and is now 100 AC"),
+        ("1.3.0", &NAMESAKES, "Red (11), 2048: the mark was 100 AC, and is now 0 NS"),
     ] {
-        home.run(&contest(options)).exits(0).says("from seed 1").says(news[0]).says(news[1]);
-        assert_eq!(home.files("out/tests"), tests);
-        assert_eq!(home.link("Ann"), "contestants/01-Ann.html");
-        assert_has(&home.page("Ann"), &["2 of 2 tests passed"]);
-        assert_eq!(home.files("out/contestants").len(), 2);
+        let home = small_class(&[
+            ("Abe/bubble.py", ""),
+            ("Ann/bubble.py", "solve bubble"),
+            ("Red_11_assignsubmission_file_/notes.txt", ""),
+            ("Red_12_assignsubmission_file_/notes.txt", ""),
+        ]);
+        // Under Wine, the path has no drive yet.
+        let stored = format!("{}/tests/data/results-{release}", env!("CARGO_MANIFEST_DIR"));
+        let stored = home.files(std::path::absolute(stored).unwrap().to_str().unwrap());
+        for (name, text) in &stored {
+            home.write(&format!("out/{name}"), text);
+        }
+        let tests = home.files("out/tests");
+        // Today's generator makes other tests of this seed, so the stored ones must be used.
+        for (options, news) in [
+            ("--time-limit 3", [change, "but it was 2 s last time"]),
+            ("--seed 1 --count 2", ["No mark has changed", "but it was 3 s last time"]),
+        ] {
+            home.run(&contest(options)).exits(0).says("from seed 1").says(news[0]).says(news[1]);
+            assert_eq!(home.files("out/tests"), tests);
+            for (name, page) in pages {
+                assert_eq!(home.link(name), format!("contestants/{page}.html"), "{release}");
+            }
+            assert_has(&home.page("Ann"), &["2 of 2 tests passed"]);
+            assert_eq!(home.files("out/contestants").len(), 4);
+        }
+        assert_eq!(home.read("out/kept/1/standings.csv"), stored["standings.csv"]);
+        assert!(!home.path("out/kept/2").exists());
     }
+}
+
+#[test]
+fn a_regrade_keeps_what_the_teacher_has_changed() {
+    let home = small_class(&[("Ann/2048.py", "solve 2048"), ("Bob/2048.py", "solve 2048")]);
+    home.run(&contest("--tests tests --scale 12")).exits(0);
+    home.run(&contest("--scale 12")).exits(0);
+    assert!(!home.path("out/kept").exists());
+
+    let page = home.link("Bob");
+    for name in ["standings.csv", &page, "tests/bubble/1.ans"] {
+        home.write(&format!("out/{name}"), "3 ");
+    }
+    fs::remove_dir_all(home.path("class/Bob")).unwrap();
+    let copy = std::path::Path::new("out").join("kept").join("1").join("standings.csv");
+    let note = format!("your copy is kept as {}", copy.display());
+    home.run(&contest("--scale 12")).exits(0).says(&note).says("Bob is no longer");
+    assert_has(&home.read("out/index.html"), &[&note]);
+
+    let marks = home.read("out/marks.csv");
+    home.run(&contest("--tests tests")).exits(0).says("there is no new");
+    assert!(!home.path("out/marks.csv").exists());
+    let edited = [format!("1/{page}"), "1/standings.csv".into(), "2/tests/bubble/1.ans".into()];
+    let expected =
+        edited.map(|name| (name, "3 ".into())).into_iter().chain([("2/marks.csv".into(), marks)]);
+    assert_eq!(home.files("out/kept"), expected.collect());
+}
+
+#[test]
+fn a_state_that_cannot_be_read_is_not_replaced() {
+    let home = small_class(&[("Ann/2048.py", "solve 2048")]);
+    home.run(&contest("--tests tests")).exits(0);
+    let (state, link) = (home.read("out/.contest-state.json"), home.link("Ann"));
+    for (text, complaint) in
+        [(&*state.replace("\"format\": 1", "\"format\": 2"), "a later release"), ("{", "delete it")]
+    {
+        let before = home.write("out/.contest-state.json", text).files("out");
+        home.run(&contest("")).exits(1).says(complaint);
+        assert_eq!(home.files("out"), before);
+    }
+    fs::remove_file(home.path("out/.contest-state.json")).unwrap();
+    home.run(&contest("")).exits(0).says("No mark has changed");
+    assert_eq!(home.link("Ann"), link);
 }
 
 #[test]
@@ -105,8 +167,6 @@ fn a_regrade_tells_what_changed() {
     let third = home.run(&contest("--memory-limit 300")).exits(0).says("No mark has changed");
     assert!(!third.err.contains("last time"));
     assert_has(&home.page("Bob"), &[concat!("query ", env!("CARGO_PKG_VERSION"), " on 20")]);
-
-    home.write("out/standings.csv", "mine").run(&contest("")).exits(0).says("cannot be read");
 }
 
 #[test]
@@ -116,6 +176,13 @@ fn a_page_keeps_its_name_when_its_folder_is_read_in_another_way() {
     let link = home.link("Red 9A");
     for _ in 0..2 {
         home.run(&contest("--names '{name} 9A'")).exits(0);
+        assert_eq!(home.link("Red"), link);
+    }
+    for roster in ["name\nRed", "name,also\nRed,r1"] {
+        home.write("9A.csv", roster)
+            .run(&contest("--roster 9A.csv"))
+            .exits(0)
+            .says("No mark has changed");
         assert_eq!(home.link("Red"), link);
     }
 }

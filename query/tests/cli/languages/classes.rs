@@ -61,8 +61,8 @@ fn programs_as_students_write_them_get_their_verdicts_and_words() {
         ("python-float", "printed a float"),
         ("python-waits-for-enter", "past the end of the input"),
         ("python-library-traceback", "&quot;.../decoder.py"),
-        ("bubble-skips-first-cell", "never clicks the first cell"),
-        ("bubble-one-queue", "they differ"),
+        ("search-skips-first-cell", "never clicks the first cell"),
+        ("search-one-queue", "they differ"),
     ] {
         assert_has(&home.page(name), &[words]);
     }

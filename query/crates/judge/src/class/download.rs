@@ -1,221 +1,208 @@
-//! Sorts what is in a class's folder by owner, in any of the shapes that a download has.
+//! All that is in a class's folder or zip, before anybody owns it.
 
-use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use bubble_languages::{Decoder, HandedIn, Languages};
-use bubble_locale::sentence;
-use bubble_text::{natural_order, shown};
-use walkdir::WalkDir;
+use anyhow::{Context, Result, bail};
+use bubble_languages::{Decoder, Languages};
+use bubble_sandbox::Scratch;
+use bubble_text::shown;
 
-use super::pattern::Pattern;
-use super::problems::Problems;
-use super::schemes::{self, BLACKBOARD, Kind, Reading, Schemes};
-use super::unused::{self, Reason, Unused};
-use super::{OwnFolders, walk};
+use super::archive::{self, is_zip};
+use super::names::split_extension;
+use super::unused::{Reason, Unused};
+use super::walk::{self, Item, Kind};
 use crate::layout;
 
-pub struct Download<'a> {
-    pub schemes: Schemes<'a>,
+pub struct Download {
+    /// As the teacher wrote it.
+    top: PathBuf,
+    /// Each folder is followed by all that it holds.
+    items: Vec<Item>,
     /// For names that are not UTF-8.
     pub decoder: Decoder,
-    pub uploads: Vec<Upload<'a>>,
-    /// What belongs to nobody.
-    pub unused: Vec<Unused>,
-    /// The indexes of the uploads, by their owners' full names in lower case.
-    indexes: HashMap<String, Vec<usize>>,
+    /// Holds what was unpacked, if anything was.
+    pub scratch: Option<Scratch>,
 }
 
-/// All that one person handed in.
-pub struct Upload<'a> {
-    pub name: String,
-    /// It depends on no classmate, and on no guess at an encoding.
-    pub identity: String,
-    /// At least one.
-    pub entries: Vec<Entry<'a>>,
-}
-
-/// A file or a folder in the class's folder.
+/// A file, or a folder with all that it holds.
+#[derive(Clone)]
 pub struct Entry<'a> {
-    pub path: PathBuf,
-    /// Safe to show.
+    /// The last part of its path, safe to show.
     pub name: String,
-    pub is_folder: bool,
-    pub reading: Reading<'a>,
+    pub item: &'a Item,
+    pub inside: &'a [Item],
 }
 
-impl<'a> Upload<'a> {
-    pub fn owner(&self) -> &Reading<'a> {
-        &self.entries[0].reading
-    }
-}
-
-impl Entry<'_> {
-    pub fn handed_in(&self) -> HandedIn {
-        HandedIn { path: self.path.clone(), name: self.reading.file.clone().into() }
-    }
-}
-
-impl<'a> Download<'a> {
-    pub fn read(
-        class: &Path,
-        languages: &Languages,
-        problems: &'a Problems,
-        pattern: Option<&'a Pattern>,
-        own: &OwnFolders,
-    ) -> Result<Self> {
-        ensure!(
-            !class.is_file() || !unused::is_archive(class),
-            "{}: it is an archive; unpack it, and give the folder",
-            shown(class)
-        );
-        let decoder = decoder_of_names(class);
-        let mut unused = Vec::new();
-        let leave_out =
-            |path: &Path, why| unused.push(Unused::new(path, "".as_ref(), why, decoder));
-        let (folders, mut files) = folders_and_files(class, languages, own, leave_out)?;
-        // Programs come first, as they show who takes part.
-        files.sort_by_key(|path| !unused::is_program(path, languages));
-        let name = |path: &Path| decoder.show(path.file_name().unwrap_or_default());
-        let names = Vec::from_iter(files.iter().map(|path| name(path)));
-        let schemes = Schemes::new(pattern, problems, &names);
-        let mut this = Self { schemes, decoder, uploads: vec![], unused, indexes: HashMap::new() };
-
-        for path in folders {
-            let reading = this.schemes.read_folder(&name(&path));
-            this.add(Entry { name: name(&path), path, is_folder: true, reading }, true);
-        }
-        let readings = Vec::from_iter(names.iter().map(|name| this.schemes.read_file(name)));
-        let finds_someone = |reading: &Reading| shows_a_contestant(reading, languages, problems);
-        let is_file_each = problems.only.is_some()
-            && this.uploads.is_empty()
-            && !readings.iter().flatten().any(finds_someone);
-        for ((path, name), reading) in files.into_iter().zip(names).zip(readings) {
-            match if is_file_each { this.schemes.read_own_file(&name) } else { reading } {
-                Some(reading) => {
-                    let may_be_new = finds_someone(&reading);
-                    this.add(Entry { path, name, is_folder: false, reading }, may_be_new);
+impl Download {
+    /// `teachers_own` are the results, the tests and the roster, which may lie in the class's folder.
+    pub fn read(top: &Path, teachers_own: &[&Path], languages: &Languages) -> Result<Self> {
+        let mut scratch = None;
+        let mut items = if top.is_file() {
+            if !is_zip(top) {
+                bail!(
+                    "{}: give the class's folder, or a zip file; unpack any other archive first",
+                    shown(top)
+                );
+            }
+            let zip = Item { path: top.into(), name: PathBuf::new(), kind: Kind::File };
+            let mut items = archive::unpack(zip, scratch.insert(Scratch::new()?))?;
+            if let Kind::LeftOut(why) = items.remove(0).kind {
+                bail!("{}: {}", shown(top), why.for_teacher.english());
+            }
+            items
+        } else {
+            fs::read_dir(top).with_context(|| shown(top))?;
+            let mut items = Vec::new();
+            for item in without_the_teachers(top, teachers_own, languages) {
+                if item.is_file() && is_zip(&item.name) {
+                    let made = scratch.take().map_or_else(Scratch::new, Ok)?;
+                    items.extend(archive::unpack(item, scratch.insert(made))?);
+                } else {
+                    items.push(item);
                 }
-                None => this.leave_out(&path),
             }
+            items
+        };
+        items.sort_by(|a, b| a.name.cmp(&b.name));
+        let items = without_old_results(without_zips_unpacked_in_place(items), languages);
+        // One short name tells too little, so the encoding is guessed once, from all of them.
+        let names = items.iter().filter_map(|item| item.name.file_name());
+        let decoder = Decoder::guess(names.map(|name| [name.as_encoded_bytes(), b" "].concat()));
+        Ok(Self { top: top.into(), items, decoder, scratch })
+    }
+
+    pub fn top(&self) -> Vec<Entry<'_>> {
+        self.entries(&self.items)
+    }
+
+    pub fn is_zip(&self) -> bool {
+        self.top.is_file()
+    }
+
+    /// What lies directly in a folder.
+    pub fn children<'a>(&self, folder: &Entry<'a>) -> Vec<Entry<'a>> {
+        self.entries(folder.inside)
+    }
+
+    /// Its path as the teacher knows it, safe to show.
+    pub fn show(&self, item: &Item) -> String {
+        self.decoder.show(self.top.join(&item.name))
+    }
+
+    /// `name` is what its owner calls it.
+    pub fn unused(&self, item: &Item, name: &Path, why: Reason) -> Unused {
+        Unused { path: self.show(item), name: self.decoder.show(name), why }
+    }
+
+    fn entries<'a>(&self, mut items: &'a [Item]) -> Vec<Entry<'a>> {
+        let mut entries = Vec::new();
+        while let Some(item) = items.first() {
+            let inside = inside(items);
+            let name = self.decoder.show(item.name.file_name().unwrap_or_default());
+            entries.push(Entry { name, item, inside });
+            items = &items[1 + inside.len()..];
         }
-        this.shorten_blackboards_names();
-        this.uploads.sort_by(|a, b| natural_order(&a.owner().full_name(), &b.owner().full_name()));
-        Ok(this)
+        entries
+    }
+}
+
+impl<'a> Entry<'a> {
+    /// An unpacked zip is one too.
+    pub fn is_folder(&self) -> bool {
+        matches!(self.item.kind, Kind::Folder)
     }
 
-    fn add(&mut self, entry: Entry<'a>, may_be_new: bool) {
-        let full_name = entry.reading.full_name();
-        let alike = self.indexes.entry(full_name.to_lowercase()).or_default();
-        let identity = self.decoder.undo(full_name, entry.path.file_name().unwrap_or_default());
-        let same = alike.iter().find(|&&index| self.uploads[index].identity == identity);
-        // People type `Red - 2048.py` and `red - bubble.py`. To Canvas, `anon_Zk9pw` is not `anon_zK9pw`.
-        let is_typed = entry.reading.scheme.kind == Kind::Dashed;
-        match same.or(alike.first().filter(|_| is_typed)) {
-            Some(&index) => self.uploads[index].entries.push(entry),
-            None if may_be_new => {
-                alike.push(self.uploads.len());
-                let name = entry.reading.name.clone();
-                self.uploads.push(Upload { name, identity, entries: vec![entry] });
-            }
-            None => self.leave_out(&entry.path),
+    /// Whether its name ends in an extension, as a file's or a zip's does.
+    pub fn has_extension(&self) -> bool {
+        !self.is_folder() || is_zip(&self.item.name)
+    }
+
+    /// Without the extension. A folder's dot, as in `Red J. Lee`, starts none.
+    pub fn stem(&self) -> &str {
+        if self.has_extension() { split_extension(&self.name).0 } else { &self.name }
+    }
+
+    /// Whether a system or a tool made it, so that its name shows nobody.
+    pub fn is_hidden(&self) -> bool {
+        walk::why_skipped(&self.name).is_some()
+    }
+
+    /// All but the folders: itself, or what it holds.
+    pub fn files(&self) -> impl Iterator<Item = &'a Item> + use<'a> {
+        [self.item].into_iter().chain(self.inside).filter(|item| !matches!(item.kind, Kind::Folder))
+    }
+}
+
+/// What the first of these items holds.
+fn inside(items: &[Item]) -> &[Item] {
+    let rest = &items[1..];
+    &rest[..rest.partition_point(|item| item.name.starts_with(&items[0].name))]
+}
+
+/// A folder of results is somebody's only if it holds a source too, which is seen later.
+fn without_the_teachers(top: &Path, own: &[&Path], languages: &Languages) -> Vec<Item> {
+    let name_in_the_class = |path: &&Path| {
+        Some(path.canonicalize().ok()?.strip_prefix(top.canonicalize().ok()?).ok()?.to_owned())
+    };
+    let mut items = walk::items(top, usize::MAX);
+    for name in own.iter().filter_map(name_in_the_class) {
+        let is_within = |item: &Item| item.name.starts_with(&name);
+        if !items.iter().any(|item| is_within(item) && is_source(item, languages)) {
+            items.retain(|item| !is_within(item));
         }
     }
+    items
+}
 
-    fn leave_out(&mut self, path: &Path) {
-        let ownerless =
-            sentence!("it is in no contestant's folder, and its name does not say whose it is");
-        let why = if unused::is_archive(path) { unused::ARCHIVE } else { ownerless.into() };
-        self.unused.push(Unused::new(path, "".as_ref(), why, self.decoder));
-    }
-
-    /// Both the assignment's title and a user's name may have underscores. `Lab_3_ann_lee` is read
-    /// as `3_ann_lee`, which joins nobody, and here loses the words that all classmates share.
-    fn shorten_blackboards_names(&mut self) {
-        let uploads = self.uploads.iter_mut().filter(|one| one.owner().scheme.system == BLACKBOARD);
-        let mut names = Vec::from_iter(uploads.map(|upload| &mut upload.name));
-        while let [first, _, ..] = &names[..]
-            && let Some(word) = first.split_inclusive('_').next().map(String::from)
-            && names.iter().all(|name| name.starts_with(&word) && name.len() > word.len())
+/// Drops the results of any contest, but no source that lies among them.
+fn without_old_results(items: Vec<Item>, languages: &Languages) -> Vec<Item> {
+    let mut is_dropped = vec![false; items.len()];
+    for (at, item) in items.iter().enumerate() {
+        let all = &items[at..=at + inside(&items[at..]).len()];
+        if (layout::is_result(&item.path) || layout::holds_results(&item.path))
+            && !all.iter().any(|item| is_source(item, languages))
         {
-            names.iter_mut().for_each(|name| name.replace_range(..word.len(), ""));
+            is_dropped[at..][..all.len()].fill(true);
         }
     }
+    without(items, &is_dropped)
 }
 
-/// `Contest - rules.pdf` makes nobody a contestant, nor does `Contest - 9A.zip`.
-fn shows_a_contestant(
-    Reading { scheme, file, .. }: &Reading,
-    languages: &Languages,
-    problems: &Problems,
-) -> bool {
-    let is_archive = unused::is_archive(file.as_ref());
-    unused::is_program(file.as_ref(), languages)
-        || match scheme.kind {
-            Kind::Marked => true,
-            Kind::Given | Kind::Numbered => is_archive,
-            Kind::Dashed => is_archive && problems.is_named_in(file),
-            Kind::Whole => false,
-        }
-}
-
-/// One short name tells too little, so the encoding is guessed once, from all of a class's.
-fn decoder_of_names(class: &Path) -> Decoder {
-    /// Enough for a wrapping folder, a student's, and the files of a project.
-    const DEPTH: usize = 4;
-    let entries = WalkDir::new(class).max_depth(DEPTH).sort_by_file_name().into_iter().flatten();
-    Decoder::guess(entries.map(|entry| [entry.file_name().as_encoded_bytes(), b" "].concat()))
-}
-
-/// What a class's folder holds, before anybody owns it.
-fn folders_and_files(
-    class: &Path,
-    languages: &Languages,
-    own: &OwnFolders,
-    mut leave_out: impl FnMut(&Path, Reason),
-) -> Result<(Vec<PathBuf>, Vec<PathBuf>)> {
-    let (mut folders, mut files) = (vec![class.to_owned()], Vec::new());
-    loop {
-        for path in entries(&folders.remove(0))? {
-            match walk::why_left_out(&path) {
-                _ if layout::is_result(&path) || is_the_contests_own(&path, languages, own) => {}
-                Some(why) => leave_out(&path, why),
-                None if path.is_dir() => folders.push(path),
-                None => files.push(path),
-            }
-        }
-        if !matches!(&folders[..], [only] if wraps_a_download(only)) {
-            return Ok((folders, files));
+/// Drops what `9A.zip` holds if the same files lie beside it, or in the folder `9A`.
+fn without_zips_unpacked_in_place(items: Vec<Item>) -> Vec<Item> {
+    let contents = |name: &Path| {
+        let found = items.binary_search_by(|item| item.name.as_path().cmp(name)).ok()?;
+        fs::read(&items[found].path).ok().filter(|_| items[found].is_file())
+    };
+    let mut is_dropped = vec![false; items.len()];
+    for (at, zip) in items.iter().enumerate().filter(|(_, item)| is_zip(&item.name)) {
+        let inside = inside(&items[at..]);
+        let files = Vec::from_iter(inside.iter().filter(|item| item.is_file()));
+        let has_them_all = |folder: &Path| {
+            files.iter().all(|file| {
+                let twin = folder.join(file.name.strip_prefix(&zip.name).expect("it is inside"));
+                contents(&twin).is_some_and(|twin| Some(twin) == contents(&file.name))
+            })
+        };
+        let beside = zip.name.parent().unwrap_or(&zip.name);
+        if !files.is_empty() && (has_them_all(beside) || has_them_all(&zip.name.with_extension("")))
+        {
+            is_dropped[at..=at + inside.len()].fill(true);
         }
     }
+    without(items, &is_dropped)
 }
 
-/// A folder of results is a contestant's only if it holds a source too.
-fn is_the_contests_own(path: &Path, languages: &Languages, own: &OwnFolders) -> bool {
-    let is = |folder: &Path| layout::is_same_folder(folder, path);
-    let holds_a_source =
-        || walk::list(path, languages).0.iter().any(|one| languages.of(&one.name).is_some());
-    own.tests.is_some_and(is)
-        || (is(own.results) || layout::holds_results(path)) && !holds_a_source()
+fn without(items: Vec<Item>, is_dropped: &[bool]) -> Vec<Item> {
+    items
+        .into_iter()
+        .zip(is_dropped)
+        .filter(|(_, dropped)| !**dropped)
+        .map(|(item, _)| item)
+        .collect()
 }
 
-/// Whether a system's names are in this folder, or in the only folder within it, and so on.
-fn wraps_a_download(folder: &Path) -> bool {
-    let inner = entries(folder).unwrap_or_default();
-    let is_folder =
-        |path: &&PathBuf| path.is_dir() && !path.is_symlink() && !unused::is_hidden(path);
-    let folders = Vec::from_iter(inner.iter().filter(is_folder));
-    let is_marked = |path: &Path| schemes::is_marked(path.file_name().unwrap_or_default());
-    !is_marked(folder)
-        && (inner.iter().any(|path| is_marked(path))
-            || matches!(folders[..], [only] if wraps_a_download(only)))
-}
-
-fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
-    let entries = fs::read_dir(folder).and_then(|all| all.map(|entry| Ok(entry?.path())).collect());
-    let mut entries: Vec<PathBuf> = entries.with_context(|| shown(folder))?;
-    entries.sort();
-    Ok(entries)
+pub fn is_source(item: &Item, languages: &Languages) -> bool {
+    item.is_file() && languages.of(&item.name).is_some()
 }

@@ -1,37 +1,53 @@
-//! Reads a class's folder: who handed in which programs.
+//! Reads a class's folder or zip: who handed in which programs.
+//!
+//! 1. `download` lists all that is there, and `archive` unpacks the zips.
+//! 2. `by_roster`, or without a roster `by_name`, sorts that into an `upload` for each person.
+//! 3. `contestant` finds the `programs` in an upload.
+//! 4. Without a roster, `doubts` looks for signs that the people were misread.
 
-mod contents;
+mod archive;
+mod by_name;
+mod by_roster;
+mod contestant;
+mod doubts;
 mod download;
+mod names;
+mod naming;
 mod own_work;
-mod parts;
+mod owners;
 mod pattern;
 mod problems;
 mod programs;
+mod roster;
 mod schemes;
-mod several;
 #[cfg(test)]
 mod tests;
 mod unused;
+mod upload;
 mod versions;
 mod walk;
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
-use bubble_languages::{Decoder, HandedIn, Languages, Submission};
-use bubble_locale::{Sentence, sentence};
+use bubble_languages::Languages;
+use bubble_locale::Sentence;
+use bubble_sandbox::Scratch;
 use bubble_text::shown;
 
-use self::contents::Contents;
-use self::download::{Download, Entry, Upload};
+pub use self::contestant::{Assignment, Contestant};
+use self::download::{Download, is_source};
+pub(crate) use self::names::sorted_words;
 pub use self::own_work::own_programs;
+use self::owners::Owners;
 pub use self::pattern::Pattern;
 pub use self::problems::Problems;
 pub use self::programs::FoundProgram;
-use self::programs::Spare;
-use self::schemes::Kind;
+pub use self::roster::Roster;
+use self::schemes::{Kind, Schemes};
 pub use self::unused::Unused;
+use self::upload::{Share, Upload};
 
 /// A list names at most so many of a contestant's files that were not graded.
 pub const MAX_LISTED: usize = 20;
@@ -40,25 +56,18 @@ pub(crate) const MAX_OWNERLESS_LISTED: usize = 200;
 
 /// Its texts are safe to show.
 pub struct Class {
+    /// With a roster, they are its students in their order.
     pub contestants: Vec<Contestant>,
-    /// What belongs to no contestant.
+    /// What belongs to no contestant. None of it is a source.
     pub unused: Vec<Unused>,
-    /// Signs that this is not the folder that the teacher meant.
+    /// What the teacher should check.
     pub warnings: Vec<Sentence>,
-    /// One for each pattern by which names were read.
+    /// The readings that rest on one word of a name in the roster.
+    pub by_one_word: Vec<Sentence>,
+    /// One for each pattern by which names were read, if there is no roster.
     pub examples: Vec<Example>,
-}
-
-pub struct Contestant {
-    pub name: String,
-    /// Unlike the name, this stays the same when a namesake joins.
-    pub identity: String,
-    /// The names of their folders. An earlier grading may have taken one for their identity.
-    pub folders: Vec<String>,
-    pub programs: Vec<FoundProgram>,
-    /// Each of their files, with its numbers in the programs' folder and the reason to give if no
-    /// program uses it. A file that is in several attempts has several numbers.
-    files: Vec<(Unused, Vec<usize>)>,
+    /// Holds what was unpacked, for as long as the class lives.
+    scratch: Option<Scratch>,
 }
 
 /// How one name in the class's folder was read.
@@ -70,140 +79,143 @@ pub struct Example {
     pub contestant: String,
 }
 
-/// The contest's own folders, which may lie in the class's.
-pub struct OwnFolders<'a> {
-    pub results: &'a Path,
-    pub tests: Option<&'a Path>,
+/// What the teacher says about a class's folder.
+#[derive(Default)]
+pub struct Hints<'a> {
+    pub roster: Option<&'a Roster>,
+    pub pattern: Option<&'a Pattern>,
+    /// The results, the tests and the roster, which may lie in it.
+    pub own_paths: &'a [&'a Path],
 }
 
 impl Class {
+    /// Fails unless it is clear whose each source is.
     pub fn scan(
-        folder: &Path,
+        top: &Path,
         languages: &Languages,
         problems: &Problems,
-        pattern: Option<&Pattern>,
-        own: &OwnFolders,
+        hints: &Hints,
     ) -> Result<Self> {
-        let download = Download::read(folder, languages, problems, pattern, own)?;
-        let Download { uploads, decoder, unused, .. } = &download;
-        if uploads.is_empty() {
-            let line =
-                |file: &Unused| format!("\n  {}: {}", file.path, file.why.for_teacher.english());
+        let mut download = Download::read(top, hints.own_paths, languages)?;
+        let scratch = download.scratch.take();
+        let schemes = Schemes { given: hints.pattern, problems };
+        let owners = match hints.roster {
+            Some(roster) => by_roster::owners(&download, roster, &schemes, languages),
+            None => by_name::owners(&download, &schemes, languages),
+        };
+        let (unused, mut doubts) = ownerless(&owners, &download, languages);
+        let Owners { uploads, by_one_word, .. } = owners;
+        let contestant = |upload| Contestant::new(upload, &download, languages, problems);
+        let contestants = Vec::from_iter(uploads.iter().map(contestant));
+        let mut class =
+            Self { contestants, unused, warnings: vec![], by_one_word, examples: vec![], scratch };
+
+        let mut shares = uploads.iter().flat_map(|upload| &upload.shares).peekable();
+        let is_empty = shares.peek().is_none();
+        let advice = if hints.roster.is_some() {
+            "Add each student to the roster, or put the name that they used in its column also. \
+             Move any other source away."
+        } else {
+            ensure!(
+                hints.pattern.is_none()
+                    || shares.any(|share| share.reading.scheme.kind == Kind::Given),
+                "{}: --names fits no name in it{}",
+                shown(top),
+                download
+                    .top()
+                    .first()
+                    .map(|entry| format!(", such as {}", entry.name))
+                    .unwrap_or_default()
+            );
+            let (uploads, contestants) = (&uploads[..], &class.contestants[..]);
+            let read = doubts::Read {
+                download: &download,
+                schemes: &schemes,
+                languages,
+                uploads,
+                contestants,
+            };
+            doubts.extend(read.doubts());
+            (class.warnings, class.examples) = (read.notices(), examples(uploads));
+            "Give the class's register with --roster FILE. Or give each student a folder, or say with \
+             --names how the files are named."
+        };
+        if !doubts.is_empty() {
             bail!(
-                "{}: no contestants; give each a folder of their own in it, or say with --names how \
-                 the files are named{}",
-                shown(folder),
-                String::from_iter(unused.iter().take(5).map(line))
+                "{}: it is not clear whose work this is, so nothing was graded:{}\n{advice}",
+                shown(top),
+                list(doubts)
             );
         }
-        let mut entries = uploads.iter().flat_map(|upload| &upload.entries);
-        ensure!(
-            pattern.is_none() || entries.any(|entry| entry.reading.scheme.kind == Kind::Given),
-            "{}: --names fits no name in it, such as {}",
-            shown(folder),
-            uploads[0].entries[0].name
-        );
-        several::refuse_guesses(uploads, languages, problems)?;
-
-        let mut namesakes = HashMap::<&str, usize>::new();
-        for upload in uploads {
-            *namesakes.entry(&upload.name).or_default() += 1;
+        if is_empty {
+            let line = |file: &Unused| format!("{}: {}", file.path, file.why.for_teacher.english());
+            bail!(
+                "{}: no contestant's work is in it{}\n{advice}",
+                shown(top),
+                list(class.unused.iter().map(line).collect())
+            );
         }
-        let contents =
-            uploads.iter().map(|upload| Contents::of(upload, &download, languages, problems));
-        let contents = Vec::from_iter(contents);
-        let contestant = |(upload, contents): (&Upload, &Contents)| {
-            let name = match upload.owner().id {
-                _ if namesakes[&*upload.name] == 1 => upload.name.clone(),
-                Some(_) => upload.owner().full_name(),
-                None => upload.identity.clone(),
-            };
-            Contestant::new(name, upload, contents, *decoder, languages, problems)
-        };
-        let contestants = Vec::from_iter(uploads.iter().zip(&contents).map(contestant));
-        let (warnings, examples) =
-            (warnings(uploads, &contents, *decoder, languages), examples(uploads, &contestants));
-        Ok(Self { contestants, unused: download.unused, warnings, examples })
+        Ok(class)
     }
 
     pub fn programs(&self) -> impl Iterator<Item = &FoundProgram> {
         self.contestants.iter().flat_map(|contestant| &contestant.programs)
     }
-}
 
-impl Contestant {
-    fn new(
-        name: String,
-        upload: &Upload,
-        contents: &Contents,
-        decoder: Decoder,
-        languages: &Languages,
-        problems: &Problems,
-    ) -> Self {
-        let (programs, mut spares) = programs::find(&contents.files, languages, problems);
-        let left_out = contents.left_out.iter();
-        spares.extend(left_out.map(|(file, why)| Spare { file, number: None, why: why.clone() }));
-        // A list that is cut short keeps the files at the top, and loses those deep in a library.
-        let mut depths = HashMap::new();
-        let mut files = BTreeMap::new();
-        for Spare { file, number, why } in spares {
-            let depth = *depths.entry(&file.path).or_insert(file.name.iter().count());
-            let unused = Unused::new(&file.path, &file.name, why, decoder);
-            files.entry((depth, &file.path)).or_insert((unused, Vec::new())).1.extend(number);
-        }
-        let folders = upload.entries.iter().filter(|entry| entry.is_folder);
-        let folders = folders.filter_map(|entry| entry.path.file_name()).map(shown).collect();
-        let files = files.into_values().collect();
-        Self { name, identity: upload.identity.clone(), folders, programs, files }
+    /// The names of those who have no file at all.
+    pub fn absent(&self) -> Vec<&str> {
+        self.contestants.iter().filter(|one| !one.has_handed_in()).map(|one| &*one.name).collect()
     }
 
-    /// The files that none of these graded programs uses.
-    pub fn unused<'a>(&self, graded: impl Iterator<Item = &'a Submission>) -> Vec<Unused> {
-        let used =
-            HashSet::<usize>::from_iter(graded.flat_map(Submission::files).map(|file| file.number));
-        let unused =
-            self.files.iter().filter(|(_, numbers)| !numbers.iter().any(|one| used.contains(one)));
-        unused.map(|(file, _)| file.clone()).collect()
+    /// The folder into which zip files were unpacked, if any were.
+    pub fn unpacked(&self) -> Option<&Path> {
+        self.scratch.as_ref().map(Scratch::path)
     }
 }
 
-/// One student among others may well keep old versions in folders. So there is a warning only if all
-/// contestants look like classes, or if a system's names leave no doubt.
-fn warnings(
-    uploads: &[Upload],
-    contents: &[Contents],
-    decoder: Decoder,
+/// The files that belong to nobody, and a line of complaint about each source among them.
+fn ownerless(
+    owners: &Owners,
+    download: &Download,
     languages: &Languages,
-) -> Vec<Sentence> {
-    let is_source = |file: &HandedIn| languages.of(&file.name).is_some();
-    let has_only_classes =
-        contents.iter().all(|one| one.inner_class.is_some() || !one.files.iter().any(is_source));
-    let warning = |(upload, contents): (&Upload, &Contents)| {
-        let class = contents.inner_class.as_ref()?;
-        let mut names = contents.files.iter().flat_map(|file| &file.name);
-        (has_only_classes || names.any(schemes::is_marked)).then(|| {
-            sentence!(
-                "{name} is graded as one contestant, but seems to hold several people's work; if it does, give the folder {folder} instead",
-                name = upload.name,
-                folder = decoder.show(class)
-            )
-        })
-    };
-    uploads.iter().zip(contents).filter_map(warning).collect()
+) -> (Vec<Unused>, Vec<String>) {
+    let (mut unused, mut sources) = (Vec::new(), Vec::new());
+    for (entry, why) in &owners.ownerless {
+        for item in entry.files() {
+            let why = match &item.kind {
+                walk::Kind::LeftOut(why) => why.clone(),
+                _ if unused::is_archive(&item.name) => unused::ARCHIVE,
+                _ => why.clone().into(),
+            };
+            if is_source(item, languages) {
+                sources.push(format!("{}: {}", download.show(item), why.for_teacher.english()));
+            }
+            unused.push(download.unused(item, Path::new(""), why));
+        }
+    }
+    (unused, sources)
 }
 
-fn examples(uploads: &[Upload], contestants: &[Contestant]) -> Vec<Example> {
+fn list(mut lines: Vec<String>) -> String {
+    if lines.len() > MAX_OWNERLESS_LISTED {
+        let more = lines.split_off(MAX_OWNERLESS_LISTED).len();
+        lines.push(format!("and {more} more"));
+    }
+    lines.iter().map(|line| format!("\n  {line}")).collect()
+}
+
+fn examples(uploads: &[Upload]) -> Vec<Example> {
     let mut patterns = HashSet::new();
     let mut examples = Vec::new();
-    for (upload, contestant) in uploads.iter().zip(contestants) {
-        for Entry { name, reading, is_folder, .. } in &upload.entries {
-            let slash = if *is_folder { "/" } else { "" };
+    for upload in uploads {
+        for Share { entry, reading, .. } in &upload.shares {
+            let slash = if entry.has_extension() { "" } else { "/" };
             if patterns.insert(reading.scheme.pattern) {
                 examples.push(Example {
                     system: reading.scheme.system,
                     pattern: shown(reading.scheme.pattern) + slash,
-                    entry: format!("{name}{slash}"),
-                    contestant: contestant.name.clone(),
+                    entry: format!("{}{slash}", entry.name),
+                    contestant: upload.name.clone(),
                 });
             }
         }

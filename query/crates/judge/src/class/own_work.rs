@@ -24,15 +24,16 @@ pub fn own_programs(
     if real.is_file() {
         ensure!(
             languages.of(path).is_some(),
-            "{shown}: give a source in C, C++, Pascal, Java or Python, such as bubble.cpp"
+            "{shown}: give a source, such as bubble.cpp, in one of these languages: {}",
+            languages.titles()
         );
         return Ok(vec![starting_at(path, &real, languages, problems).with_context(|| shown)?]);
     }
     // The folder's own name may tell the problem.
     let top = Path::new(real.file_name().unwrap_or_default());
     let within = |file: HandedIn| HandedIn { name: top.join(file.name), path: file.path };
-    let files = Vec::from_iter(walk::list(path, languages).0.into_iter().map(within));
-    let (found, _) = programs::find(&files, languages, problems);
+    let files = Vec::from_iter(walk::files(path, usize::MAX).into_iter().map(within));
+    let found = programs::find(&files, languages, problems).programs;
     match found.first() {
         Some(first) if found.iter().all(|other| other.problem == first.problem) => Ok(found),
         Some(_) => {
@@ -55,7 +56,7 @@ fn starting_at(
     let mut beside = Vec::new();
     for depth in 1..=DEPTH_BESIDE {
         if beside.len() < MAX_FILES {
-            (beside, _) = walk::list_to_depth(parent, depth, languages);
+            beside = walk::files(parent, depth);
             beside.retain(|file| file.path != real);
         }
     }

@@ -6,12 +6,6 @@ use bubble_coach::Problem;
 use bubble_locale::{Sentence, sentence};
 use bubble_text::shown;
 
-/// The words of which people make the names of programs and of their versions. None is a person's.
-const USUAL_WORDS: &str = "main program project solution source src code task problem lab homework \
-    hw assignment game puzzle score untitled my old new final copy backup draft version ver v \
-    attempt try програма программа проєкт проект задача завдання задание решение розв язок копія \
-    копия версія версия спроба попытка proqram məsələ həll versiya cəhd";
-
 #[derive(Default)]
 pub struct Problems {
     /// The only one, if the contest does not have both.
@@ -40,26 +34,16 @@ impl Problems {
         self.aliases_of(problem).next().unwrap_or(problem.name())
     }
 
-    /// Whether it is one of the usual words, or a name of a problem.
-    pub(super) fn is_usual_word(&self, word: &str) -> bool {
-        let word = word.to_lowercase();
-        let names = Problem::ALL.into_iter().flat_map(|problem| self.names(problem));
-        USUAL_WORDS.split(' ').any(|usual| usual == word)
-            || names
-                .map(|name| name.to_lowercase())
-                .any(|name| name == word || letters(&name).eq([word.as_str()]))
-    }
-
-    /// Whether a name has no room for a person's, as `main`, `2048 (1)` or `Version 2`. A number at
-    /// the start, as in `17_2048`, may be a student's.
-    pub(super) fn is_plain(&self, name: &str) -> bool {
-        let number = name.split(|letter: char| !letter.is_ascii_digit()).next().unwrap_or_default();
-        (name.starts_with(char::is_alphabetic) || self.is_usual_word(number))
-            && letters(name).all(|word| self.is_usual_word(word))
-    }
-
-    pub(super) fn is_named_in(&self, name: &str) -> bool {
-        !self.named_in(name.rsplit_once('.').map_or(name, |(stem, _)| stem)).is_empty()
+    /// Whether it is just a problem's name, perhaps with a number: `2048`, `Bubble (1)` or `2048_2`.
+    pub(super) fn is_just_a_name(&self, text: &str) -> bool {
+        let text = text.to_lowercase();
+        let is_all = |name: String| {
+            let name = name.to_lowercase();
+            place_of(&name, &text).is_some_and(|at| {
+                ![&text[..at], &text[at + name.len()..]].concat().contains(char::is_alphabetic)
+            })
+        };
+        Problem::ALL.into_iter().flat_map(|problem| self.names(problem)).any(is_all)
     }
 
     /// The problem in a source's name or, failing that, in the nearest folder's; or why there is none.
@@ -74,7 +58,7 @@ impl Problems {
             ),
             (_, Some(problem)) | (&[problem], None) => return Ok(problem),
             (_, None) => sentence!(
-                "its name does not say which problem it solves; if it is a solution, rename it to {one} or {other}",
+                "its name does not say which problem it solves, and it does not pass the samples of either; if it is a solution, rename it to {one} or {other}",
                 one = one,
                 other = other
             ),
@@ -82,17 +66,19 @@ impl Problems {
         Err(why)
     }
 
-    pub(super) fn named_by_path(&self, path: &Path) -> Vec<Problem> {
+    pub(crate) fn named_by_path(&self, path: &Path) -> Vec<Problem> {
         let path = path.with_extension("");
         let mut named = path.iter().rev().map(|part| self.named_in(&part.to_string_lossy()));
         named.find(|problems| !problems.is_empty()).unwrap_or_default()
     }
 
-    fn named_in(&self, name: &str) -> Vec<Problem> {
-        let name = name.to_lowercase();
+    pub(crate) fn named_in(&self, text: &str) -> Vec<Problem> {
+        // Many classes have learnt the bubble sort.
+        let sorts = ["bubblesort", "bubble sort", "bubble_sort", "bubble-sort"];
+        let text = sorts.iter().fold(text.to_lowercase(), |text, sort| text.replace(sort, " "));
         let is_named = |&problem: &Problem| {
-            name.contains(problem.name())
-                || self.aliases_of(problem).any(|alias| has_alias(&name, &alias.to_lowercase()))
+            let mut names = self.aliases_of(problem).chain([problem.name()]);
+            names.any(|name| place_of(&name.to_lowercase(), &text).is_some())
         };
         Problem::ALL.into_iter().filter(is_named).collect()
     }
@@ -102,22 +88,17 @@ impl Problems {
     }
 }
 
-/// The runs of letters: `v` and `old` in `v2_old`.
-fn letters(name: &str) -> impl Iterator<Item = &str> {
-    name.split(|letter: char| !letter.is_alphabetic()).filter(|run| !run.is_empty())
-}
-
-/// `a` is not in `main`, and `task1` is not in `task10`.
-fn has_alias(name: &str, alias: &str) -> bool {
+/// Where a text has a problem's name. `a` is not in `main`, nor `2048` in the number `204817`.
+fn place_of(name: &str, text: &str) -> Option<usize> {
     let joins = |own: Option<char>, neighbour: Option<char>| {
         own.zip(neighbour).is_some_and(|(own, other)| {
             own.is_numeric() && other.is_numeric()
-                || alias.chars().count() < 3 && own.is_alphabetic() && other.is_alphabetic()
+                || name.chars().count() < 3 && own.is_alphabetic() && other.is_alphabetic()
         })
     };
-    name.match_indices(alias).any(|(at, _)| {
-        !joins(alias.chars().next(), name[..at].chars().next_back())
-            && !joins(alias.chars().next_back(), name[at + alias.len()..].chars().next())
+    text.match_indices(name).map(|(at, _)| at).find(|&at| {
+        !joins(name.chars().next(), text[..at].chars().next_back())
+            && !joins(name.chars().next_back(), text[at + name.len()..].chars().next())
     })
 }
 
@@ -130,13 +111,21 @@ mod tests {
         let aliases = vec![(Problem::Bubble, "A".into()), (Problem::G2048, "task1".into())];
         let problems = Problems { only: None, aliases };
         let problem = |path| problems.of_source(Path::new(path)).ok();
-        for path in
-            ["My BUBBLE (1).cpp", "a.py", "ann_A2.c", "bubble/src/Main.java", "2048/bubble.c"]
-        {
+        for path in [
+            "My BUBBLE (1).cpp",
+            "a.py",
+            "ann_A2.c",
+            "bubble/src/Main.java",
+            "2048/bubble.c",
+            "bubble_204817.c",
+        ] {
             assert_eq!(problem(path), Some(Problem::Bubble), "{path}");
         }
         assert_eq!(["G2048.PAS", "mytask1.c"].map(problem), [Some(Problem::G2048); 2]);
-        assert_eq!(["main.cpp", "task10.c", "bubble2048.c"].map(problem), [None; 3]);
+        assert_eq!(
+            ["main.cpp", "task10.c", "bubble2048.c", "BubbleSort.c"].map(problem),
+            [None; 4]
+        );
     }
 
     #[test]

@@ -26,26 +26,46 @@ pub struct Spare<'a> {
     pub why: Reason,
 }
 
-/// The programs in the order to try them in, and every file.
+pub struct Found<'a> {
+    /// In the order to try them in.
+    pub programs: Vec<FoundProgram>,
+    /// Those for which no name tells a problem.
+    pub unnamed: Vec<Submission>,
+    /// Every file.
+    pub spares: Vec<Spare<'a>>,
+}
+
 pub fn find<'a>(
     handed_in: &'a [HandedIn],
     languages: &Languages,
     problems: &Problems,
-) -> (Vec<FoundProgram>, Vec<Spare<'a>>) {
+) -> Found<'a> {
     let files = by_importance(handed_in, languages, problems);
     let (folder, sources) = languages.read(&files);
 
+    let (mut programs, mut unnamed) = (Vec::new(), Vec::new());
     let starts = folder.files.iter().filter(|source| source.has_main);
-    let mut programs =
-        Vec::from_iter(starts.filter_map(|main| program_at(main, &folder, problems)));
-    let mentioned = programs.iter().flat_map(|program| &program.submission.sources[1..]);
-    let mentioned = HashSet::<usize>::from_iter(mentioned.map(|source| source.number));
+    for submission in starts.filter_map(|main| submission_at(main, &folder, problems)) {
+        match problem_of(&submission, problems) {
+            Some(problem) => programs.push(FoundProgram { problem, submission }),
+            None if problems.only.is_none() => unnamed.push(submission),
+            None => {}
+        }
+    }
+    let mentioned = mentioned_by(programs.iter().map(|program| &program.submission));
+    let mentioned_by_unnamed = mentioned_by(unnamed.iter());
+    for one in &mut unnamed {
+        let number = one.main().number;
+        one.is_mentioned = mentioned.contains(&number) || mentioned_by_unnamed.contains(&number);
+    }
     // A source without `main` is tried if there is nothing better, so that its author gets the
     // compiler's message.
     for source in
         folder.files.iter().filter(|one| !one.has_main && !mentioned.contains(&one.number))
     {
-        let Some(program) = program_at(source, &folder, problems) else { continue };
+        let Some(submission) = submission_at(source, &folder, problems) else { continue };
+        let Some(problem) = problem_of(&submission, problems) else { continue };
+        let program = FoundProgram { problem, submission };
         let is_as_good = |other: &FoundProgram| {
             other.problem == program.problem
                 && other.submission.is_named >= program.submission.is_named
@@ -57,9 +77,7 @@ pub fn find<'a>(
     for FoundProgram { submission, .. } in &mut programs {
         submission.is_mentioned = mentioned.contains(&submission.main().number);
     }
-    programs.sort_by_key(|FoundProgram { submission, .. }| {
-        (!submission.main().has_main, submission.is_mentioned)
-    });
+    FoundProgram::put_in_order(&mut programs);
 
     let spare = |(file, source): (&'a HandedIn, io::Result<Arc<Source>>)| {
         let why = match (&source, problems.of_source(&file.name)) {
@@ -76,7 +94,19 @@ pub fn find<'a>(
         };
         Spare { file, number: source.ok().map(|source| source.number), why }
     };
-    (programs, files.into_iter().zip(sources).map(spare).collect())
+    Found { programs, unnamed, spares: files.into_iter().zip(sources).map(spare).collect() }
+}
+
+impl FoundProgram {
+    /// What may be only a part of a program comes last.
+    pub(crate) fn put_in_order(programs: &mut [Self]) {
+        programs.sort_by_key(|one| (!one.submission.main().has_main, one.submission.is_mentioned));
+    }
+}
+
+/// The numbers of the sources that these programs mention.
+fn mentioned_by<'a>(programs: impl Iterator<Item = &'a Submission>) -> HashSet<usize> {
+    programs.flat_map(|program| &program.sources[1..]).map(|source| source.number).collect()
 }
 
 /// If there are too many files, data and what lies deep in a library are left out first.
@@ -93,14 +123,14 @@ pub(super) fn by_importance<'a>(
     files
 }
 
-fn program_at(main: &Source, folder: &Arc<Folder>, problems: &Problems) -> Option<FoundProgram> {
+fn submission_at(main: &Source, folder: &Arc<Folder>, problems: &Problems) -> Option<Submission> {
     let mut submission = Submission::starting_at(main, folder)?;
     submission.is_named = is_named(&main.path, problems);
-    Some(FoundProgram { problem: problem_of(&submission, problems)?, submission })
+    Some(submission)
 }
 
 fn is_named(path: &Path, problems: &Problems) -> bool {
-    problems.is_named_in(&path.file_name().unwrap_or_default().to_string_lossy())
+    !problems.named_in(&path.file_stem().unwrap_or_default().to_string_lossy()).is_empty()
 }
 
 /// That of the main file. If its name says nothing, as `Main.java` does, that of the sources that it

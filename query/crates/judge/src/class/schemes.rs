@@ -1,9 +1,7 @@
-//! Whose a folder or a file is, by the names that learning systems and teachers give them.
+//! The names that learning systems and teachers give to files and folders.
 
-use std::collections::HashSet;
-use std::ffi::OsStr;
-use std::path::Path;
-
+use super::download::Entry;
+use super::names::split_extension;
 use super::pattern::{self, Fields, Pattern};
 use super::problems::Problems;
 
@@ -70,158 +68,131 @@ pub struct Reading<'a> {
     pub file: String,
     /// What tells this attempt from the contestant's others, if anything does.
     pub attempt: String,
-    /// If the reading is a guess, the part of the name that may hold the real owner.
-    pub other_owner: Option<String>,
 }
 
 impl Reading<'_> {
+    /// `Red/`, `Red.zip` or `Red.py` as Red's.
+    pub fn whole(entry: &Entry) -> Self {
+        let scheme = if entry.has_extension() { OWN_FILE } else { OWN_FOLDER };
+        let file = if entry.is_folder() { "" } else { &entry.name };
+        scheme.reading(Fields { name: entry.stem(), file, ..Fields::default() })
+    }
+
     pub fn full_name(&self) -> String {
         self.id.map_or_else(|| self.name.clone(), |id| format!("{} ({id})", self.name))
     }
 
+    /// Whether a system wrote the name, and so writes it the same each time.
+    pub fn is_a_systems(&self) -> bool {
+        !self.scheme.system.is_empty()
+    }
+
     /// `tiles-1.h`, if that was read as a second `tiles.h`.
     pub fn numbered_file(&self) -> Option<String> {
-        let (stem, extension) = self.file.split_at(stem(&self.file).len());
+        let (stem, extension) = split_extension(&self.file);
         let is_numbered = self.scheme.system == CANVAS && !self.attempt.is_empty();
         is_numbered.then(|| format!("{stem}-{}{extension}", self.attempt))
     }
 }
 
-/// Reads the names of one class.
 pub struct Schemes<'a> {
-    given: Option<Scheme<'a>>,
-    problems: &'a Problems,
-    /// Those whose name clearly stands after a dash, as in Google Forms' `2048 - Red.py`.
-    named_last: HashSet<String>,
-    is_anyone_named_first: bool,
+    pub given: Option<&'a Pattern>,
+    pub problems: &'a Problems,
 }
 
 impl<'a> Schemes<'a> {
-    pub fn new(given: Option<&'a Pattern>, problems: &'a Problems, files: &[String]) -> Self {
-        let given = given.map(|given| Scheme { system: "", pattern: &given.0, kind: Kind::Given });
-        let clear = files.iter().filter_map(|file| clearly_dashed(file, problems));
-        let (last, first): (Vec<_>, Vec<_>) = clear.partition(|one| one.scheme == NAME_LAST);
-        let named_last = last.into_iter().map(|reading| reading.name).collect();
-        Self { given, problems, named_last, is_anyone_named_first: !first.is_empty() }
-    }
-
-    pub fn read_folder(&self, name: &str) -> Reading<'a> {
-        let mut readings = self.given.into_iter().chain(marked()).map(|one| one.read(name));
-        let reading = readings.find_map(|readings| self.choose(readings));
-        reading.unwrap_or_else(|| OWN_FOLDER.reading(Fields { name, ..Fields::default() }))
-    }
-
-    pub fn read_file(&self, name: &str) -> Option<Reading<'a>> {
-        let mut schemes = self.given.into_iter().chain(SYSTEMS);
-        let reading = schemes.find_map(|scheme| self.choose(scheme.read_file(name)));
-        let mut reading = reading.or_else(|| self.read_dashed(name))?;
+    /// The reading by the teacher's pattern or a system's. There may be several by the teacher's:
+    /// by `{name}_{file}`, `ann_lee_main.py` is Ann's or Ann Lee's. The longest name comes last.
+    pub fn by_pattern(&self, entry: &Entry) -> Vec<Reading<'a>> {
+        let given = self.given.map(|given| scheme_of(&given.0).read(entry)).unwrap_or_default();
+        if !given.is_empty() {
+            return self.likeliest(given);
+        }
+        let systems =
+            SYSTEMS.iter().filter(|one| one.kind == Kind::Marked || entry.has_extension());
+        let mut reading = systems.flat_map(|scheme| scheme.read(entry)).next();
         // `task-1.py` keeps its number if `--name` has given that to a problem.
-        if reading.scheme.system == CANVAS
+        if let Some(reading) = reading.as_mut().filter(|one| one.scheme.system == CANVAS)
             && let Some((file, attempt)) = handed_in_again(&reading.file)
             && self.problems.named_by_path(file.as_ref())
                 == self.problems.named_by_path(reading.file.as_ref())
         {
             (reading.file, reading.attempt) = (file, attempt);
         }
-        if matches!(reading.scheme.kind, Kind::Numbered | Kind::Dashed) {
-            reading.other_owner = Some(reading.file.clone());
-        }
-        Some(reading)
+        Vec::from_iter(reading)
     }
 
-    /// `Red.py` is Red's, but `2048.py` and `main.py` are nobody's.
-    pub fn read_own_file(&self, name: &str) -> Option<Reading<'a>> {
-        OWN_FILE.read_file(name).pop().filter(|one| !self.problems.is_usual_word(&one.name))
+    /// The reading of a name with a dash, if one side is just a problem's name.
+    pub fn by_dash(&self, entry: &Entry) -> Option<Reading<'a>> {
+        // The longest name counts, so `9A - 17 - 2048.py` does not make a contestant of 9A.
+        let readings =
+            around_a_dash(entry).into_iter().filter(|one| self.has_just_a_problem_for_a_file(one));
+        readings.max_by_key(|one| one.name.len())
     }
 
-    /// By `{name}_{file}`, `ann_lee_2048.py` may be Ann's, but is more likely Ann Lee's.
-    fn choose(&self, readings: Vec<Reading<'a>>) -> Option<Reading<'a>> {
-        let first = readings.first()?;
-        if first.scheme.kind != Kind::Given {
-            return Some(first.clone());
-        }
-        let plain = readings.iter().find(|one| self.problems.is_plain(stem(&one.file)));
-        let longest = readings.iter().map(|one| &one.name).max_by_key(|name| name.len());
-        let is_guess = readings.iter().any(|one| one.name != first.name);
-        let other_owner = longest.filter(|_| is_guess).cloned();
-        Some(Reading { other_owner, ..plain.unwrap_or(first).clone() })
+    pub fn has_just_a_problem_for_a_file(&self, reading: &Reading) -> bool {
+        self.problems.is_just_a_name(split_extension(&reading.file).0)
     }
 
-    /// A name such as `tiles - Red.py` is read as the class's clear ones are.
-    fn read_dashed(&self, name: &str) -> Option<Reading<'a>> {
-        if let Some(clear) = clearly_dashed(name, self.problems) {
-            return Some(clear);
-        }
-        let first = NAME_FIRST.read_file(name).pop()?;
-        let last = NAME_LAST.read_file(name).into_iter().next();
-        let is_likelier = |last: &Reading| {
-            !self.problems.is_named_in(&first.file)
-                && (self.problems.is_named_in(&first.name)
-                    || self.named_last.contains(&last.name)
-                    || self.named_last.len() > 1 && !self.is_anyone_named_first)
+    fn likeliest(&self, mut readings: Vec<Reading<'a>>) -> Vec<Reading<'a>> {
+        let mut prefer = |is_better: &dyn Fn(&Reading) -> bool| {
+            if readings.iter().any(is_better) {
+                readings.retain(is_better);
+            }
         };
-        Some(last.filter(is_likelier).unwrap_or(first))
+        prefer(&|one| self.problems.named_in(&one.name).is_empty());
+        prefer(&|one| self.has_just_a_problem_for_a_file(one));
+        // Where a `*` could take more or less, it takes as little as it can.
+        let start = readings[0].name.clone();
+        readings.retain(|one| one.name.starts_with(&start));
+        readings.sort_by_key(|one| one.name.len());
+        readings.dedup_by_key(|one| one.name.len());
+        readings
     }
+}
+
+fn scheme_of(pattern: &str) -> Scheme<'_> {
+    Scheme { system: "", pattern, kind: Kind::Given }
 }
 
 /// Whether a system has given this name, beyond doubt.
-pub fn is_marked(name: &OsStr) -> bool {
-    marked().any(|scheme| !scheme.read(&name.to_string_lossy()).is_empty())
+pub fn is_marked(entry: &Entry) -> bool {
+    SYSTEMS.iter().any(|scheme| scheme.kind == Kind::Marked && !scheme.read(entry).is_empty())
 }
 
-fn marked<'a>() -> impl Iterator<Item = Scheme<'a>> {
-    SYSTEMS.into_iter().filter(|scheme| scheme.kind == Kind::Marked)
-}
-
-/// The reading in which the file's side of the dash is plain, and the person's is not.
-fn clearly_dashed(name: &str, problems: &Problems) -> Option<Reading<'static>> {
-    // The longest name comes first, so `9A - Red - 2048.py` does not make a contestant of 9A.
-    let mut readings =
-        NAME_FIRST.read_file(name).into_iter().rev().chain(NAME_LAST.read_file(name));
-    readings.find(|one| {
-        problems.is_plain(stem(&one.file))
-            && !problems.is_plain(&one.name)
-            && !problems.is_named_in(&one.name)
-    })
+/// Every way to read a name with a dash. The last has the person after the last dash, as in the
+/// `tiles - Red.py` of Google Forms.
+pub fn around_a_dash(entry: &Entry) -> Vec<Reading<'static>> {
+    [NAME_FIRST, NAME_LAST].iter().flat_map(|scheme| scheme.read(entry)).collect()
 }
 
 impl<'a> Scheme<'a> {
     /// A pattern that ends in `{name}` or `.*` leaves the extension to the file.
-    fn read_file(self, name: &str) -> Vec<Reading<'a>> {
+    fn read(self, entry: &Entry) -> Vec<Reading<'a>> {
         let has_own_extension = self.pattern.ends_with("{name}") || self.pattern.ends_with(".*");
         let pattern = self.pattern.strip_suffix(".*").unwrap_or(self.pattern);
-        let text = if has_own_extension { stem(name) } else { name };
-        let mut readings = Self { pattern, ..self }.read(text);
-        for reading in &mut readings {
-            reading.scheme = self;
-            if reading.file.is_empty() {
-                reading.file = name.into();
-            } else if !self.pattern.ends_with("{file}") {
-                reading.file += &name[stem(name).len()..];
+        let text = if has_own_extension { entry.stem() } else { &entry.name };
+        let reading = |fields| {
+            let mut reading = self.reading(fields);
+            if reading.file.is_empty() && !entry.is_folder() {
+                reading.file = entry.name.clone();
+            } else if !reading.file.is_empty() && !self.pattern.ends_with("{file}") {
+                reading.file += &entry.name[entry.stem().len()..];
             }
-        }
-        readings
-    }
-
-    fn read(self, name: &str) -> Vec<Reading<'a>> {
-        Vec::from_iter(
-            pattern::matches(self.pattern, name).into_iter().map(|one| self.reading(one)),
-        )
+            reading
+        };
+        pattern::matches(pattern, text).into_iter().map(reading).collect()
     }
 
     fn reading(self, fields: Fields) -> Reading<'a> {
-        // `..` must not become a part of a path.
-        let part =
-            |text: &str| if text.trim_matches('.').is_empty() { "" } else { text }.to_owned();
         Reading {
             scheme: self,
             name: fields.name.into(),
             id: fields.id.parse().ok(),
             number: fields.number.into(),
-            file: part(fields.file),
+            file: fields.file.into(),
             // The time 20:48 names no problem.
             attempt: fields.date.replace("2048", "20-48"),
-            other_owner: None,
         }
     }
 }
@@ -229,7 +200,7 @@ impl<'a> Scheme<'a> {
 /// Canvas calls a second `tiles.py` `tiles-1.py`, and after the seventh puts a UUID for the number.
 fn handed_in_again(file: &str) -> Option<(String, String)> {
     const UUID: &str = "-00000000-0000-0000-0000-000000000000";
-    let (stem, extension) = file.split_at(stem(file).len());
+    let (stem, extension) = split_extension(file);
     let shape = stem.replace(|letter: char| letter.is_ascii_hexdigit(), "0");
     let is_count = |text: &str| matches!(text.parse(), Ok(1..100_u8)) && !text.starts_with('0');
     let dash = match shape.strip_suffix(UUID) {
@@ -237,8 +208,4 @@ fn handed_in_again(file: &str) -> Option<(String, String)> {
         None => stem.rfind('-').filter(|&dash| is_count(&stem[dash + 1..]))?,
     };
     (dash > 0).then(|| (format!("{}{extension}", &stem[..dash]), stem[dash + 1..].into()))
-}
-
-pub fn stem(file: &str) -> &str {
-    Path::new(file).file_stem().and_then(|stem| stem.to_str()).unwrap_or(file)
 }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use bubble_languages::{Decoder, HandedIn, Languages, has_extension};
+use bubble_languages::{HandedIn, Languages, has_extension};
 use bubble_locale::{Sentence, sentence};
 use bubble_text::shown;
 
@@ -12,25 +12,27 @@ use super::problems::Problems;
 
 const ARCHIVES: &str = "zip rar 7z tar gz tgz bz2 xz zst";
 const COMPILED: &str = "exe o obj dll class jar pyc ppu dcu";
-const OTHER_LANGUAGES: [(&str, &str); 13] = [
-    ("cs", "C#"),
-    ("js mjs", "JavaScript"),
-    ("ts", "TypeScript"),
-    ("kt kts", "Kotlin"),
-    ("go", "Go"),
-    ("rs", "Rust"),
-    ("rb", "Ruby"),
-    ("php", "PHP"),
-    ("swift", "Swift"),
-    ("lua", "Lua"),
-    ("hs", "Haskell"),
-    ("vb bas", "Basic"),
-    ("sb2 sb3", "Scratch"),
+/// The extensions, the title, and the usual interpreter if there is one.
+const OTHER_LANGUAGES: [(&str, &str, Option<&str>); 9] = [
+    ("ts", "TypeScript", None),
+    ("kt kts", "Kotlin", None),
+    ("rb", "Ruby", Some("ruby")),
+    ("php", "PHP", Some("php")),
+    ("swift", "Swift", None),
+    ("lua", "Lua", Some("lua")),
+    ("hs", "Haskell", Some("runghc")),
+    ("vb bas", "Basic", None),
+    ("sb2 sb3", "Scratch", None),
 ];
 
+pub const MADE_BY_A_TOOL: Sentence = sentence!("a tool made this folder");
 pub const ARCHIVE: Reason = Reason {
-    for_teacher: sentence!("it is an archive; unpack it, and grade again"),
-    for_student: sentence!("it is an archive; unpack it, and hand in the files themselves"),
+    for_teacher: sentence!(
+        "it is an archive, but no zip file; ask for a zip, or unpack it and grade again"
+    ),
+    for_student: sentence!(
+        "it is an archive, but no zip file; send a zip, or the files themselves"
+    ),
 };
 /// A link could lead to a classmate's work.
 pub const LINK: Reason = Reason {
@@ -55,12 +57,6 @@ pub struct Reason {
     pub for_student: Sentence,
 }
 
-impl Unused {
-    pub(super) fn new(path: &Path, name: &Path, why: Reason, decoder: Decoder) -> Self {
-        Self { path: decoder.show(path), name: decoder.show(name), why }
-    }
-}
-
 impl From<Sentence> for Reason {
     fn from(sentence: Sentence) -> Self {
         Self { for_teacher: sentence.clone(), for_student: sentence }
@@ -80,11 +76,6 @@ pub fn is_program(path: &Path, languages: &Languages) -> bool {
     languages.of(path).is_some() || other_language(path).is_some() || has_extension(path, "ipynb")
 }
 
-pub fn is_hidden(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default();
-    name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX"
-}
-
 pub fn unreadable(error: &io::Error) -> Reason {
     let for_teacher = sentence!("it cannot be read: {error}", error = error);
     Reason { for_teacher, for_student: sentence!("it could not be read; tell your teacher") }
@@ -98,10 +89,9 @@ pub fn not_a_source(file: &HandedIn, languages: &Languages, problems: &Problems)
     // Only text becomes a source by getting another name.
     let is_text = (has_extension(name, "txt") || name.extension().is_none()) && holds_text(file);
     let why = match other_language(name) {
-        Some(language) => sentence!(
-            "it is in {language}, and only C, C++, Pascal, Java and Python are graded",
-            language = language
-        ),
+        Some((title, interpreter)) => {
+            return in_another_language(name, title, interpreter, languages);
+        }
         _ if is_archive(name) => return ARCHIVE,
         _ if is_header(name, languages) => sentence!("no program includes it"),
         _ if has_extension(name, COMPILED) => {
@@ -113,17 +103,46 @@ pub fn not_a_source(file: &HandedIn, languages: &Languages, problems: &Problems)
         _ if is_text && languages.of(stem).is_some() => {
             sentence!("if it is the program, rename it to {name}", name = stem_text)
         }
-        _ if is_text && (problems.is_plain(&stem_text) || problems.is_named_in(&stem_text)) => {
-            sentence!("if it is a program, rename it to end in .c, .cpp, .pas, .java or .py")
+        _ if is_text && !problems.named_in(&stem_text).is_empty() => {
+            sentence!(
+                "if it is a program, rename it to end in its language's extension, such as .py"
+            )
         }
-        _ => sentence!("it is not a source in C, C++, Pascal, Java or Python"),
+        _ => sentence!(
+            "it is not a source in any of these languages: {languages}",
+            languages = languages.titles()
+        ),
     };
     why.into()
 }
 
-fn other_language(path: &Path) -> Option<&'static str> {
-    let mut languages = OTHER_LANGUAGES.into_iter();
-    languages.find_map(|(extensions, title)| has_extension(path, extensions).then_some(title))
+fn in_another_language(
+    name: &Path,
+    title: &str,
+    interpreter: Option<&str>,
+    languages: &Languages,
+) -> Reason {
+    let for_student = sentence!(
+        "it is in {language}, and only these are graded: {languages}",
+        language = title,
+        languages = languages.titles()
+    );
+    let advice = |interpreter| {
+        let extension = shown(name.extension().unwrap_or_default()).to_lowercase();
+        let option = format!("--language {extension}={interpreter}");
+        sentence!(
+            "it is in {language}; to grade it, add {option}",
+            language = title,
+            option = option
+        )
+    };
+    Reason { for_teacher: interpreter.map_or(for_student.clone(), advice), for_student }
+}
+
+fn other_language(path: &Path) -> Option<(&'static str, Option<&'static str>)> {
+    let found =
+        OTHER_LANGUAGES.into_iter().find(|(extensions, ..)| has_extension(path, extensions));
+    found.map(|(_, title, interpreter)| (title, interpreter))
 }
 
 /// A compiled program, which has no extension on Linux, has a zero among its first bytes.

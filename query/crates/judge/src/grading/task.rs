@@ -49,6 +49,15 @@ impl<'a> Task<'a> {
         Ok(Work { problem, tests, remarks: self.remarks(&attempts), attempts })
     }
 
+    /// Whether a program passes every test. There is no answer if it could not be graded.
+    pub fn passes(&self, program: &Submission, toolchains: &Toolchains) -> Result<Option<bool>> {
+        let file_io = self.rules.file_io.then_some(&self.names[..]);
+        let time = TimeLimit::Cpu(self.rules.cpu_time);
+        let exam = Exam { runner: toolchains.runner, tests: self.tests, time, file_io };
+        let verdict = choice::attempts(toolchains, &[program], exam, &|_| {})?[0].runs.verdict();
+        Ok((verdict != Verdict::NotGraded).then_some(verdict == Verdict::Accepted))
+    }
+
     fn remarks(&self, attempts: &[Attempt]) -> Vec<Sentence> {
         let mut remarks = Vec::new();
         let Some(best) = attempts.first() else { return remarks };

@@ -1,5 +1,6 @@
 //! `standings.csv`, `runs.csv` and `counterexamples.csv`.
 
+use std::fmt::Display;
 use std::iter::zip;
 
 use bubble_coach::{Problem, Test};
@@ -7,7 +8,7 @@ use bubble_coach::{Problem, Test};
 use crate::csv;
 use crate::grading::Work;
 use crate::run::Runs;
-use crate::standings::Standing;
+use crate::standings::{Score, Standing, or_empty};
 use crate::verdict::Run;
 
 const STANDINGS: &str = "place,contestant,total,bubble_score,bubble_verdict,bubble_diagnosis,\
@@ -24,23 +25,23 @@ pub struct SheetFormat {
 
 impl SheetFormat {
     pub(crate) fn standings(self, standings: &[Standing]) -> Vec<u8> {
-        let mut sheet = self.header(STANDINGS);
+        let mut sheet = self.header(STANDINGS.split(','));
         for standing @ Standing { place, name, marks, .. } in standings {
             let cells =
                 Problem::ALL.map(|problem| match marks.iter().find(|one| one.problem == problem) {
                     Some(one) => {
-                        [self.decimal(one.score), one.verdict.to_string(), one.diagnosis.clone()]
+                        [self.score(one.points()), one.verdict.to_string(), one.diagnosis.clone()]
                     }
                     None => Default::default(),
                 });
-            let start = [place.to_string(), name.clone(), self.decimal(standing.total())];
+            let start = [or_empty(*place), name.clone(), self.score(standing.final_total())];
             sheet.extend(csv::line(start.iter().chain(cells.as_flattened()), self.delimiter));
         }
         sheet
     }
 
     pub(crate) fn counterexamples(self, standings: &[Standing]) -> Vec<u8> {
-        let mut sheet = self.header(COUNTEREXAMPLES);
+        let mut sheet = self.header(COUNTEREXAMPLES.split(','));
         for Standing { name, marks, .. } in standings {
             for (case, expected, actual) in marks.iter().flat_map(|one| &one.counterexample) {
                 let board = case.to_string().trim_end().replace('\n', " ");
@@ -52,7 +53,7 @@ impl SheetFormat {
     }
 
     pub(crate) fn runs_header(self) -> Vec<u8> {
-        self.header(RUNS)
+        self.header(RUNS.split(','))
     }
 
     /// A row for each run. A program that did not compile has one row.
@@ -91,8 +92,12 @@ impl SheetFormat {
     }
 
     /// Without a byte-order mark, Excel garbles the names.
-    fn header(self, columns: &str) -> Vec<u8> {
-        ["\u{FEFF}".as_bytes(), &csv::line(columns.split(','), self.delimiter)].concat()
+    pub(super) fn header(self, titles: impl IntoIterator<Item: Display>) -> Vec<u8> {
+        ["\u{FEFF}".as_bytes(), &csv::line(titles, self.delimiter)].concat()
+    }
+
+    pub(super) fn score(self, score: Option<Score>) -> String {
+        self.decimal(or_empty(score))
     }
 
     fn decimal(self, number: impl ToString) -> String {

@@ -69,6 +69,6 @@ impl Manifest {
 }
 
 /// Such as `tests/2048/01.in`, with the same slashes on every system.
-fn line(name: &Path) -> String {
+pub fn line(name: &Path) -> String {
     Vec::from_iter(name.iter().map(|part| shown(Path::new(part)))).join("/")
 }

@@ -3,16 +3,20 @@
 
 mod changes;
 mod disk;
+mod keep;
 mod manifest;
+mod migration;
 mod origin;
 mod page_names;
 mod replace;
 mod stand_in;
+mod state;
 #[cfg(test)]
 mod tests;
 
+use std::collections::{BTreeMap, HashMap};
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
@@ -23,9 +27,13 @@ use self::manifest::Manifest;
 pub use self::origin::{DEFAULT_COUNT, Origin};
 pub(crate) use self::page_names::{PageName, page_names};
 use self::replace::{Failure, Replacement};
+use self::state::{Graded, State};
 use crate::layout::{
-    BACKUP, COUNTEREXAMPLES, INDEX, MANIFEST, NEW, RESULTS, RUNS, STAGE, STANDINGS, files_in,
+    BACKUP, COUNTEREXAMPLES, INDEX, MANIFEST, NEW, PAGES, RESULTS, RUNS, STAGE, STANDINGS, STATE,
+    TESTS, files_in,
 };
+use crate::rules::Rules;
+use crate::standings::Standing;
 
 /// Windows' error for a file that another program holds open.
 const SHARING_VIOLATION: i32 = 32;
@@ -34,6 +42,8 @@ pub struct Results {
     /// As the user wrote it.
     folder: PathBuf,
     spare: Option<PathBuf>,
+    /// That of the last grading. It is empty if there was none.
+    earlier: State,
     /// It is dropped before `cleanup`, as Windows cannot remove a folder with an open file in it.
     manifest: Manifest,
     cleanup: Cleanup,
@@ -55,16 +65,23 @@ impl Results {
         let manifest = Manifest::lock(folder)?;
         let real = folder.canonicalize().with_context(|| shown(folder))?;
         let cleanup = Cleanup { folder: real.clone(), is_new, has_results: !manifest.is_empty() };
-        let results =
-            Self { folder: folder.into(), spare: stand_in::spare_place(&real), manifest, cleanup };
+        let mut results = Self {
+            folder: folder.into(),
+            spare: stand_in::spare_place(&real),
+            earlier: State::default(),
+            manifest,
+            cleanup,
+        };
 
         let _ = fs::remove_dir_all(real.join(STAGE));
         replace::restore(&real, &results.manifest).map_err(|failure| results.complaint(failure))?;
         let _ = fs::remove_dir_all(real.join(STAGE));
         results.clear_spare_place();
-        for name in [STANDINGS, RUNS, COUNTEREXAMPLES, INDEX] {
+        for name in [STANDINGS, RUNS, COUNTEREXAMPLES, INDEX, STATE] {
             results.ensure_free(Path::new(name))?;
         }
+        let migrate = || migration::migrate(folder, &results.own_files(&[PAGES]));
+        results.earlier = State::read(folder)?.unwrap_or_else(migrate);
         Ok(results)
     }
 
@@ -89,6 +106,45 @@ impl Results {
             .with_context(|| self.cannot_write(name))
     }
 
+    /// Stages the index, which `index` makes of the changes since the last grading, and the state.
+    /// All else must have been staged.
+    pub(crate) fn conclude(
+        &self,
+        standings: &[Standing],
+        pages: &[PageName],
+        rules: &Rules,
+        origin: &Origin,
+        index: impl FnOnce(&Changes) -> String,
+    ) -> Result<Changes> {
+        let checksums =
+            HashMap::<_, _>::from_iter(pages.iter().map(|page| (&page.file, &page.checksum)));
+        let mut state = State {
+            rules: Some(rules.clone()),
+            tests: origin.generated(self),
+            contestants: standings
+                .iter()
+                .map(|one| Graded::of(one, checksums[&one.page]))
+                .collect(),
+            checksums: BTreeMap::new(),
+        };
+        let mut changes = Changes::between(&self.earlier, &state);
+        changes.warnings.extend(self.keep_the_teachers_files()?);
+        self.stage(INDEX, |file| file.write_all(index(&changes).as_bytes()))?;
+
+        // Tests that stay keep the checksums that they were written with.
+        if !self.staged(TESTS).exists() {
+            state.checksums = self.earlier.checksums.clone();
+            state.checksums.retain(|name, _| Path::new(name).starts_with(TESTS));
+        }
+        for name in files_in(&self.staged(""), &RESULTS) {
+            let checksum =
+                keep::checksum(&self.staged(&name)).with_context(|| self.cannot_write(&name))?;
+            state.checksums.insert(manifest::line(&name), checksum);
+        }
+        self.stage(STATE, |file| file.write_all(&state.to_json()))?;
+        Ok(changes)
+    }
+
     /// Fails unless a file may be put there.
     pub fn ensure_free(&self, name: &Path) -> Result<()> {
         let path = self.path(name);
@@ -110,7 +166,7 @@ impl Results {
         Ok(())
     }
 
-    /// Puts the staged files in place, and removes the pages and tests that they outdate.
+    /// Puts the staged files in place, and removes those that they outdate.
     pub fn commit(mut self) -> Result<()> {
         let files = self.replacement();
         for name in &files.new {
@@ -130,9 +186,13 @@ impl Results {
         Ok(())
     }
 
+    /// All the results but the tests, if those are used again.
+    fn renewed(&self) -> Vec<&'static str> {
+        RESULTS.into_iter().filter(|&top| top != TESTS || self.staged(TESTS).exists()).collect()
+    }
+
     fn replacement(&self) -> Replacement {
-        let renewed = Vec::from_iter(RESULTS.into_iter().filter(|top| self.staged(top).exists()));
-        let mut outdated = self.own_files(&renewed);
+        let mut outdated = self.own_files(&self.renewed());
         outdated.retain(|name| !self.staged(name).exists());
         let new = files_in(&self.staged(""), &RESULTS);
         Replacement { old: self.own_files(&RESULTS), outdated, new }

@@ -13,11 +13,12 @@ use bubble_locale::{Sentence, plural, sentence};
 use bubble_text::shown;
 
 use super::Results;
+use super::state::Generated;
 use crate::layout::{TESTS, files_in, is_same_folder};
 
 pub const DEFAULT_COUNT: usize = 30;
 /// Holds the seed, the count and the version that generated the tests beside it.
-const RECORD: &str = "seed.txt";
+pub(super) const RECORD: &str = "seed.txt";
 
 pub enum Origin {
     /// Those of an earlier run, with their seed if they have one.
@@ -41,16 +42,13 @@ impl Origin {
         count: Option<usize>,
     ) -> Result<Self> {
         let earlier = results.path(TESTS);
-        let record = fs::read_to_string(earlier.join(RECORD)).unwrap_or_default();
-        let recorded = |name| {
-            record.lines().find_map(|line| line.strip_prefix(name)?.trim().parse::<u64>().ok())
-        };
-        let old_seed = recorded("seed");
-        let old_count = recorded("count").map(|count| count as usize);
+        let has_tests = Problem::ALL.iter().any(|problem| earlier.join(problem.name()).exists());
+        let old = results.earlier.tests.filter(|_| has_tests);
+        let (old_seed, old_count) = (old.map(|old| old.seed), old.map(|old| old.count));
         let is_same = match folder {
             Some(folder) => is_same_folder(folder, &earlier),
             None => {
-                Problem::ALL.iter().any(|problem| earlier.join(problem.name()).exists())
+                has_tests
                     && seed.is_none_or(|seed| Some(seed) == old_seed)
                     && count.is_none_or(|count| Some(count) == old_count)
             }
@@ -69,6 +67,15 @@ impl Origin {
                 count: count.or(old_count).unwrap_or(DEFAULT_COUNT),
             },
         })
+    }
+
+    /// For the next grading's state.
+    pub(super) fn generated(&self, results: &Results) -> Option<Generated> {
+        match *self {
+            Self::Earlier { .. } => results.earlier.tests,
+            Self::Folder(_) => None,
+            Self::Generated { seed, count } => Some(Generated { seed, count }),
+        }
     }
 
     pub fn describe(&self, results: &Results) -> Sentence {

@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 
 use super::disk;
 use super::manifest::Manifest;
-use crate::layout::{BACKUP, STAGE};
+use crate::layout::{BACKUP, KEPT, STAGE};
 
 /// A folder with more of the user's own files, such as a home folder, gets no stand-in.
 /// The tests link them all again for each step that they make fail, so they have a lower limit.
@@ -32,7 +32,7 @@ pub fn step_in(folder: &Path, spare: &Path, manifest: &Manifest) -> io::Result<(
     for entry in WalkDir::new(folder).into_iter().filter_entry(|entry| entry.file_name() != STAGE) {
         let entry = entry?;
         let name = entry.path().strip_prefix(folder).expect("the walk started there");
-        other_files += usize::from(!manifest.lists(name));
+        other_files += usize::from(!manifest.lists(name) && !name.starts_with(KEPT));
         if other_files > MAX_OTHER_FILES {
             return Err(io::ErrorKind::Unsupported.into());
         } else if entry.file_type().is_dir() {

@@ -1,10 +1,9 @@
 use std::cell::RefCell;
-use std::collections::BTreeMap;
-use std::io::Write;
 use std::ops::Range;
 
 use super::stand_in::MAX_OTHER_FILES;
 use super::*;
+use crate::layout::MARKS;
 
 type Contents = BTreeMap<PathBuf, String>;
 
@@ -21,9 +20,12 @@ pub fn step() -> io::Result<()> {
 }
 
 fn version(text: &str, names: &[&str]) -> Contents {
-    let names =
-        [STANDINGS, RUNS, COUNTEREXAMPLES, INDEX, "contestants/both.html"].iter().chain(names);
-    names.map(|name| (name.into(), format!("{text} {name}"))).collect()
+    let names = [STANDINGS, RUNS, COUNTEREXAMPLES, MARKS, INDEX, "contestants/both.html"]
+        .iter()
+        .chain(names);
+    let state = State { checksums: [(text.into(), 0)].into(), ..State::default() };
+    let state = (STATE.into(), String::from_utf8(state.to_json()).unwrap());
+    names.map(|name| (name.into(), format!("{text} {name}"))).chain([state]).collect()
 }
 
 fn old() -> Contents {

@@ -1,17 +1,19 @@
 //! `query contest`.
 
-use std::path::PathBuf;
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use bubble_coach::suite::generate;
 use bubble_coach::{Case, Problem, Test};
-use bubble_judge::class::{Class, OwnFolders, Pattern, Problems};
+use bubble_judge::class::{Class, Hints, Pattern, Problems, Roster};
 use bubble_judge::contest::Contest;
 use bubble_judge::grading::Task;
 use bubble_judge::layout;
 use bubble_judge::report::SheetFormat;
 use bubble_judge::results::{Changes, Origin, Results};
-use bubble_judge::standings::{Mark, Standing, listed_unused};
+use bubble_judge::standings::{Mark, Standing, listed_unused, or_empty};
+use bubble_judge::trial::Trial;
 use bubble_languages::Toolchains;
 use bubble_sandbox::Runner;
 use bubble_text::shown;
@@ -29,12 +31,19 @@ use crate::table_args::TableArgs;
 #[command(mut_arg("table", |option| option.hide(true)))]
 #[command(mut_arg("no_table", |option| option.hide(true)))]
 pub struct Args {
-    /// The class: a folder for each contestant, or an unpacked download from Moodle, Canvas,
-    /// Blackboard or Brightspace
+    /// The folder or zip file with the class's work, as it was downloaded or with a folder for each
+    /// student
     folder: PathBuf,
     /// Where to put the sheets, the pages and the tests
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// The class's register as CSV, with the column name, and perhaps also for logins and other
+    /// spellings. It comes back with the scores as marks.csv
+    #[arg(long, value_name = "FILE")]
+    roster: Option<PathBuf>,
+    /// Give each total as a mark from 0 to N, in marks.csv
+    #[arg(long, value_name = "N")]
+    scale: Option<NonZero<u32>>,
     /// Hold the contest on this problem alone, so that its sources may have any name
     #[arg(long, value_parser = problem_parser())]
     problem: Option<Problem>,
@@ -66,6 +75,17 @@ fn parse_delimiter(text: &str) -> Result<u8, &'static str> {
     }
 }
 
+impl Args {
+    /// What the teacher gives beside the class.
+    fn own_paths(&self) -> impl Iterator<Item = &Path> {
+        [&self.out].into_iter().chain(&self.tests.tests).chain(&self.roster).map(PathBuf::as_path)
+    }
+
+    fn has_marks(&self) -> bool {
+        self.roster.is_some() || self.scale.is_some()
+    }
+}
+
 pub fn run(args: &Args) -> Result<()> {
     let languages = args.sources.languages();
     ensure!(
@@ -74,32 +94,30 @@ pub fn run(args: &Args) -> Result<()> {
         shown(&args.folder)
     );
     let problems = args.rules.problems(args.problem);
-    let own_folders = OwnFolders { results: &args.out, tests: args.tests.tests.as_deref() };
-    let class =
-        Class::scan(&args.folder, &languages, &problems, args.names.as_ref(), &own_folders)?;
+    let roster = args.roster.as_deref().map(Roster::read).transpose()?;
+    let own_paths = &Vec::from_iter(args.own_paths());
+    let hints = Hints { roster: roster.as_ref(), pattern: args.names.as_ref(), own_paths };
+    let class = Class::scan(&args.folder, &languages, &problems, &hints)?;
     let results = Results::claim(&args.out)?;
-    let origin = Origin::choose(&results, own_folders.tests, args.tests.seed, args.tests.count())?;
+    if args.has_marks() {
+        results.ensure_free(layout::MARKS.as_ref())?;
+    }
+    let origin =
+        Origin::choose(&results, args.tests.tests.as_deref(), args.tests.seed, args.tests.count())?;
     console::say(origin.describe(&results).english());
     let cases = generate(&origin, &args.table)?;
 
-    // The results move in here, so that what was staged is cleared away before a signal ends the program.
-    let (standings, changes) = with_runner(args.tests.jobs(), |runner| {
+    // The class and the results move in here, so that what was unpacked or staged is cleared away
+    // before a signal ends the program.
+    let (standings, changes, warnings) = with_runner(args.tests.jobs(), |runner| {
+        let mut class = class;
         let tests = stage_tests(&problems, &origin, &cases, &results)?;
-        let graded = grade(args, &class, &problems, &tests, &origin, &results, runner)?;
+        let (standings, changes) =
+            grade(args, &mut class, roster.as_ref(), &tests, &origin, &results, runner)?;
         results.commit()?;
-        Ok(graded)
+        tell_about_the_files(&class, &standings);
+        Ok((standings, changes, class.warnings))
     })?;
-    let (unused, unlisted) = listed_unused(&class, &standings);
-    for file in unused {
-        console::note(format_args!(
-            "not graded: {}: {}",
-            file.path,
-            file.why.for_teacher.english()
-        ));
-    }
-    if unlisted > 0 {
-        console::note(format_args!("not graded: {unlisted} more"));
-    }
     let printed = console::print(table(&standings) + &where_the_files_are(args));
     // They come last, where they are seen.
     if !changes.marks.is_empty() {
@@ -109,7 +127,7 @@ pub fn run(args: &Args) -> Result<()> {
             .iter()
             .for_each(|change| console::say(format_args!("  {}", change.english())));
     }
-    for warning in class.warnings.iter().chain(&changes.warnings) {
+    for warning in warnings.iter().chain(&changes.warnings) {
         console::note(format_args!("warning: {}", warning.english()));
     }
     printed
@@ -134,17 +152,23 @@ fn stage_tests(
 
 fn grade(
     args: &Args,
-    class: &Class,
-    problems: &Problems,
+    class: &mut Class,
+    roster: Option<&Roster>,
     tests: &[(Problem, Vec<Test>)],
     origin: &Origin,
     results: &Results,
     runner: &Runner,
 ) -> Result<(Vec<Standing>, Changes)> {
-    let secrets = [&args.folder, &args.out].into_iter().chain(&args.tests.tests).cloned();
-    let secrets = secrets.chain(args.table.named()).collect();
-    let submissions = Vec::from_iter(class.programs().map(|program| &program.submission));
+    let problems = &args.rules.problems(args.problem);
+    let secrets = args.own_paths().chain([&*args.folder]).chain(class.unpacked());
+    let settings =
+        args.sources.settings(secrets.map(PathBuf::from).chain(args.table.named()).collect());
+    let submissions = class.contestants.iter().flat_map(|one| one.submissions());
+    let toolchains =
+        &Toolchains::new(&Vec::from_iter(submissions.map(|(_, one)| one)), settings, runner)?;
     let rules = args.rules.rules(args.sources.memory.bytes());
+    Trial { problems, rules: &rules, toolchains }.sort(class)?;
+
     let tasks = Vec::from_iter(tests.iter().map(|(problem, tests)| {
         Task::new(*problem, tests, problems.names(*problem), rules.clone())
     }));
@@ -154,10 +178,12 @@ fn grade(
         problems,
         rules,
         locale: args.rules.locale,
-        toolchains: &Toolchains::new(&submissions, args.sources.settings(secrets), runner)?,
+        toolchains,
         results,
         sheets: SheetFormat { delimiter: args.delimiter, decimal_comma: args.decimal_comma },
-        origin: origin.describe(results),
+        origin,
+        roster,
+        scale: args.scale,
     };
     let runs_of = |task: &Task| {
         task.tests.len() * class.programs().filter(|one| one.problem == task.problem).count()
@@ -184,15 +210,34 @@ fn announce(standing: &Standing, progress: &Progress) {
     progress.say(format_args!("{}: {verdicts}{remarks}", standing.name));
 }
 
+fn tell_about_the_files(class: &Class, standings: &[Standing]) {
+    let (unused, unlisted) = listed_unused(class, standings);
+    for file in unused {
+        console::note(format_args!(
+            "not graded: {}: {}",
+            file.path,
+            file.why.for_teacher.english()
+        ));
+    }
+    if unlisted > 0 {
+        console::note(format_args!("not graded: {unlisted} more"));
+    }
+    class.by_one_word.iter().for_each(|reading| console::note(reading.english()));
+    let absent = class.absent();
+    if !absent.is_empty() {
+        console::note(format_args!("handed in nothing: {}", absent.join(", ")));
+    }
+}
+
 fn table(standings: &[Standing]) -> String {
     let mut header = ["place", "contestant", "total"].map(String::from).to_vec();
     header.extend(standings[0].marks.iter().map(|mark| mark.problem.name().into()));
     let mut rows = vec![header];
     for standing in standings {
         let mut row =
-            vec![standing.place.to_string(), standing.name.clone(), standing.total().to_string()];
-        for Mark { score, verdict, diagnosis, .. } in &standing.marks {
-            row.push(format!("{score:>5} {verdict} {diagnosis}"));
+            vec![or_empty(standing.place), standing.name.clone(), or_empty(standing.final_total())];
+        for mark @ Mark { verdict, diagnosis, .. } in &standing.marks {
+            row.push(format!("{:>5} {verdict} {diagnosis}", or_empty(mark.points())));
         }
         rows.push(row);
     }
@@ -211,10 +256,18 @@ fn table(standings: &[Standing]) -> String {
 }
 
 fn where_the_files_are(args: &Args) -> String {
-    let [index, pages, standings, runs, tests] =
-        [layout::INDEX, layout::PAGES, layout::STANDINGS, layout::RUNS, layout::TESTS]
-            .map(|name| shown(args.out.join(name)));
+    let [index, pages, marks, standings, runs, tests] = [
+        layout::INDEX,
+        layout::PAGES,
+        layout::MARKS,
+        layout::STANDINGS,
+        layout::RUNS,
+        layout::TESTS,
+    ]
+    .map(|name| shown(args.out.join(name)));
+    let marks =
+        if args.has_marks() { format!("The marks are in {marks}.\n") } else { String::new() };
     format!(
-        "\nOpen {index}. Each contestant's page is in {pages}.\nThe sheets are {standings} and {runs}, and the tests are in {tests}.\n"
+        "\n{marks}Open {index}. Each contestant's page is in {pages}.\nThe sheets are {standings} and {runs}, and the tests are in {tests}.\n"
     )
 }

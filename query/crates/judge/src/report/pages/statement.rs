@@ -8,24 +8,10 @@ use super::frame;
 use crate::class::Problems;
 use crate::figures;
 use crate::rules::Rules;
-
-/// The first is drawn. Its drops fly over empty cells, and two of them reach the 3 together.
-const BOARDS: [[u8; 16]; 4] = [
-    [4, 0, 4, 0, 0, 0, 0, 0, 4, 0, 3, 0, 0, 0, 0, 0],
-    [2, 4, 3, 4, 2, 2, 4, 4, 3, 3, 2, 2, 2, 3, 3, 3],
-    [1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1],
-    [0; 16],
-];
-/// The tiles' exponents. The first is drawn, and the last has a score that needs more than 16 bits.
-const POSITIONS: [[u8; 16]; 3] = [
-    [0, 0, 0, 1, 1, 0, 0, 0, 0, 0, 1, 2, 0, 1, 2, 3],
-    [0, 0, 0, 2, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 1],
-    [16, 12, 4, 1, 7, 6, 3, 0, 2, 1, 0, 0, 1, 0, 0, 0],
-];
+use crate::samples::samples;
 
 pub fn statement(locale: &Locale, problem: Problem, problems: &Problems, rules: &Rules) -> String {
-    let samples = if problem == Problem::Bubble { &BOARDS[..] } else { &POSITIONS };
-    let samples = Vec::from_iter(samples.iter().filter_map(|&cells| problem.case(cells)));
+    let samples = samples(problem);
     let name = problems.file_stem(problem);
     let (title, game, input, output) = match problem {
         Problem::Bubble => (
@@ -69,7 +55,7 @@ pub fn statement(locale: &Locale, problem: Problem, problems: &Problems, rules: 
             (locale.say(sentence!("The program reads standard input (the keyboard) and writes to standard output (the screen). It must not print a prompt, or wait for a key at the end.")))
         }
         @if rules.file_io { p { (locale.say(sentence!("It may also read the file input.txt and write the file output.txt."))) } }
-        p { (locale.say(rules.of_each_test())) }
+        p { (rules.of_each_test(locale)) }
     } };
     frame::bare_page(locale, &locale.say(title), None, body)
 }

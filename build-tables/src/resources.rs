@@ -9,8 +9,8 @@ use crate::limits::Limits;
 
 const MB: u64 = 1_000_000;
 /// Measured peaks and sizes for each depth, with some room.
-const MEMORY: [u64; 5] = [600 * MB, 1000 * MB, 1600 * MB, 2500 * MB, 3400 * MB];
-const ADDRESS_SPACE: [u64; 5] = [900 * MB, 1200 * MB, 1800 * MB, 2800 * MB, 4100 * MB];
+const MEMORY: [u64; 5] = [500 * MB, 700 * MB, 1100 * MB, 1800 * MB, 2300 * MB];
+const ADDRESS_SPACE: [u64; 5] = [700 * MB, 900 * MB, 1300 * MB, 2100 * MB, 3100 * MB];
 const DISK: [u64; 5] = [100 * MB, 150 * MB, 250 * MB, 380 * MB, 520 * MB];
 /// A thread's stack, and the 64 MiB that glibc reserves for its heap.
 const ADDRESS_SPACE_PER_THREAD: u64 = 72 * MB;

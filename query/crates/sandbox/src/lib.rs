@@ -6,13 +6,14 @@
 //! Each run has a [supervisor]: a second copy of this program, in a process group of its own,
 //! that starts the command, measures it, and kills all that it leaves. So the limits hold while the
 //! grader is suspended, the grader's memory never counts, and a grader that is killed leaves nothing
-//! running: every supervisor reads one pipe from it, and stops when that closes.
+//! running: each supervisor reads a pipe from it, and stops when that closes.
 
 #![expect(missing_docs, reason = "it is no API, and most names say it all")]
 
 mod confinement;
 mod interrupt;
 mod message;
+mod pool;
 #[cfg(target_os = "linux")]
 mod proc;
 mod runner;

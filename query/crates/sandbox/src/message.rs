@@ -1,6 +1,7 @@
 //! What the grader asks of a supervisor, and what it hears back.
 
 use std::ffi::{OsStr, OsString};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -34,7 +35,7 @@ pub struct Limits {
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct Word(#[cfg(unix)] Vec<u8>, #[cfg(windows)] Vec<u16>);
 
-#[derive(Debug, PartialEq, Encode, Decode)]
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct Job {
     /// The program and its arguments.
     pub words: Vec<Word>,
@@ -96,9 +97,8 @@ pub(super) fn encode(message: &impl Encode) -> Vec<u8> {
     bincode::encode_to_vec(message, bincode::config::standard()).expect("memory can be written")
 }
 
-pub(super) fn decode<T: Decode<()>>(bytes: &[u8]) -> Option<T> {
-    let (message, _) = bincode::decode_from_slice(bytes, bincode::config::standard()).ok()?;
-    Some(message)
+pub(super) fn decode<T: Decode<()>>(stream: &mut impl Read) -> Option<T> {
+    bincode::decode_from_std_read(stream, bincode::config::standard()).ok()
 }
 
 impl Trust {
@@ -175,7 +175,7 @@ mod tests {
         };
         let bytes = encode(&job);
         assert_eq!(job.words[0].text(), "задача");
-        assert_eq!(decode::<Job>(&bytes[..bytes.len() - 1]), None);
-        assert_eq!(decode(&bytes), Some(job));
+        assert_eq!(decode::<Job>(&mut &bytes[..bytes.len() - 1]), None);
+        assert_eq!(decode(&mut &bytes[..]), Some(job));
     }
 }

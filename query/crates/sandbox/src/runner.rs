@@ -1,28 +1,25 @@
-//! The grader's side of a run: it starts a supervisor, and waits for its report.
+//! The grader's side of a run: it gives a supervisor the job, and waits for the report.
 
+use std::env;
 use std::ffi::OsString;
 use std::path::Path;
-use std::process::{Command, Stdio};
 use std::sync::{Arc, OnceLock};
-use std::{env, io};
 
-use anyhow::{Context, Result, bail, ensure};
-use bubble_text::excerpt;
+use anyhow::{Context, Result, ensure};
 
 use super::confinement::Abilities;
-use super::message::{self, Ending, Job, Report};
+use super::message::{Ending, Job, Report, Word};
+use super::pool::Pool;
 use super::scratch::Scratch;
-use super::{interrupt, supervisor, tree};
+use super::supervisor::{self, Order};
+use super::{interrupt, tree};
 
 /// Under an emulator that the kernel does not start by itself, this variable holds its command.
 const EMULATOR: &str = "BUBBLE_EMULATOR";
 
 pub struct Runner {
     pub scratch: Scratch,
-    /// The command that starts a supervisor.
-    supervisor: Vec<OsString>,
-    /// Nothing is ever written to this pipe. It closes when the grader is interrupted or dies.
-    alive: io::PipeReader,
+    pool: Arc<Pool>,
     /// The signal that asked the grader to stop.
     signal: Arc<OnceLock<i32>>,
 }
@@ -35,20 +32,20 @@ impl Runner {
         let mut supervisor = Vec::from_iter(emulator.into_iter().map(OsString::from));
         supervisor.extend([this.into(), supervisor::FLAG.into()]);
 
-        let (alive, writing_end) = io::pipe()?;
-        let mut writing_end = Some(writing_end);
+        let pool = Arc::new(Pool::new(supervisor));
         let signal = Arc::new(OnceLock::new());
-        let caught = Arc::clone(&signal);
+        let (to_close, caught) = (Arc::downgrade(&pool), Arc::clone(&signal));
         interrupt::catch(move |number| {
             caught.get_or_init(|| number);
-            drop(writing_end.take());
+            to_close.upgrade().inspect(|pool| pool.close());
         })?;
         tree::prepare_to_wait();
-        Ok(Self { scratch: Scratch::new()?, supervisor, alive, signal })
+        Ok(Self { scratch: Scratch::new()?, pool, signal })
     }
 
     /// Removes the temporary folders. Then it dies of the signal that was caught, if one was.
     pub fn finish(self) {
+        self.pool.close();
         drop(self.scratch);
         if let Some(&signal) = self.signal.get() {
             interrupt::die_of(signal);
@@ -59,19 +56,9 @@ impl Runner {
     pub fn run(&self, job: &Job, folder: &Path) -> Result<Report> {
         ensure!(self.signal.get().is_none(), "interrupted");
         let abilities = job.readable.is_some().then(Abilities::of_this_system);
-        let job_file = self.scratch.file(&message::encode(&(job, abilities)))?;
-        let mut command = Command::new(&self.supervisor[0]);
-        command.args(&self.supervisor[1..]).arg(&job_file).current_dir(folder);
-        command.stdin(self.alive.try_clone()?).stdout(Stdio::piped());
-        let output = tree::set_apart(&mut command).output().context("cannot start a process")?;
-        match message::decode(&output.stdout) {
-            Some(Report { ending: Ending::Interrupted, .. }) => bail!("interrupted"),
-            Some(report) => Ok(report),
-            None if output.stderr.is_empty() => bail!(
-                "the process that watches over a run was killed ({}); grade again",
-                output.status
-            ),
-            None => bail!("cannot start a process: {}", excerpt(output.stderr.trim_ascii())),
-        }
+        let report =
+            self.pool.run(&Order { job: job.clone(), folder: Word::new(folder), abilities })?;
+        ensure!(report.ending != Ending::Interrupted, "interrupted");
+        Ok(report)
     }
 }

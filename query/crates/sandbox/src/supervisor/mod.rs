@@ -5,28 +5,86 @@ mod input;
 mod streams;
 mod watch;
 
-use std::io::{self, ErrorKind};
-use std::path::Path;
+use std::env;
+use std::io::{self, ErrorKind, Write};
 use std::process::{Command, Stdio};
 use std::time::Instant;
-use std::{env, fs};
+
+use bincode::{Decode, Encode};
 
 use self::input::Input;
 use super::confinement::{Abilities, Confinement};
 use super::message::{self, Job, Report, Trust, Word};
 use super::tree::{self, Tree};
 
-/// The first argument of a program that should [serve]. The second is the file of its job.
+/// The first argument of a program that should [serve].
 pub const FLAG: &str = "--supervise";
 
-/// Does the job in this file, and returns what to print.
+/// To start this program takes longer than most runs. So on Linux a supervisor stays, and forks a
+/// fresh copy of itself for each order.
+pub(super) const TAKES_MANY_ORDERS: bool = cfg!(target_os = "linux");
+
+/// All that a supervisor must know for one run.
+#[derive(Encode, Decode)]
+pub(super) struct Order {
+    pub job: Job,
+    pub folder: Word,
+    /// What there is to confine it with, if it is to be confined.
+    pub abilities: Option<Abilities>,
+}
+
+/// Reads orders from standard input, and writes their reports to standard output.
 ///
 /// # Safety
 ///
+/// This process must have only one thread, and must exit when this returns.
+pub unsafe fn serve() -> io::Result<()> {
+    let next_order = || message::decode(&mut io::stdin());
+    let order = loop {
+        let Some(order) = next_order() else { return Ok(()) };
+        // SAFETY: there is only one thread.
+        if unsafe { is_left_to_this_process() }? {
+            break order;
+        }
+    };
+    // SAFETY: there is only one thread.
+    let report = unsafe { carry_out(order) }?;
+    io::stdout().write_all(&message::encode(&report))?;
+    io::stdout().flush()
+}
+
+/// Forks. The copy gets `true`, and this process gets `false` once the copy has done its work.
+#[cfg(target_os = "linux")]
+unsafe fn is_left_to_this_process() -> io::Result<bool> {
+    use rustix::process::{WaitOptions, wait};
+
+    // SAFETY: the caller has only one thread, so the copy may do anything.
+    match unsafe { libc::fork() } {
+        -1 => return Err(io::Error::last_os_error()),
+        0 => return Ok(true),
+        _ => {}
+    }
+    // If the copy fails, this process ends in the same way, which the grader notices.
+    let (_, status) = wait(WaitOptions::empty())?.ok_or(ErrorKind::NotFound)?;
+    if let Some(signal) = status.terminating_signal() {
+        crate::interrupt::die_of(signal);
+    }
+    match status.exit_status() {
+        Some(0) => Ok(false),
+        code => std::process::exit(code.unwrap_or(1)),
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+unsafe fn is_left_to_this_process() -> io::Result<bool> {
+    Ok(true)
+}
+
+/// # Safety
+///
 /// This process must have only one thread.
-pub unsafe fn serve(job_file: &Path) -> io::Result<Vec<u8>> {
-    let (job, abilities): (Job, Option<Abilities>) =
-        message::decode(&fs::read(job_file)?).ok_or(ErrorKind::InvalidInput)?;
+unsafe fn carry_out(Order { job, folder, abilities }: Order) -> io::Result<Report> {
+    env::set_current_dir(folder.text())?;
     let input = job.input.as_ref().map(Input::open).transpose()?;
     let mut command = command(&job, input.as_ref())?;
     // SAFETY: no thread starts until the command has.
@@ -46,7 +104,7 @@ pub unsafe fn serve(job_file: &Path) -> io::Result<Vec<u8>> {
         Err(error) => Report { status: error.to_string(), ..Report::default() },
     };
     let read_input = input.map_or(Ok(false), Input::was_read)?;
-    Ok(message::encode(&Report { read_input, lacked_shared_memory, ..report }))
+    Ok(Report { read_input, lacked_shared_memory, ..report })
 }
 
 fn command(job: &Job, input: Option<&Input>) -> io::Result<Command> {

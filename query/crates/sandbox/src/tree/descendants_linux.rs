@@ -1,5 +1,6 @@
 //! Finds and measures this process's descendants in `/proc`.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeSet, HashSet};
 use std::fs;
 use std::time::Duration;
@@ -11,15 +12,15 @@ use crate::proc::{field, is_proc_ours};
 use crate::usage::Usage;
 
 pub struct Descendants {
-    /// If it is not, it is not read.
-    is_proc_ours: bool,
+    /// If it is not, it is not read. Most runs end before that matters.
+    is_proc_ours: LazyCell<bool>,
     /// Processes that were found to be no descendants, and need not be read again.
     unrelated: HashSet<i32>,
 }
 
 impl Default for Descendants {
     fn default() -> Self {
-        Self { is_proc_ours: is_proc_ours(), unrelated: HashSet::new() }
+        Self { is_proc_ours: LazyCell::new(is_proc_ours), unrelated: HashSet::new() }
     }
 }
 
@@ -53,7 +54,7 @@ impl Descendants {
     }
 
     fn find(&mut self) -> Vec<Process> {
-        let pids = if self.is_proc_ours { numbered_entries("/proc") } else { BTreeSet::new() };
+        let pids = if *self.is_proc_ours { numbered_entries("/proc") } else { BTreeSet::new() };
         self.unrelated.retain(|pid| pids.contains(pid));
         let unknown = pids.iter().filter(|pid| !self.unrelated.contains(pid));
         let mut unknown =

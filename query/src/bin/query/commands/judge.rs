@@ -48,15 +48,13 @@ impl Command {
 ///
 /// # Safety
 ///
-/// This process must have only one thread.
+/// This process must have only one thread, and must exit if there is a code.
 pub unsafe fn run_hidden_command() -> Option<ExitCode> {
     if env::args_os().nth(1)? != supervisor::FLAG {
         return None;
     }
-    let job_file = env::args_os().nth(2)?;
-    // SAFETY: the caller has only one thread.
-    let report = unsafe { supervisor::serve(job_file.as_ref()) };
-    match report.map_err(Into::into).and_then(console::print) {
+    // SAFETY: the caller has only one thread, and exits with the code.
+    match unsafe { supervisor::serve() } {
         Ok(()) => Some(ExitCode::SUCCESS),
         Err(error) => {
             console::say(error);

@@ -20,13 +20,13 @@ mod publish;
 mod pullback;
 mod replace;
 mod resources;
+mod row_windows;
 mod solve;
 mod stages;
 mod step;
 #[cfg(test)]
 mod tests;
 mod trie;
-mod windows;
 
 use std::io::{self, Write};
 use std::num::NonZero;

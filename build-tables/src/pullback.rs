@@ -7,14 +7,14 @@ use fearless_simd::u32x16;
 
 use crate::block::{Block, Picks, Sources, Wide};
 use crate::fate::{Fate, Fates};
-use crate::windows::Windows;
+use crate::row_windows::RowWindows;
 
 /// How to undo each fate. Those of the first two corners move rows, and the others move bits.
 pub struct Pullback {
     /// For each pair of fates, the shuffle of the rows in one piece, which suits AVX-512.
     picks: Box<[Picks; 256]>,
     /// The same shuffles, for narrower vectors.
-    windows: Box<[Windows; 256]>,
+    windows: Box<[RowWindows; 256]>,
     third: [BitMove<5>; 16],
     fourth: [BitMove<1>; 16],
 }
@@ -28,7 +28,7 @@ impl Pullback {
         };
         Self {
             picks: Box::new(from_fn(|fates| Picks::new(&sources(fates)))),
-            windows: Box::new(from_fn(|fates| Windows::new(&sources(fates)))),
+            windows: Box::new(from_fn(|fates| RowWindows::new(&sources(fates)))),
             third: from_fn(|fate| BitMove::new(Fate(fate as u8))),
             fourth: from_fn(|fate| BitMove::new(Fate(fate as u8))),
         }

@@ -18,7 +18,7 @@ const NOTHING: u8 = u8::MAX;
 
 /// One shuffle: three pieces of eight rows, and the last row.
 #[repr(C, align(32))]
-pub struct Windows {
+pub struct RowWindows {
     /// For each byte of a piece, its place among the 64 bytes of the two windows, or [`NOTHING`].
     places: [[u8; 32]; 3],
     /// For each piece, the first rows of its windows.
@@ -27,7 +27,7 @@ pub struct Windows {
     last: (u8, u32),
 }
 
-impl Windows {
+impl RowWindows {
     /// Panics if a piece needs a third window, which no pair of fates does.
     pub fn new(sources: &Sources) -> Self {
         let last = sources[24].map_or((0, 0), |source| (source as u8, u32::MAX));

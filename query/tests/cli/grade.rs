@@ -83,7 +83,7 @@ fn a_source_runs_apart_and_within_limits() {
     assert!(!home.path("scratch").exists());
     home.run(&format!("{GRADE} right.py --language py=no-such-python"))
         .exits(1)
-        .prints("")
+        .prints_among_others("right.py,NG")
         .says("install");
 }
 

@@ -68,10 +68,15 @@ fn hides_digits(number: &str) -> bool {
 /// Where the first number at or after `from` stands.
 fn next_number(text: &[u8], from: usize) -> Option<Range<usize>> {
     let mut start = from;
-    while !text.get(start)?.is_ascii_digit() {
-        // The digits in a terminal's colour code are no number.
-        start = match text[start..] {
+    let address_end = |from| skip(text, from, |byte| byte.is_ascii_hexdigit());
+    loop {
+        // The digits in a terminal's colour code are no number, nor are those of an address, as in
+        // Python's `<function score at 0x7f30>` and Java's `[I@1b6d3580`.
+        start = match *text.get(start..).filter(|rest| !rest.is_empty())? {
             [0x1B, b'[', ..] => skip(text, start + 2, |byte| byte.is_ascii_digit() || byte == b';'),
+            [b'0', b'x', ..] => address_end(start + 2),
+            [b'@', ..] => address_end(start + 1),
+            [b'0'..=b'9', ..] => break,
             _ => start + 1,
         };
     }

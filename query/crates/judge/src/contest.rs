@@ -1,5 +1,6 @@
 //! A whole contest: from a class's programs to staged standings, sheets and pages.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::num::NonZero;
@@ -57,15 +58,20 @@ impl<'a> Contest<'a> {
                 task.grade(&candidates, self.toolchains, advance)
             };
             let works = self.tasks.iter().map(work).collect::<Result<Vec<_>>>()?;
-            self.stage_contestant(contestant, &works, page).inspect(announce)
+            let standing = self.stage_contestant(contestant, &works, page).inspect(announce)?;
+            Ok((standing, Vec::from_iter(works.iter().flat_map(Work::troubles))))
         };
         let graded = contestants.par_iter().zip(&pages).with_max_len(1).map(grade_one);
-        let mut standings = graded.collect::<Result<Vec<_>>>()?;
+        let (mut standings, troubles): (Vec<_>, Vec<_>) = graded.collect::<Result<_>>()?;
+        let mut known = HashSet::new();
+        let troubles =
+            Vec::from_iter(troubles.into_iter().flatten().filter(|one| known.insert(one.clone())));
         let verdicts = standings.iter().flat_map(|one| &one.marks).map(|mark| mark.verdict);
         let mut found = verdicts.filter(|&one| one != Verdict::NothingSubmitted).peekable();
         ensure!(
             found.peek().is_none() || found.any(|one| one != Verdict::NotGraded),
-            "no program could be graded, so no results were written"
+            "no program could be graded, so no results were written{}",
+            String::from_iter(troubles.iter().map(|one| format!("\n{}", one.english())))
         );
 
         let mut sheets = vec![STANDINGS, RUNS, COUNTEREXAMPLES];
@@ -78,19 +84,23 @@ impl<'a> Contest<'a> {
         self.stage(STANDINGS, &self.sheets.standings(&standings))?;
         self.stage(COUNTEREXAMPLES, &self.sheets.counterexamples(&standings))?;
         let origin = self.origin.describe(self.results);
+        let with_troubles = |changes: &Changes| Changes {
+            warnings: [&changes.warnings[..], &troubles].concat(),
+            marks: changes.marks.clone(),
+        };
         let index = |changes: &Changes| {
             pages::index(
                 self.locale,
                 &standings,
                 self.class,
-                changes,
+                &with_troubles(changes),
                 &self.rules,
                 &origin,
                 &sheets,
             )
         };
         let changes = self.results.conclude(&standings, &pages, &self.rules, self.origin, index)?;
-        Ok((standings, changes))
+        Ok((standings, with_troubles(&changes)))
     }
 
     /// Stages a contestant's page, and their part of the sheet of runs.
@@ -101,8 +111,7 @@ impl<'a> Contest<'a> {
         page: &PageName,
     ) -> Result<Standing> {
         let fingerprints = works.iter().flat_map(|work| {
-            let programs = work.attempts.iter().map(|attempt| &attempt.submission);
-            programs.filter_map(|program| Some((work.problem, fingerprint(program)?)))
+            work.submissions().filter_map(|program| Some((work.problem, fingerprint(program)?)))
         });
         let remarks = contestant.remarks.iter().chain(works.iter().flat_map(|work| &work.remarks));
         let standing = Standing {
@@ -111,9 +120,7 @@ impl<'a> Contest<'a> {
             page: page.file.clone(),
             marks: works.iter().map(Work::mark).collect(),
             remarks: remarks.cloned().collect(),
-            unused: contestant.unused(
-                works.iter().flat_map(|work| &work.attempts).map(|attempt| &attempt.submission),
-            ),
+            unused: contestant.unused(works.iter().flat_map(Work::submissions)),
             fingerprints: fingerprints.collect(),
         };
         let footer = self.rules.footer(self.locale);
@@ -122,6 +129,7 @@ impl<'a> Contest<'a> {
             &standing,
             works,
             self.problems,
+            self.toolchains.languages(),
             &page.checksum,
             &footer,
         );

@@ -34,6 +34,60 @@ fn with_no_test_passed_the_source_named_for_the_problem_counts() {
 }
 
 #[test]
+fn a_right_program_ends_the_grading_of_its_drafts() {
+    let home = small_class(&[
+        ("Red/a draft.py", "print 1"),
+        ("Red/main.py", "solve 2048"),
+        ("Red/z.py", "spin"),
+        ("Blue/notes.txt", ""),
+    ]);
+    assert_eq!(verdicts(&home), ["Blue NS", "Red AC"]);
+    assert_eq!(rows(&home.read("out/runs.csv")).len(), 1);
+    assert_has(&home.page("Red"), &["main.py passes every test", "not counted: a draft.py, z.py"]);
+}
+
+#[test]
+fn lenient_goes_by_the_last_number_but_keeps_the_limits() {
+    let home = small_class(&[
+        ("prompt/2048.py", "print Enter 16 numbers:\nsolve 2048"),
+        ("float/2048.py", "print Score = 64.0"),
+        ("crash/2048.py", "solve 2048\nexit 3"),
+        ("wrong/2048.py", "print 64\nprint 65"),
+        ("silent/2048.py", "exit 3"),
+        ("slow/2048.py", "solve 2048\nspin"),
+        ("large/2048.py", "solve 2048\nhog 300"),
+    ]);
+    home.run(&contest("--tests tests --problem 2048 --lenient --time-limit 0.5 --memory-limit 50"))
+        .exits(0);
+    let verdicts = home
+        .verdicts()
+        .into_iter()
+        .map(|(name, verdict)| format!("{name} {}", verdict.split(':').next().unwrap()));
+    assert_eq!(
+        Vec::from_iter(verdicts),
+        ["crash AC", "float AC", "large MLE", "prompt AC", "silent RE", "slow TLE", "wrong WA"]
+    );
+}
+
+#[test]
+fn an_added_language_is_graded_and_may_have_its_own_time_limit() {
+    let home = small_class(&[
+        ("Red/2048.py", "spin"),
+        ("Blue/2048.RB", "spin"),
+        ("Green/2048.rb", "solve 2048"),
+    ]);
+    let options = format!("--tests tests --problem 2048 --language 'rb={}'", crate::actor());
+    home.run(&contest(&format!("{options} --time-limit rb=0.2 --time-limit 0.1"))).exits(0);
+    let verdicts = home.verdicts();
+    assert_has(&verdicts["Red"], &["TLE: used more than 0.1 s"]);
+    assert_has(&verdicts["Blue"], &["TLE: used more than 0.2 s"]);
+    assert_has(&verdicts["Green"], &["AC"]);
+    home.run(&contest(&format!("{options} --time-limit pyhton=3")))
+        .exits(1)
+        .says("\"pyhton\" is none of C, C++");
+}
+
+#[test]
 fn a_long_cyrillic_path_is_no_limit() {
     let folder = "Дуже довга назва теки з розв'язками ".repeat(2);
     let home = small_class(&[(&format!("Red/{folder}1/{folder}2/2048.py"), "solve 2048")]);

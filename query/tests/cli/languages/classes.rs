@@ -39,7 +39,7 @@ fn a_class_gets_its_verdicts_and_diagnoses() {
             assert!(fits(&wanted[0], &found[0]) && is_diagnosed, "{listed:?}: {standing:?}");
         }
     }
-    assert_has(&home.read("out/runs.csv"), &["ValueError", "stdafx.h"]);
+    assert_has(&home.read("out/runs.csv"), &["ValueError"]);
     assert_has(&home.read("out/index.html"), &["mentions input.txt"]);
 }
 
@@ -52,14 +52,14 @@ fn programs_as_students_write_them_get_their_verdicts_and_words() {
         assert!(fits(&listed[2], &found[0]) && listed[3] == found[1], "{listed:?}: {standing:?}");
     }
     for (name, words) in [
-        ("cpp-conio", "conio.h exists only on Windows: remove"),
-        ("c-void-main", "main must return 0"),
+        ("cpp-conio", "not standard C++"),
+        ("c-void-main", "not standard C:"),
         ("c-divides-by-zero", "divided by zero"),
-        ("c-endless-recursion", "probably because a recursion never ends"),
+        ("c-endless-recursion", "calls of functions"),
         ("cpp-prompt-cp1251", "<pre>Введите"),
         ("python-syntax", "2048.py:2"),
         ("python-float", "printed a float"),
-        ("python-waits-for-enter", "past the end of the input"),
+        ("python-waits-for-enter", "no input was left"),
         ("python-library-traceback", "&quot;.../decoder.py"),
         ("search-skips-first-cell", "never clicks the first cell"),
         ("search-one-queue", "they differ"),

@@ -2,9 +2,13 @@
 
 mod classes;
 mod compilers;
+mod dialects;
 mod failures;
+mod kits;
+mod laws;
 mod projects;
 mod right_programs;
+mod runtimes;
 #[cfg(unix)]
 mod wrapped_compiler;
 

@@ -10,32 +10,57 @@ const PRINTS_SCORE: &str =
     "#include <stdio.h>\nint score(void);\nint main() { printf(\"%d\", score()); }";
 const JAVA_MAIN: &str = "public static void main(String[] a)";
 
-fn assert_no_file_of_the_graders(home: &Home) {
+pub fn assert_no_file_of_the_graders(home: &Home) {
     for (name, page) in home.files("out/contestants") {
-        for word in ["handed_in", "source_path", "program_", "whole_stack", "/tmp/", ".o:"] {
+        for word in
+            ["handed_in", "source_path", "stand_ins", "visual.h", "whole_stack", "/tmp/", ".o:"]
+        {
             assert!(!page.replace("crt1.o:", "").contains(word), "{name} has {word}");
         }
+    }
+}
+
+/// Grades the folders of a list, and holds each to its verdict and words.
+fn assert_listed(list: &str, options: &str) -> Home {
+    let home = Home::new();
+    home.run(&format!(
+        "contest '{DATA}/{list}' --problem 2048 --count 4 --seed 1 --out out {options}"
+    ))
+    .exits(0);
+    let standings = rows(&home.read("out/standings.csv"));
+    for line in fs::read_to_string(format!("{DATA}/{list}.tsv")).unwrap().lines().skip(1) {
+        let [name, verdicts, said, not_said, _] = Vec::from_iter(line.split('\t'))[..] else {
+            panic!("{line}")
+        };
+        let verdict = &standings.iter().find(|row| row[1] == name).unwrap()[7];
+        assert!(
+            verdicts.split(" or ").any(|one| one == verdict),
+            "{name}: {}",
+            home.verdicts()[name]
+        );
+        let page = home.page(name);
+        assert_has(&page, &[said]);
+        assert!(not_said.is_empty() || !page.contains(not_said), "{name}");
+    }
+    assert_no_file_of_the_graders(&home);
+    home
+}
+
+#[test]
+#[ignore = "needs the compilers"]
+fn beginners_slips_get_only_advice_that_is_known() {
+    for (name, page) in assert_listed("advice", "--time-limit 0.3").files("out/contestants") {
+        assert!(!page.contains("probably"), "{name}");
     }
 }
 
 #[test]
 #[ignore = "needs the compilers"]
 fn projects_get_their_verdicts_and_words() {
-    let home = Home::new();
-    home.run(&format!("contest '{DATA}/projects' --problem 2048 --count 4 --seed 1 --out out"))
-        .exits(0);
-    let standings = rows(&home.read("out/standings.csv"));
-    for line in fs::read_to_string(format!("{DATA}/projects.tsv")).unwrap().lines().skip(1) {
-        let [name, verdict, said, not_said, _] = Vec::from_iter(line.split('\t'))[..] else {
-            panic!("{line}")
-        };
-        assert_eq!(standings.iter().find(|row| row[1] == name).unwrap()[7], verdict, "{name}");
-        let page = home.page(name);
-        assert!(page.contains(said) && (not_said.is_empty() || !page.contains(not_said)), "{name}");
-    }
+    let home = assert_listed("projects", "");
+    assert_eq!(home.languages_tried(), 9);
     assert_has(&home.page("cpp-same-method"), &["a.cpp</bdi>", "b.cpp</bdi>", "all.h</bdi>"]);
     assert_has(&home.page("java-namesakes"), &["Calc.java</bdi></b>: it has no main program"]);
-    assert_no_file_of_the_graders(&home);
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! Programs that are right with a usual compiler.
 
-use crate::contest::assert_has;
-use crate::contest::small_class;
+use crate::contest::{assert_has, small_class};
 
 const JAVA_MAIN: &str = "public static void main(String[] a)";
 
@@ -52,7 +51,7 @@ fn several_files_are_one_program() {
     home.assert_labels("");
     assert_eq!(home.languages_tried(), 5);
     assert_has(&home.page("AC c"), &["tiles.h</bdi>", "tiles.c</bdi>"]);
-    assert_has(&home.page("AC two mains"), &["2 sources", "not counted"]);
+    assert_has(&home.page("AC two mains"), &["b.c passes every test", "not counted: a.c"]);
 }
 
 #[test]

@@ -3,9 +3,9 @@
 use std::os::unix::fs::PermissionsExt;
 
 use super::compilers::ALL_HEADERS;
-use crate::Home;
 use crate::contest::confinement::is_confined;
 use crate::contest::small_class;
+use crate::{Home, Outcome};
 
 impl Home {
     /// Writes a compiler that runs `script`, and then g++. Returns the option that names it.
@@ -57,6 +57,26 @@ fn the_precompiled_header_is_used_and_cannot_be_written() {
         r#"for word; do [ -f "$word.gch" ] && set -- "$@" "-DHEADER=\"$word.gch\""; done"#,
     );
     home.assert_labels(&format!("--jobs 1 {telling}"));
+}
+
+#[test]
+#[ignore = "needs the compilers"]
+fn a_compiler_that_fails_in_some_dialects_is_tried_in_the_others() {
+    let cpp14 = "#include <bits/stdc++.h>\nint main() { std::cout << *std::make_unique<int>([](auto n) { return n; }(64)); }";
+    let home = small_class(&[("AC/a.cpp", cpp14)]);
+    // As MinGW 8.1 does: its own headers fail from C++17 on, and it knows no later standard.
+    let script = "#!/bin/sh\ncase \"$*\" in *++17*|*++2*) echo 'fs_path.h:237:47: error: no match' >&2; exit 1; esac";
+    let real = Outcome::of(home.command_of("sh", "-c 'command -v g++'"), b"").out;
+    let path = home
+        .write("tools/bin/g++", format!("{script}\nexec {} \"$@\"", real.trim()))
+        .path("tools/bin/g++");
+    std::fs::set_permissions(&path, PermissionsExt::from_mode(0o755)).unwrap();
+    let mut command = home.command("try class/AC/a.cpp --problem 2048 --tests tests");
+    command.env(
+        "PATH",
+        format!("{}:{}", home.path("tools/bin").display(), std::env::var("PATH").unwrap()),
+    );
+    Outcome::of(command, b"").exits(0).prints_among_others("AC");
 }
 
 #[test]

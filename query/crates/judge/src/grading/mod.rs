@@ -3,6 +3,7 @@
 mod attempt;
 mod choice;
 mod task;
+mod way;
 mod work;
 
 pub use self::attempt::Attempt;

@@ -5,11 +5,14 @@ use bubble_coach::{Advance, Coach, Problem, Test, Verdict};
 use bubble_languages::{Submission, Toolchains};
 use bubble_locale::{Sentence, plural, sentence};
 use bubble_sandbox::TimeLimit;
+use bubble_text::shortened;
 
 use super::{Attempt, Work, choice};
 use crate::rules::Rules;
 use crate::run::{Exam, mentioned_input_file};
-use crate::verdict::Run;
+
+/// The most letters of a list of files in a remark.
+const LONGEST_LIST: usize = 500;
 
 pub struct Task<'a> {
     pub problem: Problem,
@@ -35,33 +38,48 @@ impl<'a> Task<'a> {
         toolchains: &'a Toolchains<'a>,
         advance: &Advance,
     ) -> Result<Work<'a>> {
-        let Self { problem, tests, ref rules, .. } = *self;
-        let file_io = rules.file_io.then_some(&self.names[..]);
-        let time = TimeLimit::Cpu(rules.cpu_time);
-        let exam = Exam { runner: toolchains.runner, tests, time, file_io };
-        let mut attempts = choice::attempts(toolchains, candidates, exam, advance)?;
-        for Attempt { runs, program, findings, .. } in &mut attempts {
-            let Some(program) = program else { continue };
-            let responses = Vec::from_iter(runs.on_tests().iter().map(Run::response));
-            let run_again = |case, truth| Ok(program.run(case, truth)?.response());
-            *findings = self.coach.examine(&responses, &run_again)?;
+        let mut attempts =
+            choice::attempts(toolchains, candidates, self.exam(toolchains), advance)?;
+        attempts.iter_mut().try_for_each(|attempt| attempt.examine(&self.coach))?;
+        let right = attempts.first().filter(|best| best.runs.verdict() == Verdict::Accepted);
+        let is_passed_over = |one: &&&Submission| {
+            one.main().has_main && right.is_some_and(|best| !best.submission.has(one.main()))
+        };
+        let passed_over =
+            Vec::from_iter(candidates.iter().filter(is_passed_over).map(|&one| one.clone()));
+        let remarks = self.remarks(&attempts, &passed_over);
+        Ok(Work { problem: self.problem, tests: self.tests, remarks, attempts, passed_over })
+    }
+
+    /// Whether a program passes every test. That is not known if it cannot be graded.
+    pub fn passes(&self, candidate: &Submission, toolchains: &Toolchains) -> Result<Option<bool>> {
+        choice::passes(toolchains, candidate, self.exam(toolchains))
+    }
+
+    fn exam<'e>(&'e self, toolchains: &Toolchains<'e>) -> Exam<'e> {
+        Exam {
+            runner: toolchains.runner,
+            tests: self.tests,
+            time: TimeLimit::Cpu(self.rules.cpu_time),
+            time_of_languages: &self.rules.cpu_time_of_languages,
+            lenient: self.rules.lenient,
+            file_io: self.rules.file_io.then_some(&self.names[..]),
         }
-        Ok(Work { problem, tests, remarks: self.remarks(&attempts), attempts })
     }
 
-    /// Whether a program passes every test. There is no answer if it could not be graded.
-    pub fn passes(&self, program: &Submission, toolchains: &Toolchains) -> Result<Option<bool>> {
-        let file_io = self.rules.file_io.then_some(&self.names[..]);
-        let time = TimeLimit::Cpu(self.rules.cpu_time);
-        let exam = Exam { runner: toolchains.runner, tests: self.tests, time, file_io };
-        let verdict = choice::attempts(toolchains, &[program], exam, &|_| {})?[0].runs.verdict();
-        Ok((verdict != Verdict::NotGraded).then_some(verdict == Verdict::Accepted))
-    }
-
-    fn remarks(&self, attempts: &[Attempt]) -> Vec<Sentence> {
+    fn remarks(&self, attempts: &[Attempt], passed_over: &[Submission]) -> Vec<Sentence> {
         let mut remarks = Vec::new();
         let Some(best) = attempts.first() else { return remarks };
         let name = &best.submission.main().name;
+        if !passed_over.is_empty() {
+            let others = Vec::from_iter(passed_over.iter().map(|one| &*one.main().name)).join(", ");
+            remarks.push(sentence!(
+                "{name} passes every test, so these other sources for {problem} are not counted: {others}",
+                name = name,
+                problem = self.problem.name(),
+                others = shortened(&others, LONGEST_LIST)
+            ));
+        }
         if attempts.len() > 1 {
             remarks.push(plural!(
                 attempts.len(),

@@ -1,6 +1,7 @@
 //! What one contestant's programs for one problem did.
 
 use bubble_coach::{Problem, Test, Theory, Verdict};
+use bubble_languages::Submission;
 use bubble_locale::{Sentence, plural};
 
 use super::attempt::Attempt;
@@ -12,11 +13,23 @@ pub struct Work<'a> {
     pub tests: &'a [Test],
     /// The best comes first, and only that counts.
     pub attempts: Vec<Attempt<'a>>,
+    /// The other sources at which a program may start, if one was right.
+    pub(super) passed_over: Vec<Submission>,
     /// What the student and the teacher should know.
     pub remarks: Vec<Sentence>,
 }
 
 impl Work<'_> {
+    /// All the programs that were graded or passed over.
+    pub fn submissions(&self) -> impl Iterator<Item = &Submission> {
+        self.attempts.iter().map(|attempt| &attempt.submission).chain(&self.passed_over)
+    }
+
+    /// Why some programs were not graded, for the teacher alone.
+    pub fn troubles(&self) -> impl Iterator<Item = Sentence> {
+        self.attempts.iter().filter_map(Attempt::trouble)
+    }
+
     pub(crate) fn tests_passed(&self, runs: &Runs) -> Sentence {
         let (tests, passed) = (self.tests.len(), runs.passed());
         plural!(

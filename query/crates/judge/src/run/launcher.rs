@@ -9,7 +9,6 @@ use std::path::{self, Path, PathBuf};
 use std::str::FromStr;
 
 use anyhow::{Result, ensure};
-use bubble_languages::Language;
 use bubble_text::excerpt;
 
 use self::needs::Needs;
@@ -19,6 +18,7 @@ const PLACEHOLDER: &str = "{}";
 const SEPARATORS: [char; 7] = ['=', ':', ',', ';', ' ', '\'', '"'];
 
 /// A command that can run in another folder, and all that it may reach.
+#[derive(Clone)]
 pub struct Confined {
     pub words: Vec<OsString>,
     pub readable: Vec<PathBuf>,
@@ -138,12 +138,10 @@ fn with_full_paths(
     word
 }
 
-/// The language of a submission that is a source, and cannot be started as it is. Some file systems
-/// mark every file as executable, so that alone is not enough.
-pub fn language_to_build(submission: &Path) -> Option<Language> {
-    let is_script =
-        || cfg!(unix) && is_executable(submission) && first_line(submission).starts_with(b"#!");
-    Language::of(submission).filter(|_| submission.is_file() && !is_script())
+/// Whether a source says itself how it is started. Some file systems mark every file as executable,
+/// so that alone is not enough.
+pub fn is_script(submission: &Path) -> bool {
+    cfg!(unix) && is_executable(submission) && first_line(submission).starts_with(b"#!")
 }
 
 /// Why a submission cannot be started, if its file shows that. The system's own error often misleads.
@@ -156,7 +154,7 @@ pub fn why_it_cannot_start(submission: &Path) -> Option<String> {
         _ if submission.is_dir() => "it is a folder".into(),
         _ if !submission.exists() => "the file does not exist".into(),
         _ if !is_executable(submission) => {
-            "it is not executable, and its name does not end in .c, .cpp, .pas, .java or .py; rename it, or give --run".into()
+            "it is not executable, and its name does not end like a source's, in .cpp or .py for example; rename it, or give --run".into()
         }
         Some(_) if line.ends_with(b"\r") => {
             "its #! line ends with CRLF, as on Windows; save it with LF".into()

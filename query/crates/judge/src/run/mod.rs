@@ -2,9 +2,9 @@
 
 mod file_io;
 pub mod launcher;
-mod program;
+mod runnable;
 mod runs;
 
 pub(crate) use self::file_io::mentioned_input_file;
-pub use self::program::{Exam, Program};
+pub use self::runnable::{Exam, Runnable};
 pub use self::runs::Runs;

@@ -12,6 +12,16 @@ pub enum Runs {
 }
 
 impl Runs {
+    /// An interpreter finds a syntax error anew in each run. And one run that the grader could not
+    /// give what it needs leaves the mark unknown.
+    pub(crate) fn of(mut runs: Vec<Run>) -> Self {
+        let is_refused = runs.iter().all(|run| run.verdict == Verdict::CompileError);
+        match runs.iter().position(|run| is_refused || run.verdict == Verdict::NotGraded) {
+            Some(index) => Self::failed(runs.swap_remove(index)),
+            None => Self::Ran(runs),
+        }
+    }
+
     pub fn failed(why: Run) -> Self {
         Self::Failed(why.into())
     }

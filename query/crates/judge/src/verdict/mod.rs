@@ -1,8 +1,8 @@
-//! The verdict on a run, the reason for it, and a sentence that tells the student what to fix.
+//! The verdict on a run, the reason for it, and what can be said to the student.
 
-mod evidence;
-mod explanations;
+mod advice;
+mod judging;
 mod run;
 
-pub(crate) use self::run::ProgramText;
+pub(crate) use self::judging::Judging;
 pub use self::run::Run;

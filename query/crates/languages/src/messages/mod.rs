@@ -1,9 +1,15 @@
 //! Reads what compilers and dying programs print.
+//!
+//! All advice comes from one of two sources: the tool's own words made `plain`, and what the `checks`
+//! have seen in the student's line. Where neither says anything, there is only the place and the words.
 
-mod diagnostics;
+mod checks;
+mod own_line;
 mod own_names;
-mod trace;
+pub mod plain;
+mod reader;
+mod wording;
 
-pub use self::diagnostics::{first_error, warnings};
-pub use self::own_names::OwnNames;
-pub use self::trace::Trace;
+pub use self::own_line::OwnLine;
+pub use self::reader::{Diagnostic, Reader, Trace};
+pub use self::wording::{Wording, regex};

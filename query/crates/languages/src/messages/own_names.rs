@@ -3,31 +3,23 @@
 
 use std::path::{self, MAIN_SEPARATOR_STR, Path};
 
-use bubble_text::{printable_lines, shown};
+use bubble_text::printable_lines;
 
 use crate::encoding::Decoder;
-use crate::source::Submission;
 
-#[derive(Default)]
 pub struct OwnNames {
-    /// The judge's names for files and folders, longest first, each with the text to show instead.
+    /// The grader's names for files and folders, each with the text to show instead.
     renamed: Vec<(String, String)>,
-    /// The name of the main file, which is also shown for the compiler's temporary `.o` files.
-    main: String,
-    pub decoder: Decoder,
+    decoder: Decoder,
 }
 
 impl OwnNames {
-    /// `folder` is where the submission is built.
-    pub fn new(submission: &Submission, folder: &Path, renamed: &[(String, String)]) -> Self {
-        let folders = [folder.to_owned()].into_iter().chain(folder.canonicalize());
-        let folders = folders.map(|folder| (shown(folder.join("")), String::new()));
-        let mut renamed = Vec::from_iter(folders.chain(renamed.iter().cloned()));
+    pub fn new(mut renamed: Vec<(String, String)>, decoder: Decoder) -> Self {
         // Compilers on Windows write either slash.
         let other_slash =
             |(name, own): &(String, String)| (name.replace(MAIN_SEPARATOR_STR, "/"), own.clone());
         renamed.extend(Vec::from_iter(renamed.iter().map(other_slash)));
-        Self { renamed, main: submission.main().name.clone(), decoder: submission.folder.decoder }
+        Self { renamed, decoder }
     }
 
     /// A message that is safe to show. The folders that it names must still exist.
@@ -57,14 +49,9 @@ impl OwnNames {
     /// If the text starts with something to replace, the length of that, and what takes its place.
     fn replacement(&self, text: &str) -> Option<(usize, &str)> {
         let fitting = self.renamed.iter().filter(|(name, _)| text.starts_with(name));
-        let Some((name, own)) = fitting.max_by_key(|(name, _)| name.len()) else {
-            return Some((existing_folder_len(text)?, ".../"));
-        };
-        // As in `/tmp/query-x/program_0/ccAb12.o: in function 'main'`.
-        let file = text[name.len()..].split([':', ' ']).next().unwrap_or_default();
-        match own.is_empty() && file.ends_with(".o") {
-            true => Some((name.len() + file.len(), &self.main)),
-            false => Some((name.len(), own)),
+        match fitting.max_by_key(|(name, _)| name.len()) {
+            Some((name, own)) => Some((name.len(), own)),
+            None => Some((existing_folder_len(text)?, ".../")),
         }
     }
 }
@@ -93,11 +80,10 @@ mod tests {
         let home = tempfile::TempDir::with_prefix("Ms Lee ").unwrap();
         let library = home.path().join("lib");
         std::fs::create_dir(&library).unwrap();
-        let submission = Submission::of_text("My 2048.PY", &[]);
-        let build = home.path().join("build");
-        let renamed =
-            [("plain.py", "My 2048.PY"), ("../copy/", "")].map(|(a, b)| (a.into(), b.into()));
-        let names = OwnNames::new(&submission, &build, &renamed);
+        let build = home.path().join("build").join("");
+        let renamed = [("plain.py", "My 2048.PY"), ("../copy/", ""), (build.to_str().unwrap(), "")];
+        let renamed = renamed.map(|(name, own)| (name.into(), own.into()));
+        let names = OwnNames::new(renamed.into(), Decoder::default());
         for (message, cleaned) in [
             (
                 format!("File \"{}\", line 2", build.join("plain.py").display()),
@@ -108,7 +94,6 @@ mod tests {
                 "File \".../json.py\", line 9",
             ),
             ("../copy/lib/tiles.h:3: my_plain.py".into(), "lib/tiles.h:3: my_plain.py"),
-            (format!("{}: in main", build.join("cc12.o").display()), "My 2048.PY: in main"),
             ("a /= b / c; // d /no/such/e".into(), "a /= b / c; // d /no/such/e"),
         ] {
             assert_eq!(names.clean(message.as_bytes()), cleaned);

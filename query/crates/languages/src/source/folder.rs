@@ -1,194 +1,123 @@
-//! One contestant's files, as far as they are within the limits.
+//! One contestant's files, and which of them a source mentions, as in `#include "tiles.h"`,
+//! `import tiles` or `open("t.json")`.
+//!
+//! It may find too many or too few. Those that it finds are only the first way to build a program.
 
-use std::borrow::Cow;
-use std::cmp::Reverse;
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::{Component, Path, PathBuf};
-use std::sync::Arc;
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
-use bubble_locale::{Sentence, sentence};
-use bubble_text::shown;
-
-use super::Language;
-use super::mentions::Offers;
-use super::tokens::tokens;
+use super::file::Source;
+use super::language::Language;
 use crate::encoding::Decoder;
-
-/// The most files that a toolchain is given, and the most bytes in each.
-pub const MAX_FILES: usize = 500;
-const MAX_BYTES: usize = 1 << 20;
-
-const HEADERS: &str = "h hpp hh hxx inc inl ipp tpp";
-/// A toolchain could take one of these in place of a newer source.
-const COMPILED: &str = "exe o obj gch class pyc ppu dcu";
-
-/// A plain file of one contestant's.
-pub struct HandedIn {
-    pub path: PathBuf,
-    /// Its path within what the contestant handed in.
-    pub name: PathBuf,
-}
 
 pub struct Folder {
     /// In the order in which they were given.
     pub files: Vec<Arc<Source>>,
     /// For all that the student wrote or printed.
     pub decoder: Decoder,
-    pub(super) offers: Offers,
-}
-
-pub struct Source {
-    /// Its place among the folder's files.
-    pub number: usize,
-    /// Its path within the folder.
-    pub path: PathBuf,
-    /// The same, safe to show.
-    pub name: String,
-    /// The text of a source or a header. Any other file is data, and is copied from its `origin`.
-    pub bytes: Vec<u8>,
-    pub origin: Option<PathBuf>,
-    /// Whether it looks as if a program can start here.
-    pub has_main: bool,
-    /// The limit that keeps it from the toolchains.
-    pub past_limit: Option<Sentence>,
+    /// The numbers of the files, by their names in lower case.
+    by_file_name: HashMap<String, Vec<usize>>,
+    /// The same by a language's title and a name that they [offer](Language::offers).
+    by_offer: HashMap<(&'static str, String), Vec<usize>>,
+    /// What each file mentions, once that is known.
+    mentioned: Vec<OnceLock<Vec<usize>>>,
 }
 
 impl Folder {
-    /// The files should come with the most important first, as the last may be past the limit.
-    /// Each result tells whether that file could be read, and which it is.
-    pub fn read(handed_in: &[&HandedIn]) -> (Arc<Self>, Vec<io::Result<Arc<Source>>>) {
-        let mut files = Vec::new();
-        let mut read = |file: &&HandedIn| {
-            let source = Arc::new(Source::read(files.len(), file)?);
-            files.push(Arc::clone(&source));
-            Ok(source)
-        };
-        let results = handed_in.iter().map(&mut read).collect();
-        (Self::new(files), results)
-    }
-
-    pub(super) fn new(files: Vec<Arc<Source>>) -> Arc<Self> {
+    pub(crate) fn new(files: Vec<Arc<Source>>) -> Arc<Self> {
+        let mut by_file_name = HashMap::<_, Vec<_>>::new();
+        let mut by_offer = HashMap::<_, Vec<_>>::new();
+        for file in &files {
+            by_file_name.entry(lower_case_name(&file.path)).or_default().push(file.number);
+            let Some(language) = file.language() else { continue };
+            let text = file.text();
+            for name in
+                BTreeSet::from_iter((language.offers)(&file.path, &language.notation.tokens(&text)))
+            {
+                by_offer.entry((language.title, name)).or_default().push(file.number);
+            }
+        }
         let decoder = Decoder::guess(files.iter().map(|file| &file.bytes[..]));
-        Arc::new(Self { offers: Offers::of(&files), decoder, files })
+        let mentioned = files.iter().map(|_| OnceLock::new()).collect();
+        Arc::new(Self { files, decoder, by_file_name, by_offer, mentioned })
     }
 
     /// The file at a path that `from` names. Failing that, it is the nearest one of that name in any
     /// letter case, as Windows or an editor's project would have found it.
-    pub fn find(&self, from: &Source, written: &str) -> Option<&Arc<Source>> {
+    pub(crate) fn find(&self, from: &Source, written: &str) -> Option<&Arc<Source>> {
         let written = PathBuf::from(written.replace('\\', "/"));
         let wanted = from.beside(&written);
-        let namesakes = self.offers.files_named(&written).iter().map(|&number| &self.files[number]);
-        namesakes.min_by_key(|file| {
+        let namesakes = self.by_file_name.get(&lower_case_name(&written))?;
+        namesakes.iter().map(|&number| &self.files[number]).min_by_key(|file| {
             let has_own_path = file.path.ends_with(&written);
             (Some(&file.path) != wanted.as_ref(), !has_own_path, from.distance_to(file))
         })
     }
-}
 
-impl Source {
-    /// A source that is in memory. `path` is relative.
-    pub(super) fn new(number: usize, path: &Path, bytes: Vec<u8>) -> Self {
-        let name = shown(Decoder::default().decode(path.as_os_str().as_encoded_bytes()));
-        let has_main = Language::of(path).is_some_and(|language| has_main(&bytes, language));
-        Self { number, path: path.into(), name, bytes, origin: None, has_main, past_limit: None }
+    /// The sources that offer a name, the nearest to `from` first.
+    pub(crate) fn offering(
+        &self,
+        language: &Language,
+        name: String,
+        from: &Source,
+    ) -> Vec<&Arc<Source>> {
+        let numbers = self.by_offer.get(&(language.title, name)).into_iter().flatten();
+        let mut sources = Vec::from_iter(numbers.map(|&number| &self.files[number]));
+        sources.sort_by_key(|source| from.distance_to(source));
+        sources
     }
 
-    pub(super) fn read(number: usize, file: &HandedIn) -> io::Result<Self> {
-        let opened = File::open(&file.path)?;
-        let is_code = Self::is_code(&file.name);
-        let mut size = opened.metadata()?.len();
-        let mut bytes = Vec::new();
-        if is_code && number < MAX_FILES {
-            // Compilers take neither UTF-16 nor a byte-order mark.
-            const MARK: &[u8] = "\u{FEFF}".as_bytes();
-            let enough = MAX_BYTES + MARK.len() + 1;
-            bubble_text::decode(opened)?.take(enough as u64).read_to_end(&mut bytes)?;
-            bytes = bytes.strip_prefix(MARK).unwrap_or(&bytes).into();
-            size = bytes.len() as u64;
+    /// `first`, then the files that it mentions, then those that they mention, and so on.
+    pub(crate) fn mentioned_from(&self, first: &Source, language: &Language) -> Vec<Arc<Source>> {
+        let mut found = vec![first.number];
+        let mut known = HashSet::from([first.number]);
+        let mut next = 0;
+        while let Some(&number) = found.get(next) {
+            let mentioned = self.mentioned[number]
+                .get_or_init(|| self.mentioned_in(&self.files[number], language));
+            found.extend(mentioned.iter().filter(|&&number| known.insert(number)));
+            next += 1;
         }
-        let mut source = Self::new(number, &file.name, bytes);
-        source.origin = (!is_code).then(|| file.path.clone());
-        let name = source.file_name();
-        source.past_limit = if number >= MAX_FILES {
-            Some(sentence!(
-                "{name} is left out, as a folder may have at most {limit} files",
-                name = name,
-                limit = MAX_FILES
-            ))
-        } else {
-            (size > MAX_BYTES as u64).then(|| sentence!("{name} is larger than 1 MiB", name = name))
-        };
-        Ok(source)
+        found.into_iter().map(|number| Arc::clone(&self.files[number])).collect()
     }
 
-    /// Whether a file of this name is a source or a header.
-    pub fn is_code(path: &Path) -> bool {
-        Language::of(path).is_some() || has_extension(path, HEADERS)
+    fn mentioned_in(&self, source: &Source, language: &Language) -> Vec<usize> {
+        let text = source.text();
+        let tokens = language.notation.tokens(&text);
+        // A path is in a string, or in a directive such as `{$I tiles.inc}`.
+        let paths = tokens.iter().filter(|token| token.len() > 1 && token.contains('.')).flat_map(
+            |token| {
+                let after_directive = token.strip_prefix("{$").and_then(|all| all.split_once(' '));
+                after_directive
+                    .map_or(*token, |(_, path)| path)
+                    .split(['"', '\'', '`', '<', '>', '}'])
+            },
+        );
+        let files =
+            BTreeSet::from_iter(paths).into_iter().filter_map(|path| self.find(source, path));
+        let names = BTreeSet::from_iter((language.mentions)(&text, &tokens));
+        let modules = names.into_iter().flat_map(|name| self.meant_by(language, name, source));
+        files.chain(modules).map(|file| file.number).collect()
     }
 
-    /// Whether it belongs in the copy that a toolchain is given.
-    pub fn is_copied(&self) -> bool {
-        self.past_limit.is_none() && !has_extension(&self.path, COMPILED)
-    }
-
-    /// To search in. Only its ASCII is sure to be right.
-    pub fn text(&self) -> Cow<'_, str> {
-        String::from_utf8_lossy(&self.bytes)
-    }
-
-    pub fn language(&self) -> Option<Language> {
-        Language::of(&self.path)
-    }
-
-    /// The student's own name for it, without the folders.
-    pub fn file_name(&self) -> &str {
-        self.name.rsplit(std::path::is_separator).next().unwrap_or_default()
-    }
-
-    pub fn file_stem(&self) -> &str {
-        self.file_name().rsplit_once('.').map_or(self.file_name(), |(stem, _)| stem)
-    }
-
-    /// The nearer file shares more folders with this one, or else has the shorter name: `calc.c` is
-    /// nearer than `calc (old).c`.
-    pub fn distance_to(&self, other: &Self) -> (Reverse<usize>, usize) {
-        let folders = self.path.parent().into_iter().flatten();
-        let shared = folders.zip(&other.path).take_while(|(own, other)| own == other).count();
-        (Reverse(shared), other.name.len())
-    }
-
-    /// Where a path leads from its folder, unless that is above the top or no file could have it.
-    pub fn beside(&self, path: &Path) -> Option<PathBuf> {
-        let mut place = self.path.parent()?.to_owned();
-        for part in path.components() {
-            match part {
-                Component::Normal(name) => place.push(name),
-                Component::CurDir => {}
-                Component::ParentDir if place.pop() => {}
-                _ => return None,
-            }
+    /// Of `calc.py` and `old/calc.py`, only the nearer. `a/Calc.java` and `b/Calc.java` are both kept,
+    /// as they may be classes of two packages.
+    fn meant_by(&self, language: &Language, name: String, from: &Source) -> Vec<&Arc<Source>> {
+        let mut sources = self.offering(language, name, from);
+        // Two programs may each have a class `Main`.
+        if sources.iter().any(|source| source.number == from.number) {
+            return Vec::new();
         }
-        Some(place)
+        let nearest = sources.first().map(|source| from.folders_to(source));
+        let mut folders = HashSet::new();
+        sources.retain(|source| {
+            Some(from.folders_to(source)) == nearest && folders.insert(source.folder().to_owned())
+        });
+        sources
     }
 }
 
-fn has_main(source: &[u8], language: Language) -> bool {
-    let text = String::from_utf8_lossy(source);
-    let tokens = tokens(&text, language);
-    match language {
-        Language::C | Language::Cpp => tokens.contains(&"main"),
-        Language::Java => tokens.windows(2).any(|words| words == ["void", "main"]),
-        Language::Pascal => {
-            let first = tokens.iter().find(|token| !token.starts_with("{$"));
-            first.is_some_and(|word| !word.eq_ignore_ascii_case("unit"))
-        }
-        Language::Python => !tokens.is_empty(),
-    }
-}
-
-/// `extensions` have spaces between them.
-pub fn has_extension(path: &Path, extensions: &str) -> bool {
-    let own = path.extension().unwrap_or_default();
-    extensions.split(' ').any(|extension| own.eq_ignore_ascii_case(extension))
+fn lower_case_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
 }

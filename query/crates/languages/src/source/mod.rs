@@ -1,14 +1,14 @@
 //! Students' sources: their languages, and the files that a program may use. Which of them it does
 //! use is left to the toolchains.
 
+mod file;
 mod folder;
-pub(crate) mod java;
 mod language;
-mod mentions;
 mod submission;
-pub(crate) mod tokens;
+pub mod tokens;
 
-pub use self::folder::{Folder, HandedIn, MAX_FILES, Source, has_extension};
+pub use self::file::{HandedIn, MAX_FILES, Source, has_extension};
+pub use self::folder::Folder;
 pub use self::language::Language;
+pub(crate) use self::language::{module_name, stem};
 pub use self::submission::Submission;
-pub use self::tokens::code_only;

@@ -1,16 +1,17 @@
 //! A source at which a program may start, among its author's other files.
 
-use std::io;
-use std::path::Path;
+use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::{Folder, HandedIn, Language, Source};
+use super::file::Source;
+use super::folder::Folder;
+use super::language::Language;
 
 #[derive(Clone)]
 pub struct Submission {
-    pub language: Language,
+    pub language: &'static Language,
     pub folder: Arc<Folder>,
-    /// The main file, and those that it mentions. Once it is built, those that the toolchain took.
+    /// The main file, and those that it mentions. A program has those that the toolchain took.
     pub sources: Vec<Arc<Source>>,
     /// The files other than sources that those mention.
     pub data: Vec<Arc<Source>>,
@@ -23,31 +24,19 @@ pub struct Submission {
 impl Submission {
     /// There is none unless `main` is in one of the languages.
     pub fn starting_at(main: &Source, folder: &Arc<Folder>) -> Option<Self> {
-        let language = match main.language()? {
-            // `.C` holds C on Windows, and C++ elsewhere. The other is tried too.
-            Language::C if main.name.ends_with(".C") && includes_cpp_header(main) => Language::Cpp,
-            language => language,
-        };
+        let language = main.language()?;
         let files = folder.mentioned_from(main, language);
         let (sources, data) = files.into_iter().partition(|file| file.origin.is_none());
         let folder = Arc::clone(folder);
         Some(Self { language, folder, sources, data, is_named: false, is_mentioned: false })
     }
 
-    /// A program of one file, whose name must tell its language.
-    pub fn of_text(name: &str, text: &[u8]) -> Self {
-        Self::alone(Source::new(0, Path::new(name), text.into()))
-    }
-
-    /// A program of one file, whatever lies beside it. Its name must tell its language.
-    pub fn read(path: &Path) -> io::Result<Self> {
-        let name = path.file_name().unwrap_or_default().into();
-        Source::read(0, &HandedIn { path: path.into(), name }).map(Self::alone)
-    }
-
-    fn alone(source: Source) -> Self {
-        let folder = Folder::new(vec![source.into()]);
-        Self::starting_at(&folder.files[0], &folder).expect("its name tells its language")
+    /// A program of one file.
+    pub(crate) fn of_text(language: &'static Language, text: &str) -> Self {
+        let name = format!("main.{}", language.extensions[0]);
+        let folder =
+            Folder::new(vec![Source::new(0, name.as_ref(), Some(language), text.into()).into()]);
+        Self::starting_at(&folder.files[0], &folder).expect("it has a language")
     }
 
     pub fn main(&self) -> &Arc<Source> {
@@ -62,32 +51,58 @@ impl Submission {
         self.files().any(|own| own.number == file.number)
     }
 
-    /// Whether a source may be a part of the program though nothing mentions it, as `score.c` beside `main.c`.
-    pub fn may_be_linked_with(&self, source: &Source) -> bool {
-        self.language.is_c_or_cpp()
-            && source.language().is_some_and(Language::is_c_or_cpp)
-            && !source.has_main
-            && source.path.parent() == self.main().path.parent()
+    /// Whether the main file has nothing but comments.
+    pub fn is_empty(&self) -> bool {
+        self.language.notation.tokens(&self.main().text()).is_empty()
     }
 
-    /// Adds a source that the linker took, with the files that it mentions.
-    pub fn add(&mut self, linked: &Source) {
-        for file in self.folder.mentioned_from(linked, self.language) {
-            if !self.has(&file) {
-                if file.origin.is_none() { &mut self.sources } else { &mut self.data }.push(file);
-            }
-        }
+    /// Whether a source may be a part of the program though nothing mentions it, as `score.c` beside `main.c`.
+    pub fn may_be_linked_with(&self, source: &Source) -> bool {
+        source.language().is_some_and(|own| self.language.links_with.contains(&own.title))
+            && !source.has_main
+            && source.folder() == self.main().folder()
     }
 
     /// All the sources as one text to search.
     pub fn searchable_text(&self) -> String {
         Vec::from_iter(self.sources.iter().map(|source| source.text())).join("\n")
     }
-}
 
-/// Such as `<iostream>` or `<bits/stdc++.h>`.
-fn includes_cpp_header(source: &Source) -> bool {
-    let text = source.text();
-    let mut headers = text.lines().filter_map(|line| super::tokens::included(line, '<', '>'));
-    headers.any(|header| !header.ends_with(".h") || header.contains("c++"))
+    /// The folder's other sources that could be built with it, the nearest first.
+    pub(crate) fn others(&self) -> Vec<Arc<Source>> {
+        let is_other = |source: &&Arc<Source>| {
+            let is_akin = |own: &Language| {
+                own == self.language || self.language.links_with.contains(&own.title)
+            };
+            source.language().is_some_and(is_akin) && source.number != self.main().number
+        };
+        let mut others = Vec::from_iter(self.folder.files.iter().filter(is_other).cloned());
+        others.sort_by_key(|source| self.main().distance_to(source));
+        others
+    }
+
+    /// Those of the [others](Self::others) that an editor's project would hold: no other program, and
+    /// nothing from another program's folder, as `old/calc.c` beside `old/main.c`.
+    pub(crate) fn project(&self) -> Vec<Arc<Source>> {
+        let (programs, mut parts): (Vec<_>, Vec<_>) =
+            self.others().into_iter().partition(|source| source.has_main);
+        let folders = programs.iter().map(|program| program.folder());
+        let foreign =
+            HashSet::<_>::from_iter(folders.filter(|folder| !self.main().path.starts_with(folder)));
+        parts.retain(|part| !part.path.ancestors().any(|folder| foreign.contains(folder)));
+        parts
+    }
+
+    /// The same program as it was built of these sources, the main one first. They bring along the
+    /// headers and the data that they mention.
+    pub(crate) fn built_of(&self, taken: &[Arc<Source>]) -> Self {
+        let mentioned = taken.iter().flat_map(|one| self.folder.mentioned_from(one, self.language));
+        let is_linked = !self.language.links_with.is_empty();
+        // Only `#include` mentions a C source, so that is taken too.
+        let brought = mentioned.filter(|file| is_linked || file.language().is_none());
+        let mut known = HashSet::new();
+        let files = taken.iter().cloned().chain(brought).filter(|file| known.insert(file.number));
+        let (sources, data) = files.partition(|file| file.origin.is_none());
+        Self { sources, data, ..self.clone() }
+    }
 }

@@ -1,89 +1,83 @@
 //! Splits a source into words and signs, without its comments.
 
-use super::Language;
+/// How a language writes what is not code. Each pair opens and closes it, and `"\n"` is a line's end.
+pub struct Notation {
+    pub comments: &'static [(&'static str, &'static str)],
+    /// What is one token whatever it holds, such as a raw string or a directive.
+    pub verbatim: &'static [(&'static str, &'static str)],
+    /// The quotes of the strings in which a backslash is an escape.
+    pub quotes: &'static str,
+}
 
-/// A name, a number, a literal with its quotes, a compiler directive, or one sign.
-/// Each is a slice of the source.
-pub fn tokens(mut text: &str, language: Language) -> Vec<&str> {
-    let mut tokens = Vec::new();
-    loop {
-        text = text.trim_start();
-        if text.is_empty() {
-            return tokens;
-        }
-        let comment = comment_len(text, language);
-        let (token, rest) = text.split_at(comment.unwrap_or_else(|| token_len(text, language)));
-        if comment.is_none() {
+impl Notation {
+    pub const LIKE_C: Self =
+        Self { comments: &[("//", "\n"), ("/*", "*/")], verbatim: &[], quotes: "\"'" };
+
+    /// Each token is a name, a number, a literal with its quotes, a directive or one sign, and is a
+    /// slice of the text. A space that is not ASCII is a sign, as it is an error in most languages.
+    pub fn tokens<'a>(&self, mut text: &'a str) -> Vec<&'a str> {
+        let mut tokens = Vec::new();
+        loop {
+            text = text.trim_ascii_start();
+            let Some(first) = text.chars().next() else { return tokens };
+            let verbatim = enclosed_len(text, self.verbatim);
+            if let Some(comment) = enclosed_len(text, self.comments).filter(|_| verbatim.is_none())
+            {
+                text = &text[comment..];
+                continue;
+            }
+            let end_of =
+                |belongs: fn(char) -> bool| text.find(|one| !belongs(one)).unwrap_or(text.len());
+            let (token, rest) = text.split_at(verbatim.unwrap_or_else(|| match first {
+                _ if self.quotes.contains(first) => string_len(text, first),
+                // C++ may write a number as 1'000.
+                '0'..='9' => end_of(|letter| is_letter(letter) || letter == '\''),
+                _ if is_letter(first) => end_of(is_letter),
+                _ => first.len_utf8(),
+            }));
             tokens.push(token);
+            text = rest;
         }
-        text = rest;
     }
 }
 
-/// A source without its comments and strings, with a space between its words and signs.
-pub fn code_only(source: &[u8], language: Language) -> String {
-    let text = String::from_utf8_lossy(source);
-    let mut code = tokens(&text, language);
-    code.retain(|token| !token.starts_with(['"', '\'']) && !token.starts_with("R\""));
-    code.join(" ")
-}
-
-/// The name in a line such as `#include "tiles.h"`, if it stands between these signs.
-pub fn included(line: &str, open: char, close: char) -> Option<&str> {
-    let name = line.trim_start().strip_prefix('#')?.trim_start().strip_prefix("include")?;
-    Some(name.trim_start().strip_prefix(open)?.split_once(close)?.0)
-}
-
 pub fn is_name(token: &str) -> bool {
-    token.starts_with(|first: char| is_letter(first) && !first.is_ascii_digit())
+    !token.starts_with(|first: char| first.is_ascii_digit()) && token.chars().all(is_letter)
+}
+
+/// Where a token starts in the text that it is a slice of.
+pub fn offset(token: &str, text: &str) -> usize {
+    token.as_ptr().addr() - text.as_ptr().addr()
+}
+
+/// Each token with the number of braces that are open around it.
+pub fn with_depths<'a>(tokens: &[&'a str]) -> impl Iterator<Item = (usize, &'a str)> {
+    tokens.iter().scan(0_usize, |depth, &token| {
+        *depth = depth.saturating_sub(usize::from(token == "}"));
+        let around = *depth;
+        *depth += usize::from(token == "{");
+        Some((around, token))
+    })
 }
 
 fn is_letter(letter: char) -> bool {
     letter.is_alphanumeric() || "_$".contains(letter)
 }
 
-fn comment_len(text: &str, language: Language) -> Option<usize> {
-    match language {
-        Language::Python => text.starts_with('#').then(|| line_len(text)),
-        _ if text.starts_with("//") => Some(line_len(text)),
-        Language::Pascal if text.starts_with("{$") => None,
-        Language::Pascal => enclosed_len(text, "{", "}").or_else(|| enclosed_len(text, "(*", "*)")),
-        _ => enclosed_len(text, "/*", "*/"),
-    }
-}
-
-fn token_len(text: &str, language: Language) -> usize {
-    let long_token = match language {
-        Language::Pascal => enclosed_len(text, "{$", "}").or_else(|| enclosed_len(text, "'", "'")),
-        Language::C | Language::Cpp if text.starts_with('#') => Some(line_len(text)),
-        Language::C | Language::Cpp => enclosed_len(text, "R\"(", ")\""),
-        Language::Java | Language::Python => {
-            enclosed_len(text, "\"\"\"", "\"\"\"").or_else(|| enclosed_len(text, "'''", "'''"))
-        }
-    };
-    let first = text.chars().next().expect("it is not empty");
-    let end_of = |belongs: fn(char) -> bool| text.find(|letter| !belongs(letter));
-    long_token.unwrap_or_else(|| match first {
-        '"' | '\'' => literal_len(text, first),
-        // C++ may write a number as 1'000.
-        '0'..='9' => end_of(|letter| is_letter(letter) || letter == '\'').unwrap_or(text.len()),
-        _ if is_letter(first) => end_of(is_letter).unwrap_or(text.len()),
-        _ => first.len_utf8(),
+/// If the text starts with the first of a pair, its length up to the end of the second.
+fn enclosed_len(text: &str, pairs: &[(&str, &str)]) -> Option<usize> {
+    pairs.iter().find_map(|&(open, close)| {
+        let inside = text.strip_prefix(open)?;
+        let end = match close {
+            "\n" => inside.find(['\n', '\r']),
+            _ => inside.find(close).map(|at| at + close.len()),
+        };
+        Some(end.map_or(text.len(), |end| open.len() + end))
     })
 }
 
-fn line_len(text: &str) -> usize {
-    text.find(['\n', '\r']).unwrap_or(text.len())
-}
-
-/// If the text starts with `open`, its length up to the end of `close`.
-fn enclosed_len(text: &str, open: &str, close: &str) -> Option<usize> {
-    let inside = text.strip_prefix(open)?;
-    Some(inside.find(close).map_or(text.len(), |at| open.len() + at + close.len()))
-}
-
 /// One that is not closed ends with its line.
-fn literal_len(text: &str, quote: char) -> usize {
+fn string_len(text: &str, quote: char) -> usize {
     let mut letters = text.char_indices().skip(1);
     while let Some((at, letter)) = letters.next() {
         if letter == '\\' {

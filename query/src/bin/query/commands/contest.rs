@@ -165,8 +165,8 @@ fn grade(
         args.sources.settings(secrets.map(PathBuf::from).chain(args.table.named()).collect());
     let submissions = class.contestants.iter().flat_map(|one| one.submissions());
     let toolchains =
-        &Toolchains::new(&Vec::from_iter(submissions.map(|(_, one)| one)), settings, runner)?;
-    let rules = args.rules.rules(args.sources.memory.bytes());
+        &Toolchains::new(&Vec::from_iter(submissions.map(|(_, one)| one)), settings, runner);
+    let rules = args.rules.rules(args.sources.memory.bytes(), toolchains.languages())?;
     Trial { problems, rules: &rules, toolchains }.sort(class)?;
 
     let tasks = Vec::from_iter(tests.iter().map(|(problem, tests)| {

@@ -1,16 +1,17 @@
 //! `query grade`.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use bubble_coach::{Advance, Problem, Test, Verdict};
 use bubble_judge::csv;
 use bubble_judge::grading::attempts;
-use bubble_judge::run::launcher::{Confined, Launcher, language_to_build, why_it_cannot_start};
-use bubble_judge::run::{Exam, Program, Runs};
+use bubble_judge::run::launcher::{Launcher, is_script, why_it_cannot_start};
+use bubble_judge::run::{Exam, Runnable, Runs};
 use bubble_judge::verdict::Run;
 use bubble_languages::{Settings, Submission, Toolchains};
 use bubble_locale::sentence;
@@ -71,9 +72,10 @@ pub fn run(args: &Args) -> Result<()> {
     let launcher = args.run.clone().unwrap_or_default();
     launcher.check()?;
     let tests = load_tests(args.problem, &args.folder, &args.table.solver_for(args.problem)?)?;
+    let languages = args.sources.languages();
     let read = |path: PathBuf| {
-        let language = language_to_build(&path).filter(|_| args.run.is_none());
-        Given { source: language.map(|_| Submission::read(&path)), path }
+        let may_be_source = args.run.is_none() && path.is_file() && !is_script(&path);
+        Given { source: may_be_source.then(|| languages.read_alone(&path)).flatten(), path }
     };
     let all = Vec::from_iter(system::expand_wildcards(&args.submissions).into_iter().map(read));
 
@@ -82,30 +84,38 @@ pub fn run(args: &Args) -> Result<()> {
         let settings =
             args.sources.settings(secrets.into_iter().chain(args.table.named()).collect());
         let secrets = settings.secrets.clone();
-        let toolchains = toolchains(settings, &all, runner)?;
+        let toolchains = toolchains(settings, &all, runner);
         let time = TimeLimit::Wall(args.time_limit);
-        let exam = Exam { runner, tests: &tests, time, file_io: None };
-        let run_tests = |given: &Given, advance: &Advance| match (&given.source, &toolchains) {
-            (Some(Ok(source)), Some(toolchains)) => {
-                Ok(attempts(toolchains, &[source], exam, advance)?.remove(0).runs)
+        let exam = Exam {
+            runner,
+            tests: &tests,
+            time,
+            time_of_languages: &BTreeMap::new(),
+            lenient: false,
+            file_io: None,
+        };
+        let run_tests = |given: &Given, advance: &Advance| match &given.source {
+            Some(Ok(source)) => {
+                let attempt = attempts(&toolchains, &[source], exam, advance)?.remove(0);
+                attempt.trouble().inspect(|trouble| console::note(trouble.english()));
+                Ok(attempt.runs)
             }
-            (Some(Err(error)), _) => {
+            Some(Err(error)) => {
                 let reason = sentence!("cannot start: {error}", error = error);
                 Ok(Runs::failed(Run::without_running(Verdict::RuntimeError, reason)))
             }
             _ => match &secrets {
                 Some(secrets) => {
                     let secrets = [&secrets[..], &others_work(&given.path, &all)].concat();
-                    let Confined { words, readable, listable } =
-                        launcher.confined(&given.path, &secrets);
-                    Program::command(words, exam).confined(readable, listable).run_tests(advance)
+                    Runnable::confined(launcher.confined(&given.path, &secrets), exam)
+                        .run_tests(advance)
                 }
-                None => Program::command(launcher.words(&given.path), exam).run_tests(advance),
+                None => Runnable::command(launcher.words(&given.path), exam).run_tests(advance),
             },
         };
 
         console::print(csv::line(COLUMNS, b','))?;
-        let (mut all_crashed, mut was_denied) = (true, false);
+        let (mut all_crashed, mut was_denied, mut was_any_graded) = (true, false, false);
         for (number, given) in (1..).zip(&all) {
             let label = format!("[{number}/{}] {}", all.len(), shown(&given.path));
             let progress = Progress::new(tests.len(), format!("tests of {label}"));
@@ -120,11 +130,13 @@ pub fn run(args: &Args) -> Result<()> {
             // Under --run a submission need not be a program, or even a file.
             let look_at_file = args.run.is_none() && given.source.is_none() || !given.path.exists();
             console::print(row(&given.path, look_at_file, &runs, &tests))?;
+            was_any_graded |= verdict != Verdict::NotGraded;
             all_crashed &= runs.always_crashed();
             let reason = runs.first_failure().map(|(_, run)| run.reason.english());
             was_denied |= given.source.is_none()
                 && reason.is_some_and(|reason| reason.to_lowercase().contains("permission denied"));
         }
+        ensure!(was_any_graded, "no submission could be graded");
         if all_crashed && args.run.is_some() {
             console::note("every run of every submission was RE; is the --run command right?");
         }
@@ -138,22 +150,15 @@ pub fn run(args: &Args) -> Result<()> {
     })
 }
 
-/// There are none unless something is to be compiled.
-fn toolchains<'a>(
-    mut settings: Settings,
-    all: &[Given],
-    runner: &'a Runner,
-) -> Result<Option<Toolchains<'a>>> {
+/// A source must not read the folders of the submissions.
+fn toolchains<'a>(mut settings: Settings, all: &[Given], runner: &'a Runner) -> Toolchains<'a> {
     let sources =
         Vec::from_iter(all.iter().filter_map(|given| given.source.as_ref()?.as_ref().ok()));
-    if sources.is_empty() {
-        return Ok(None);
-    }
     let folders = all.iter().filter_map(|given| Some(given.path.parent()?.join(".")));
     if let Some(secrets) = &mut settings.secrets {
         secrets.extend(folders);
     }
-    Toolchains::new(&sources, settings, runner).map(Some)
+    Toolchains::new(&sources, settings, runner)
 }
 
 /// The other submissions, and their folders, unless `own` lies in those.

@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow, ensure};
 use bubble_coach::suite::Suite;
 use bubble_coach::{Problem, Test};
 use bubble_judge::run::launcher::split_command;
-use bubble_languages::{Language, Languages, Settings};
+use bubble_languages::{Languages, Settings};
 use bubble_sandbox::Runner;
 use bubble_text::{counted, shown};
 use query::Solver;
@@ -22,23 +22,35 @@ pub struct MemoryArgs {
     memory_limit: NonZero<u32>,
 }
 
+#[derive(clap::Args)]
+pub struct LanguageArgs {
+    /// Another compiler with its flags, or another interpreter, as in py=pypy3. A new extension adds
+    /// an interpreted language, as in rb=ruby
+    #[arg(long = "language", value_name = "EXTENSION=COMMAND", value_parser = parse_language)]
+    commands: Vec<(String, Vec<String>)>,
+}
+
 /// How sources are compiled and run.
 #[derive(clap::Args)]
 pub struct SourceArgs {
     #[command(flatten)]
     pub memory: MemoryArgs,
-    /// Another compiler with its flags, or another interpreter, as in py=pypy3
-    #[arg(long = "language", value_name = "LANGUAGE=COMMAND", value_parser = parse_language)]
-    commands: Vec<(Language, Vec<String>)>,
+    #[command(flatten)]
+    languages: LanguageArgs,
     /// Do not confine compilers and submissions
     #[arg(long)]
     no_confine: bool,
 }
 
-fn parse_language(text: &str) -> Result<(Language, Vec<String>), &'static str> {
-    let (language, command) = text.split_once('=').unwrap_or_default();
-    let language = Language::named(language).ok_or("start with c=, cpp=, pas=, java= or py=")?;
-    Ok((language, split_command(command)?))
+fn parse_language(text: &str) -> Result<(String, Vec<String>), &'static str> {
+    let (name, command) = text.split_once('=').unwrap_or_default();
+    let name = name.trim_start_matches('.');
+    if name.is_empty()
+        || !name.chars().all(|letter| letter.is_alphanumeric() || "+#".contains(letter))
+    {
+        return Err("start with the extension of the sources, as in py=pypy3 or rb=ruby");
+    }
+    Ok((name.into(), split_command(command)?))
 }
 
 pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
@@ -52,9 +64,19 @@ impl MemoryArgs {
     }
 }
 
+impl LanguageArgs {
+    pub fn get(&self) -> Languages {
+        let mut languages = Languages::default();
+        self.commands
+            .iter()
+            .for_each(|(name, command)| languages.set_command(name, command.clone()));
+        languages
+    }
+}
+
 impl SourceArgs {
     pub fn languages(&self) -> Languages {
-        Languages::default()
+        self.languages.get()
     }
 
     /// `secrets` are what submissions must not read, beside the tables in the usual places. If that
@@ -67,7 +89,7 @@ impl SourceArgs {
             console::note(shortcomings);
         }
         Settings {
-            commands: self.commands.clone(),
+            languages: self.languages(),
             memory: self.memory.bytes(),
             jobs: rayon::current_num_threads(),
             secrets: (!self.no_confine).then_some(secrets),

@@ -1,19 +1,25 @@
 //! The options that `contest`, `try` and `statement` share.
 
+use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use anyhow::{Context, Result};
 use bubble_coach::Problem;
 use bubble_coach::suite::generate::MAX_TESTS;
 use bubble_judge::class::Problems;
 use bubble_judge::rules::Rules;
+use bubble_languages::Languages;
 use bubble_locale::{LOCALES, Locale};
+use bubble_text::shown;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 
 use super::grading::parse_seconds;
 use crate::system;
+
+const DEFAULT_TIME: Duration = Duration::from_secs(2);
 
 /// What a contestant is told beforehand.
 #[derive(clap::Args)]
@@ -21,9 +27,12 @@ pub struct RuleArgs {
     /// The language of the pages and the advice
     #[arg(long, default_value = "en", ignore_case = true, value_parser = locale_parser())]
     pub locale: &'static Locale,
-    /// CPU time for each test
-    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = parse_seconds)]
-    time_limit: Duration,
+    /// CPU time for each test, or for those of one language, as in py=10; it can be repeated [default: 2]
+    #[arg(long = "time-limit", value_name = "[LANGUAGE=]SECONDS", value_parser = parse_time_limit)]
+    time_limits: Vec<(Option<String>, Duration)>,
+    /// Pass a run whose last number is right, whatever it printed before and however it ended
+    #[arg(long)]
+    lenient: bool,
     /// Also offer the test as input.txt, NAME.in and NAME.INP, and read output.txt or NAME.out
     #[arg(long)]
     file_io: bool,
@@ -55,6 +64,12 @@ fn locale_parser() -> impl TypedValueParser<Value = &'static Locale> {
     })
 }
 
+fn parse_time_limit(text: &str) -> Result<(Option<String>, Duration), &'static str> {
+    let (language, seconds) =
+        text.split_once('=').map_or((None, text), |(name, seconds)| (Some(name), seconds));
+    Ok((language.map(|name| name.trim_start_matches('.').into()), parse_seconds(seconds)?))
+}
+
 fn parse_alias(text: &str) -> Result<(Problem, String), &'static str> {
     let (problem, name) =
         text.split_once('=').filter(|(_, name)| !name.is_empty()).unwrap_or_default();
@@ -68,14 +83,29 @@ impl RuleArgs {
     }
 
     /// `memory` is in bytes.
-    pub fn rules(&self, memory: u64) -> Rules {
-        Rules {
-            cpu_time: self.time_limit,
+    pub fn rules(&self, memory: u64, languages: &Languages) -> Result<Rules> {
+        let mut rules = Rules {
+            cpu_time: DEFAULT_TIME,
+            cpu_time_of_languages: BTreeMap::new(),
             megabytes: memory >> 20,
             file_io: self.file_io,
-            cpu_time_of_languages: Default::default(),
-            lenient: false,
+            lenient: self.lenient,
+        };
+        for (name, time) in &self.time_limits {
+            let Some(name) = name else {
+                rules.cpu_time = *time;
+                continue;
+            };
+            let language = languages.named(name).with_context(|| {
+                format!(
+                    "--time-limit: \"{}\" is none of {}, nor the extension of one",
+                    shown(name),
+                    languages.titles()
+                )
+            })?;
+            rules.cpu_time_of_languages.insert(language.title().into(), *time);
         }
+        Ok(rules)
     }
 }
 

@@ -4,7 +4,7 @@ use anyhow::Result;
 use bubble_coach::Problem;
 use bubble_judge::report::pages;
 
-use super::grading::MemoryArgs;
+use super::grading::{LanguageArgs, MemoryArgs};
 use super::problem_parser;
 use super::rules::RuleArgs;
 use crate::console;
@@ -17,14 +17,18 @@ pub struct Args {
     rules: RuleArgs,
     #[command(flatten)]
     memory: MemoryArgs,
+    #[command(flatten)]
+    languages: LanguageArgs,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let rules = args.rules.rules(args.memory.bytes());
+    let languages = args.languages.get();
+    let rules = args.rules.rules(args.memory.bytes(), &languages)?;
     console::print(pages::statement(
         args.rules.locale,
         args.problem,
         &args.rules.problems(None),
         &rules,
+        &languages,
     ))
 }

@@ -11,7 +11,7 @@ use bubble_judge::class::own_programs;
 use bubble_judge::grading::Task;
 use bubble_judge::report::{pages, plain_text};
 use bubble_judge::results::DEFAULT_COUNT;
-use bubble_languages::{Source, Toolchains};
+use bubble_languages::Toolchains;
 use bubble_locale::sentence;
 use bubble_text::shown;
 use query::Solver;
@@ -58,7 +58,7 @@ pub fn run(args: &Args) -> ExitCode {
 fn grade(args: &Args) -> Result<Verdict> {
     if let Some(page) = &args.page {
         ensure!(
-            !Source::is_code(page),
+            !args.sources.languages().is_code(page),
             "--page {}: that is a source's name; give one such as page.html",
             shown(page)
         );
@@ -67,7 +67,7 @@ fn grade(args: &Args) -> Result<Verdict> {
     let programs = own_programs(&args.source, &args.sources.languages(), &problems)?;
     let problem = programs[0].problem;
     let candidates = Vec::from_iter(programs.iter().map(|program| &program.submission));
-    let rules = args.rules.rules(args.sources.memory.bytes());
+    let rules = args.rules.rules(args.sources.memory.bytes(), &args.sources.languages())?;
 
     with_runner(args.tests.jobs(), |runner| {
         let folder = if args.source.is_dir() {
@@ -76,15 +76,16 @@ fn grade(args: &Args) -> Result<Verdict> {
             args.source.parent().unwrap_or(Path::new(""))
         };
         let secrets = [folder.join(".")].into_iter().chain(args.tests.tests.clone()).collect();
-        let toolchains = Toolchains::new(&candidates, args.sources.settings(secrets), runner)?;
+        let toolchains = Toolchains::new(&candidates, args.sources.settings(secrets), runner);
         let tests = tests(problem, &args.tests)?;
         let task = Task::new(problem, &tests, problems.names(problem), rules.clone());
         let progress = Progress::new(tests.len() * candidates.len(), "runs");
         let work = task.grade(&candidates, &toolchains, &|runs| progress.advance(runs))?;
         drop(progress);
 
+        work.troubles().for_each(|trouble| console::note(trouble.english()));
         let mut text = plain_text(args.rules.locale, &work);
-        if args.page.is_none() && work.attempts[0].findings.counterexample.is_some() {
+        if args.page.is_none() && work.mark().verdict == Verdict::WrongAnswer {
             let hint = sentence!(
                 "To see how the right answer comes about, add --page page.html and open that file."
             );

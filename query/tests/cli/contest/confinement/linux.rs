@@ -140,7 +140,7 @@ fn permissions_and_times_change_only_in_a_programs_own_folder() {
             steps.push((format!("create own\nchild try {call} own"), ALLOWED));
         }
     }
-    let language = format!("--language 'py={} -Iheaders'", crate::actor());
+    let language = format!("--language 'py={} ./headers'", crate::actor());
     assert_steps(&home, home.command(&contest(&format!("--tests tests {language}"))), &steps);
     assert_eq!(changed(), before);
 }

@@ -1,6 +1,7 @@
 //! A student's page. It names nobody else, so that it can be sent to them.
 
 use bubble_coach::{Problem, Verdict};
+use bubble_languages::Languages;
 use bubble_locale::{Locale, plural, sentence};
 use maud::{Markup, html};
 
@@ -19,6 +20,7 @@ pub fn contestant(
     standing: &Standing,
     works: &[Work],
     problems: &Problems,
+    languages: &Languages,
     mark: &str,
     footer: &str,
 ) -> String {
@@ -36,7 +38,7 @@ pub fn contestant(
         @for (index, work) in works.iter().enumerate() {
             h2 { (title(work.problem)) ": " (locale.say(sentence!("{score} of 100", score = work.mark().score))) }
             @if work.attempts.is_empty() {
-                (missing(locale, work.problem, problems, (has_unused && first_missing == Some(index)).then(unused)))
+                (missing(locale, work.problem, problems, languages, (has_unused && first_missing == Some(index)).then(unused)))
             }
             @for (rank, one) in work.attempts.iter().take(MAX_SHOWN).enumerate() { (attempt(locale, one, rank == 0, work)) }
             @if work.attempts.len() > MAX_SHOWN {
@@ -61,6 +63,7 @@ fn missing(
     locale: &Locale,
     problem: Problem,
     problems: &Problems,
+    languages: &Languages,
     unused: Option<Markup>,
 ) -> Markup {
     let name = problems.file_stem(problem);
@@ -69,7 +72,7 @@ fn missing(
         section.advice {
             h3 { (locale.say(sentence!("What to fix"))) }
             p {
-                (locale.say(sentence!("Hand in a source in C, C++, Pascal, Java or Python, such as {name}.cpp or {name}.py.", name = name)))
+                (locale.say(sentence!("Hand in a source, such as {name}.cpp or {name}.py, in one of these languages: {languages}.", name = name, languages = languages.titles())))
                 @if problems.only.is_none() { " " (locale.say(sentence!("It must have {name} in its name.", name = name))) }
             }
             @if let Some(unused) = unused { h4 { (locale.say(frame::NOT_GRADED)) } (unused) }
@@ -88,6 +91,7 @@ fn attempt(locale: &Locale, attempt: &Attempt, counts: bool, work: &Work) -> Mar
             (verdict(locale, runs.verdict())) ": " (locale.say(runs.verdict().meaning())) ". "
             (locale.say(work.tests_passed(runs)))
         }
+        @if let Some(note) = attempt.note() { p { (locale.say(note)) } }
         (advice::on(locale, attempt, work.tests))
         @if !runs.on_tests().is_empty() { h4 { (locale.say(sentence!("All tests"))) } (listing::runs(locale, work.tests, runs)) }
         (listing::sources(locale, submission, runs.verdict() == Verdict::CompileError))

@@ -16,9 +16,10 @@ const MAX_SOURCES: usize = 20;
 const MAX_LINES: usize = 2000;
 const MAX_LETTERS: usize = 100_000;
 
-/// Each failed test has its reason, and its explanation too unless that is the first failure's.
+/// Each failed test has its reason, and what can be said of it that was not said of the first failure.
 pub fn runs(locale: &Locale, tests: &[Test], runs: &Runs) -> Markup {
-    let explained = runs.first_failure().map(|(_, run)| &run.explanation);
+    let explained =
+        Vec::from_iter(runs.first_failure().into_iter().flat_map(|(_, run)| run.sentences()));
     html! { table.list {
         thead { tr {
             th { (locale.say(sentence!("Test"))) } th { (locale.say(sentence!("Verdict"))) }
@@ -36,7 +37,7 @@ pub fn runs(locale: &Locale, tests: &[Test], runs: &Runs) -> Markup {
             }
             @if run.verdict != Verdict::Accepted { tr.only-on-screen[run.verdict == Verdict::WrongAnswer] { td.reason colspan="6" {
                 bdi { (locale.say(&run.reason)) }
-                @if explained != Some(&run.explanation) { br; (locale.say(&run.explanation)) }
+                @for sentence in run.sentences().filter(|one| !explained.contains(one)) { br; (locale.say(sentence)) }
             } } }
         } }
     }

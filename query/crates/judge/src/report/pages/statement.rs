@@ -1,6 +1,7 @@
 //! A problem as it is handed out. Each rule that a known mistake breaks is said in so many words.
 
 use bubble_coach::Problem;
+use bubble_languages::Languages;
 use bubble_locale::{Locale, sentence};
 use maud::{Markup, html};
 
@@ -10,7 +11,13 @@ use crate::figures;
 use crate::rules::Rules;
 use crate::samples::samples;
 
-pub fn statement(locale: &Locale, problem: Problem, problems: &Problems, rules: &Rules) -> String {
+pub fn statement(
+    locale: &Locale,
+    problem: Problem,
+    problems: &Problems,
+    rules: &Rules,
+    languages: &Languages,
+) -> String {
     let samples = samples(problem);
     let name = problems.file_stem(problem);
     let (title, game, input, output) = match problem {
@@ -50,7 +57,7 @@ pub fn statement(locale: &Locale, problem: Problem, problems: &Problems, rules: 
         }
         h2 { (locale.say(sentence!("What to hand in"))) }
         p {
-            (locale.say(sentence!("Hand in a source in C, C++, Pascal, Java or Python, such as {name}.cpp or {name}.py.", name = name))) " "
+            (locale.say(sentence!("Hand in a source, such as {name}.cpp or {name}.py, in one of these languages: {languages}.", name = name, languages = languages.titles()))) " "
             (locale.say(sentence!("It must have {name} in its name.", name = name))) " "
             (locale.say(sentence!("The program reads standard input (the keyboard) and writes to standard output (the screen). It must not print a prompt, or wait for a key at the end.")))
         }

@@ -1,5 +1,7 @@
 //! Makes a failed board smaller, a step at a time, for as long as it still fails.
 
+use std::collections::HashSet;
+
 use anyhow::Result;
 use bubble_core::bubble::search;
 use bubble_core::{Board, MAX_CLICKS, Solver};
@@ -11,13 +13,18 @@ use crate::mistakes::Theory;
 use crate::problem::Case;
 
 /// A board is left as it is once so many smaller ones in a row have passed.
-const PATIENCE: usize = 40;
+const PATIENCE: usize = 20;
 /// The same for a theory, which is far quicker to ask than a program.
 const PATIENCE_WITH_A_THEORY: usize = 150;
 /// Shrinking can get stuck, so it starts from up to so many failures.
 const STARTS: usize = 2;
 /// With so few filled cells, a board is not worth another start.
 const SMALL_ENOUGH: usize = 4;
+/// The boards on the ladder's rungs take two clicks at most. They are not tried on a program that
+/// fails only boards of more clicks than these, as a search that cuts corners does.
+const FEW_CLICKS: i64 = 3;
+/// Boards with more solutions than these all count as easy.
+const MOST_SOLUTIONS: usize = 12;
 
 /// Shrinks on the word of a confirmed theory, and runs the program only on the result.
 pub fn by_theory(theory: Theory, ladder: &Ladder, trials: &mut Trials) -> Result<()> {
@@ -32,7 +39,9 @@ pub fn by_theory(theory: Theory, ladder: &Ladder, trials: &mut Trials) -> Result
 /// Climbs the rest of the ladder, and then runs the program at every step of the shrinking.
 pub fn by_running(ladder: &Ladder, trials: &mut Trials) -> Result<()> {
     if let Some(&smallest) = trials.failures().first().filter(|_| !trials.is_spent()) {
-        trials.run_until_it_fails(ladder.rungs_below(smallest.filled_cells()))?;
+        if trials.failures().iter().any(|case| case.truth() <= FEW_CLICKS) {
+            trials.run_until_it_fails(ladder.rungs_below(smallest.filled_cells()))?;
+        }
         shrink_some(trials.failures().into_iter(), PATIENCE, &mut |case| trials.fails(case))?;
     }
     Ok(())
@@ -112,8 +121,19 @@ fn fewer_bubbles_or_clicks(board: Board) -> Vec<Cells> {
         clicks <= limit.max(old_clicks)
             && (filled(new).count(), clicks) < (filled(old).count(), old_clicks)
     };
-    let mut edits = Vec::from_iter(edits.into_iter().map(|new| (new, clicks(new))));
-    edits.sort_by_key(|&(_, clicks)| clicks.abs_diff(old_clicks));
+    let mut known = HashSet::from([old]);
+    edits.retain(|&new| known.insert(new));
+    let mut edits =
+        Vec::from_iter(edits.into_iter().map(|new| (new, clicks(new))).filter(is_smaller));
+    // A wrong program most often fails where it has few solutions to find.
+    let solutions = |cells: Cells, clicks: u8| match Board::new(cells) {
+        Some(board) if (1..=limit).contains(&clicks) => {
+            search::few_solutions(board, clicks, MOST_SOLUTIONS).map_or(usize::MAX, |all| all.len())
+        }
+        _ => 0,
+    };
+    edits
+        .sort_by_cached_key(|&(new, clicks)| (clicks.abs_diff(old_clicks), solutions(new, clicks)));
 
     // A program that misses the solution often misses its last clicks alone too.
     let on_the_way =
@@ -122,5 +142,5 @@ fn fewer_bubbles_or_clicks(board: Board) -> Vec<Cells> {
             Some((board.cells(), *left))
         });
     let on_the_way = Vec::from_iter(on_the_way).into_iter().rev();
-    on_the_way.chain(edits).filter(is_smaller).map(|(new, _)| new).collect()
+    on_the_way.filter(is_smaller).chain(edits).map(|(new, _)| new).collect()
 }

@@ -8,6 +8,7 @@ mod marks;
 mod pages;
 mod programs;
 mod results;
+mod searches;
 
 use std::collections::BTreeMap;
 use std::fs;

@@ -6,7 +6,7 @@ use bubble_core::{Board, g2048};
 
 use crate::mistakes::SPARSE;
 use crate::problem::{Case, Problem};
-use crate::suite::generate::{Random, keep_drawing};
+use crate::suite::{Random, keep_drawing};
 
 /// As [`Case::cells`] gives them.
 pub type Cells = [u8; 16];

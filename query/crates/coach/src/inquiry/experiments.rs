@@ -11,7 +11,7 @@ use super::boards;
 use super::trials::Trials;
 use crate::mistakes::{Diagnoser, SPARSE, Theory, Variant};
 use crate::problem::{Case, Problem};
-use crate::suite::generate::{ENOUGH_TESTS, Random};
+use crate::suite::{ENOUGH_TESTS, Random};
 
 /// The fresh boards on which each mistake of a theory must show.
 const CONFIRMATIONS: usize = 4;

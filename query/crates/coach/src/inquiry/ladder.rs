@@ -7,7 +7,7 @@ use bubble_core::{Board, g2048};
 use super::boards::{self, changed, filled};
 use crate::mistakes::Variant;
 use crate::problem::{Case, Problem};
-use crate::suite::generate::{Random, keep_drawing, takes};
+use crate::suite::{Random, keep_drawing, takes};
 
 const BUBBLE_FOOT: [&str; 15] = [
     "0000 0000 0000 0000",

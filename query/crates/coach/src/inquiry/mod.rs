@@ -23,7 +23,7 @@ use self::trials::Trials;
 use crate::mistakes::{CONSTANT, Diagnoser, Observation, RIGHT_NUMBERS, Theory};
 use crate::problem::{Case, Problem, Test};
 use crate::response::Response;
-use crate::suite::generate::{ENOUGH_TESTS, Random};
+use crate::suite::{ENOUGH_TESTS, Random};
 use crate::verdict::Verdict;
 
 /// A program is called `constant` only if it also prints its number on so many small boards.

@@ -12,7 +12,7 @@ use crate::mistakes::{Theory, Variant};
 use crate::number::LastNumber;
 use crate::problem::{Case, Problem, Test};
 use crate::response::Response;
-use crate::suite::generate::ENOUGH_TESTS;
+use crate::suite::ENOUGH_TESTS;
 use crate::verdict::Verdict;
 
 type Program<'a> = dyn Fn(Case) -> Response + Sync + 'a;

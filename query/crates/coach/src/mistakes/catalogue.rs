@@ -36,7 +36,7 @@ impl Mistake {
     }
 
     /// Whether it shows only on the empty board, or on those of five clicks or more.
-    pub fn is_about_limits(&self) -> bool {
+    pub(crate) fn is_about_limits(&self) -> bool {
         self.model.solver.search == Search::RIGHT
     }
 }

@@ -21,9 +21,9 @@ pub struct Theory {
 }
 
 impl Theory {
-    pub const NO_MISTAKE: Self = Self { variants: [None; 2], solver: WrongSolver::RIGHT };
+    pub(crate) const NO_MISTAKE: Self = Self { variants: [None; 2], solver: WrongSolver::RIGHT };
 
-    pub fn single(variant: Variant) -> Self {
+    pub(crate) fn single(variant: Variant) -> Self {
         Self { variants: [Some(variant), None], solver: variant.model.solver }
     }
 
@@ -57,7 +57,7 @@ impl Theory {
 
     /// The theories with one mistake fewer. Left out is one that lacks only `empty-board`, as no
     /// second board can show that mistake.
-    pub fn simpler(self) -> Vec<Self> {
+    pub(crate) fn simpler(self) -> Vec<Self> {
         let mut simpler = match self.variants {
             [Some(_), Some(_)] => self.variants().map(Self::single).collect(),
             _ => vec![Self::NO_MISTAKE],
@@ -67,7 +67,7 @@ impl Theory {
     }
 
     /// Each of its mistakes, with the theory that is left without it.
-    pub fn parts(self) -> impl Iterator<Item = (Variant, Self)> {
+    pub(crate) fn parts(self) -> impl Iterator<Item = (Variant, Self)> {
         let [first, second] = self.variants;
         let rest = |other: Option<Variant>| other.map_or(Self::NO_MISTAKE, Self::single);
         [(first, second), (second, first)]
@@ -76,7 +76,7 @@ impl Theory {
     }
 
     /// Whether the two predict different answers, as far as a quick search can tell.
-    pub fn differs_from(self, other: Self, case: Case) -> bool {
+    pub(crate) fn differs_from(self, other: Self, case: Case) -> bool {
         match case {
             Case::Bubble(board) => solvers_differ(self.solver, other.solver, board),
             Case::G2048(position) => {

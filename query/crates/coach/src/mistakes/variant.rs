@@ -19,7 +19,7 @@ pub struct Variant {
 impl Mistake {
     /// The mistake as the catalogue has it, and then turned and mirrored if that can matter.
     /// Generated suites catch all of these.
-    pub fn variants(&'static self) -> impl Iterator<Item = Variant> {
+    pub(crate) fn variants(&'static self) -> impl Iterator<Item = Variant> {
         self.model.orientations().into_iter().map(move |model| Variant { mistake: self, model })
     }
 
@@ -126,15 +126,15 @@ fn other_slip(slip: ScoreSlip) -> Option<ScoreSlip> {
 
 impl Variant {
     /// The [`variants`](Mistake::variants) of every mistake.
-    pub fn all(problem: Problem) -> Vec<Self> {
+    pub(crate) fn all(problem: Problem) -> Vec<Self> {
         Mistake::all(problem).iter().flat_map(Mistake::variants).collect()
     }
 
-    pub fn is_as_in_the_catalogue(self) -> bool {
+    pub(crate) fn is_as_in_the_catalogue(self) -> bool {
         self.model == self.mistake.model
     }
 
-    pub fn is_caught_by(self, case: Case, truth: i64) -> bool {
+    pub(crate) fn is_caught_by(self, case: Case, truth: i64) -> bool {
         match case {
             Case::Bubble(board) => self.model.solver.is_wrong(board, truth),
             Case::G2048(position) => {
@@ -155,7 +155,7 @@ impl Variant {
     }
 
     /// Whether it would find that this solution is one.
-    pub fn accepts(&self, board: Board, solution: &[Cell]) -> bool {
+    pub(crate) fn accepts(&self, board: Board, solution: &[Cell]) -> bool {
         self.model.solver.search.accepts(board, solution)
     }
 }

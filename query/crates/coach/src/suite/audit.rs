@@ -5,21 +5,21 @@ use std::collections::{BTreeMap, HashMap};
 use bubble_core::MAX_CLICKS;
 use rayon::prelude::*;
 
-use super::unreachable;
+use super::unreachable::unreachable_warning;
 use crate::Advance;
 use crate::mistakes::{Mistake, Variant};
 use crate::problem::{Problem, Test};
 
 /// Duplicates, positions that no game reaches, answers that are too common or missing, and known
 /// mistakes that no test catches. `advance` is told of each mistake that is done.
-pub fn advice(problem: Problem, tests: &[Test], advance: &Advance) -> Vec<String> {
+pub fn audit(problem: Problem, tests: &[Test], advance: &Advance) -> Vec<String> {
     let mut firsts = HashMap::new();
     let mut advice = Vec::from_iter(tests.iter().filter_map(|test| {
         let first = firsts.entry(test.case).or_insert(test);
         (first.name != test.name).then(|| format!("{} is a duplicate of {}", test.name, first.name))
     }));
     let unreachable =
-        |test: &Test| Some(format!("{}: {}", test.name, unreachable::warning(test.case)?));
+        |test: &Test| Some(format!("{}: {}", test.name, unreachable_warning(test.case)?));
     advice.extend(tests.iter().filter_map(unreachable));
     advice.extend(dominant_answers(tests));
     if problem == Problem::Bubble {

@@ -1,10 +1,10 @@
 //! Reads a folder of tests, works out the true answers, and notes what is wrong with its files.
 
-pub mod audit;
+mod audit;
 mod folder;
-pub mod generate;
-pub mod strict;
-pub mod unreachable;
+mod generate;
+mod strict;
+mod unreachable;
 
 use std::fmt;
 use std::fs::File;
@@ -16,7 +16,13 @@ use bubble_core::Solver;
 use bubble_input::titles_note;
 use bubble_text::{decode, shown};
 
+pub use self::audit::audit;
 use self::folder::TestFiles;
+pub use self::generate::{
+    ENOUGH_TESTS, MAX_TESTS, Random, boards_with_answer, generate, keep_drawing, takes, write_tests,
+};
+pub use self::strict::validate;
+pub use self::unreachable::unreachable_warning;
 use crate::problem::{Case, Problem, Test};
 use crate::reply::{Blanks, Reply};
 use crate::verdict::Verdict;

@@ -5,7 +5,7 @@ use bubble_core::g2048::{MAX_EXPONENT, tile};
 use crate::problem::Case;
 
 /// Says that no game reaches this position, and why.
-pub fn warning(case: Case) -> Option<String> {
+pub fn unreachable_warning(case: Case) -> Option<String> {
     let Case::G2048(position) = case else { return None };
     Some(format!("no game reaches this position: {}", reason(position.tiles())?))
 }

@@ -12,7 +12,7 @@ use crate::mistakes::Theory;
 use crate::number::LastNumber;
 use crate::problem::{Problem, Test};
 use crate::response::Response;
-use crate::suite::generate::generate;
+use crate::suite::generate;
 use crate::verdict::Verdict;
 
 /// What a contest has unless the teacher asks for more.

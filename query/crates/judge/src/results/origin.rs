@@ -6,8 +6,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use bubble_coach::suite::generate;
-use bubble_coach::{Case, Problem, Test};
+use bubble_coach::{Case, Problem, Test, write_tests};
 use bubble_core::Solver;
 use bubble_locale::{Sentence, plural, sentence};
 use bubble_text::shown;
@@ -124,7 +123,7 @@ impl Origin {
         Problem::ALL.into_iter().zip(cases).try_for_each(|(problem, cases)| {
             let folder = self.folder(problem, results);
             fs::create_dir(&folder).with_context(|| shown(&folder))?;
-            generate::write(cases, &folder, "ans", solver)
+            write_tests(cases, &folder, "ans", solver)
         })
     }
 

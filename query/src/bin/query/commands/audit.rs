@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use bubble_coach::suite::{Finding, Suite, audit};
-use bubble_coach::{Mistake, Problem};
+use bubble_coach::{Finding, Mistake, Problem, Suite, audit};
 use bubble_text::{counted, shown};
 
 use super::problem_parser;
@@ -31,7 +30,7 @@ pub fn run(args: &Args) -> Result<()> {
 
     if !tests.is_empty() {
         let progress = Progress::new(Mistake::all(args.problem).len(), "mistakes tried");
-        let advice = audit::advice(args.problem, &tests, &|done| progress.advance(done));
+        let advice = audit(args.problem, &tests, &|done| progress.advance(done));
         findings.extend(advice.into_iter().map(Finding::Advice));
     }
 

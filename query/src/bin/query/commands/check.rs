@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
-use bubble_coach::suite::check_answer_file;
-use bubble_coach::{Blanks, Problem, Reply, Verdict};
+use bubble_coach::{Blanks, Problem, Reply, Verdict, check_answer_file};
 use bubble_text::shown;
 
 use super::convention::{Convention, PolygonArgs, without_polygon_args};

@@ -4,7 +4,6 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use bubble_coach::suite::generate;
 use bubble_coach::{Case, Problem, Test};
 use bubble_judge::class::{Class, Hints, Pattern, Problems, Roster};
 use bubble_judge::contest::Contest;
@@ -198,7 +197,9 @@ fn generate(origin: &Origin, table: &TableArgs) -> Result<Vec<Vec<Case>>> {
     table.start_pool()?;
     let progress = Progress::new(count, "tests found");
     Ok(Problem::ALL
-        .map(|problem| generate::generate(problem, count, seed, &|found| progress.advance(found)))
+        .map(|problem| {
+            bubble_coach::generate(problem, count, seed, &|found| progress.advance(found))
+        })
         .into())
 }
 

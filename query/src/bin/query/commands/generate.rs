@@ -6,9 +6,7 @@ use std::iter::repeat_with;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use bubble_coach::Problem;
-use bubble_coach::suite::generate;
-use bubble_coach::suite::generate::{MAX_TESTS, Random, uniform};
+use bubble_coach::{MAX_TESTS, Problem, Random, boards_with_answer, generate, write_tests};
 use bubble_text::{counted, shown};
 use clap::error::ErrorKind;
 use clap::value_parser;
@@ -80,10 +78,9 @@ fn write_suite(args: &Args, folder: &Path) -> Result<()> {
 
     let count = args.count as usize;
     let progress = Progress::new(count, "tests found");
-    let cases =
-        generate::generate(args.problem, count, args.seed, &|found| progress.advance(found));
+    let cases = generate(args.problem, count, args.seed, &|found| progress.advance(found));
     drop(progress);
-    generate::write(&cases, folder, &args.ext, &solver)?;
+    write_tests(&cases, folder, &args.ext, &solver)?;
     console::note(format_args!("wrote {} to {}", counted(count, "test"), shown(folder)));
     Ok(())
 }
@@ -93,7 +90,7 @@ fn print_with_answer(args: &Args, answer: i8, mut random: Random) -> Result<()> 
     let solver = if answer == 0 { Solver::without_table() } else { args.table.solver()? };
     let mut missing = args.count;
     while missing > 0 {
-        let boards = uniform::next_boards(u8::try_from(answer).ok(), &mut random, &solver)?;
+        let boards = boards_with_answer(u8::try_from(answer).ok(), &mut random, &solver)?;
         let count = missing.min(boards.len() as u64);
         print(args, boards.into_iter(), count)?;
         missing -= count;

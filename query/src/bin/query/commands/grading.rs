@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
-use bubble_coach::suite::Suite;
-use bubble_coach::{Problem, Test};
+use bubble_coach::{Problem, Suite, Test};
 use bubble_judge::run::launcher::split_command;
 use bubble_languages::{Languages, Settings};
 use bubble_sandbox::Runner;

@@ -6,8 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use bubble_coach::Problem;
-use bubble_coach::suite::generate::MAX_TESTS;
+use bubble_coach::{MAX_TESTS, Problem};
 use bubble_judge::class::Problems;
 use bubble_judge::rules::Rules;
 use bubble_languages::Languages;

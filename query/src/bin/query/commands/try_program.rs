@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
-use bubble_coach::suite::generate::generate;
-use bubble_coach::{Case, Problem, Test, Verdict};
+use bubble_coach::{Case, Problem, Test, Verdict, generate};
 use bubble_judge::class::own_programs;
 use bubble_judge::grading::Task;
 use bubble_judge::report::{pages, plain_text};

@@ -3,8 +3,7 @@
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use bubble_coach::Problem;
-use bubble_coach::suite::{strict, unreachable};
+use bubble_coach::{Problem, unreachable_warning, validate};
 use bubble_text::shown;
 
 use super::convention::{Convention, PolygonArgs, without_polygon_args};
@@ -36,9 +35,9 @@ pub fn run(args: &Args) -> ExitCode {
             shown(word)
         ));
     }
-    match system::stdin_unless_closed().and_then(|input| strict::validate(args.problem, input)) {
+    match system::stdin_unless_closed().and_then(|input| validate(args.problem, input)) {
         Ok(Ok(case)) => {
-            if let Some(warning) = unreachable::warning(case) {
+            if let Some(warning) = unreachable_warning(case) {
                 console::note(format_args!("warning: {warning}"));
             }
             ExitCode::from(if args.kattis { 42 } else { 0 })

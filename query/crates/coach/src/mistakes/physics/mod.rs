@@ -21,12 +21,12 @@ pub const HEADINGS: [Heading; 4] = [Heading::Up, Heading::Down, Heading::Left, H
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Physics {
-    pub timing: Timing,
-    pub slips: Slips,
+    pub(crate) timing: Timing,
+    pub(crate) slips: Slips,
     /// The order in which a burst sends its drops.
-    pub headings: [Heading; 4],
+    pub(crate) headings: [Heading; 4],
     /// The cascade runs on the board as it looks after this turn.
-    pub view: Symmetry,
+    pub(crate) view: Symmetry,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -77,7 +77,7 @@ impl Physics {
     }
 
     /// The physics with the mistakes of both, if one program can have them.
-    pub fn and(self, other: Self) -> Option<Self> {
+    pub(crate) fn and(self, other: Self) -> Option<Self> {
         // Then no board is ever emptied, so no second mistake can show.
         if (self.slips | other.slips).contains(Slip::FillsEmpty) {
             return None;
@@ -103,12 +103,12 @@ impl Physics {
     }
 
     /// Whether turning the board can change more than the result's orientation.
-    pub fn has_orientation(self) -> bool {
+    pub(crate) fn has_orientation(self) -> bool {
         self.needs_view() || self.needs_headings()
     }
 
     /// Whether the order of the cells matters.
-    pub fn needs_view(self) -> bool {
+    pub(crate) fn needs_view(self) -> bool {
         let is_lopsided = self.slips.intersects(Slip::WrapsAround | Slip::RunsAhead);
         let has_rivals = self.slips.intersects(Slip::SurplusPasses | Slip::OneDropInACell);
         match self.timing {
@@ -119,7 +119,7 @@ impl Physics {
     }
 
     /// Whether the order of the four directions matters.
-    pub fn needs_headings(self) -> bool {
+    pub(crate) fn needs_headings(self) -> bool {
         match self.timing {
             Timing::Timed(turns) => matches!(turns, Turns::ByHeading | Turns::OneQueue),
             Timing::Instant(order) => {

@@ -5,14 +5,15 @@ use std::iter::repeat_with;
 use std::mem::replace;
 
 use bubble_core::Board;
+use bubble_core::bubble::symmetry::Symmetry;
 use bubble_core::bubble::{nibbles, pack, search, unpack};
 use rayon::prelude::*;
 
-use self::Slot::{Detour, EmptyBoard, EmptyClick, FiveClicks, FourClicks, Picked, SixClicks};
-use super::ENOUGH_TESTS;
+use self::Slot::{Detour, EmptyBoard, EmptyClick, FiveClicks, FourClicks, Picked, SixClicks, Trap};
 use super::candidate::Candidate;
 use super::pool::{Pool, VariantSet, caught_by};
 use super::random::{Random, keep_drawing};
+use super::{ENOUGH_TESTS, traps};
 use crate::Advance;
 use crate::mistakes::{Mistake, Variant};
 use crate::problem::{Case, Problem};
@@ -36,6 +37,8 @@ pub enum Slot {
     /// It takes two clicks, one of them on an empty cell.
     EmptyClick,
     EmptyBoard,
+    /// The one of the [`traps`] with this number.
+    Trap(usize),
 }
 
 /// Wherever a suite ends, no answer has more than 7 tests in 30, rounded up. Boards of five clicks
@@ -46,6 +49,11 @@ const FIRST_ROUND: [Slot; ENOUGH_TESTS] = [
     Picked(3), Picked(2), Picked(3), Detour, EmptyBoard, Picked(2), Picked(3),
 ];
 #[rustfmt::skip]
+const SECOND_ROUND: [Slot; LATER_ROUND.len()] = [
+    FiveClicks, Picked(1), FourClicks, Picked(2), Trap(2), Picked(1), SixClicks,
+    EmptyClick, Trap(0), Detour, Picked(1), Picked(2), Trap(1),
+];
+#[rustfmt::skip]
 const LATER_ROUND: [Slot; 13] = [
     FiveClicks, Picked(1), FourClicks, Picked(2), Picked(3), Picked(1), SixClicks,
     EmptyClick, Picked(3), Detour, Picked(1), Picked(2), Picked(3),
@@ -53,7 +61,7 @@ const LATER_ROUND: [Slot; 13] = [
 
 /// A suite has as many of these as it has tests.
 pub fn slots() -> impl Iterator<Item = Slot> {
-    FIRST_ROUND.into_iter().chain(LATER_ROUND.into_iter().cycle())
+    FIRST_ROUND.into_iter().chain(SECOND_ROUND).chain(LATER_ROUND.into_iter().cycle())
 }
 
 /// `count` different boards.
@@ -85,7 +93,11 @@ pub fn find(count: usize, random: &mut Random, advance: &Advance) -> Vec<Case> {
 /// A board for each slot.
 fn round(variants: &[Variant], slots: &[Slot], is_first: bool, mut random: Random) -> Vec<Board> {
     let random = &mut random;
+    let mut turn = None;
     let mut boards = Vec::from_iter(slots.iter().map(|slot| match slot {
+        Trap(number) => {
+            traps::board(*number, *turn.get_or_insert_with(|| Symmetry::from_bits(random.below(8))))
+        }
         FourClicks => board_of_four_clicks(variants, random),
         FiveClicks => keep_drawing(|| five_clicks(random)).board,
         Detour => keep_drawing(|| five_clicks_with_a_detour(random)).board,

@@ -8,7 +8,8 @@ mod pool;
 mod random;
 #[cfg(test)]
 mod tests;
-pub mod uniform;
+mod traps;
+mod uniform;
 
 use std::fs::File;
 use std::io::Write;
@@ -18,8 +19,9 @@ use anyhow::{Context, Result};
 use bubble_core::Solver;
 use bubble_text::shown;
 
-pub(crate) use self::bubble::takes;
+pub use self::bubble::takes;
 pub use self::random::{Random, keep_drawing};
+pub use self::uniform::boards_with_answer;
 use crate::Advance;
 use crate::problem::{Case, Problem};
 
@@ -47,7 +49,7 @@ pub fn generate(problem: Problem, count: usize, seed: u64, advance: &Advance) ->
 }
 
 /// Writes `01.in`, its answer with this extension, and so on. It overwrites nothing.
-pub fn write(cases: &[Case], folder: &Path, extension: &str, solver: &Solver) -> Result<()> {
+pub fn write_tests(cases: &[Case], folder: &Path, extension: &str, solver: &Solver) -> Result<()> {
     let digits = cases.len().to_string().len().max(2);
     for (number, case) in (1..).zip(cases) {
         let answer = format!("{}\n", case.answer(solver)?);

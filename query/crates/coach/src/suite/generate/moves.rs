@@ -121,12 +121,12 @@ mod tests {
 
     use super::*;
     use crate::problem::Case;
-    use crate::suite::unreachable;
+    use crate::suite::unreachable_warning;
 
     fn assert_rules_hold(game: PlayedPosition) {
         let position = Position::new(game.tiles).unwrap();
         assert_eq!(position.score(), game.score, "{position}");
-        assert_eq!(unreachable::warning(Case::G2048(position)), None, "{position}");
+        assert_eq!(unreachable_warning(Case::G2048(position)), None, "{position}");
     }
 
     #[test]

@@ -21,19 +21,31 @@ const PORTION: usize = 1000;
 /// A mistake is subtle if fewer than one candidate in so many catches it.
 const SUBTLE: usize = 20;
 
-/// What a board is worth for each wrong solver that it catches.
+/// The points that a board gets for each wrong solver that it catches. The board with most is picked.
 struct Worth {
-    /// If no other board catches that solver, if one does, two, and more.
-    by_other_boards: [u32; 4],
-    /// The factor for a subtle mistake.
-    subtle: u32,
+    /// For a solver that no other picked board catches.
+    first_catch: u32,
+    /// For one that is caught by one other board, by two, and by more.
+    second_catch: u32,
+    third_catch: u32,
+    later_catch: u32,
+    /// The points for a [subtle](SUBTLE) mistake count so many times.
+    subtle_factor: u32,
 }
 
-/// At first the subtle mistakes matter most, as nearly any later pick catches the plain ones.
-const TO_CATCH_ALL: Worth = Worth { by_other_boards: [49, 9, 3, 1], subtle: 8 };
-/// Then each pick may be exchanged. Nothing caught is given up, and every further catch counts, as
-/// it may reach a relative of that mistake.
-const TO_CATCH_OFTEN: Worth = Worth { by_other_boards: [10_000, 4, 2, 1], subtle: 3 };
+/// For the first picks. Nearly any board catches `adjacent-only`, and few catch `one-drop-a-cell`. So
+/// a board that is the first to catch the latter gets 8 × 49 points for it, and 49 for the former.
+const TO_CATCH_ALL: Worth =
+    Worth { first_catch: 49, second_catch: 9, third_catch: 3, later_catch: 1, subtle_factor: 8 };
+/// Then each pick may be exchanged for a better board. A first catch outweighs all the rest, so no
+/// solver is let go for more catches of others. Those still count, as they may reach a relative.
+const TO_CATCH_OFTEN: Worth = Worth {
+    first_catch: 10_000,
+    second_catch: 4,
+    third_catch: 2,
+    later_catch: 1,
+    subtle_factor: 3,
+};
 
 /// A bit for each of [`Variant::all`].
 pub type VariantSet = u128;
@@ -110,9 +122,10 @@ impl<'a> Pool<'a> {
 impl Worth {
     fn of(&self, catches: VariantSet, groups: [VariantSet; 4], subtle: VariantSet) -> u32 {
         let count = |set: VariantSet| {
-            (set & !subtle).count_ones() + self.subtle * (set & subtle).count_ones()
+            (set & !subtle).count_ones() + self.subtle_factor * (set & subtle).count_ones()
         };
-        (0..4).map(|others| self.by_other_boards[others] * count(catches & groups[others])).sum()
+        let points = [self.first_catch, self.second_catch, self.third_catch, self.later_catch];
+        points.into_iter().zip(groups).map(|(points, group)| points * count(catches & group)).sum()
     }
 }
 

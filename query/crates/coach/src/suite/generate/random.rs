@@ -15,22 +15,22 @@ impl Random {
     }
 
     /// An independent stream, for work that another thread may do.
-    pub fn fork(&mut self) -> Self {
+    pub(crate) fn fork(&mut self) -> Self {
         Self(Pcg64::from_rng(&mut self.0))
     }
 
     /// A number below `bound`, which is so small that the bias does not show.
-    pub fn below(&mut self, bound: usize) -> usize {
+    pub(crate) fn below(&mut self, bound: usize) -> usize {
         (self.0.next_u64() % bound as u64) as usize
     }
 
     /// There is none only if there are no items.
-    pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
+    pub(crate) fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
         (!items.is_empty()).then(|| items[self.below(items.len())])
     }
 
     /// Each of the 5^16 boards with exactly the same chance, from a number's 16 digits in base 5.
-    pub fn any_board(&mut self) -> Board {
+    pub(crate) fn any_board(&mut self) -> Board {
         const BOARDS: u64 = 5_u64.pow(16);
         let mut digits = BOARDS;
         while digits >= BOARDS {
@@ -50,7 +50,7 @@ impl Random {
     }
 
     /// A board from sparse to dense. Unlike uniform ones, these have every answer often.
-    pub fn varied_board(&mut self) -> Board {
+    pub(crate) fn varied_board(&mut self) -> Board {
         // The odds of an empty cell, of a 3 and of a 4, against 1 for a 1 and for a 2.
         let empty = [0, 1, 1, 2, 2, 4, 12, 32][self.below(8)];
         let weights = [empty, 1, 1, 1 + self.below(3), 1 + self.below(6)];
@@ -63,7 +63,7 @@ impl Random {
     }
 
     /// A board whose cells take each value with these odds.
-    pub fn board(&mut self, weights: [usize; 5]) -> Board {
+    pub(crate) fn board(&mut self, weights: [usize; 5]) -> Board {
         let total = weights.iter().sum();
         let cells = from_fn(|_| {
             let mut value = 0;

@@ -1,14 +1,18 @@
 //! Suites against the known mistakes, and against some that were kept out of the picking.
 
 mod careless;
+mod forgetful;
+mod mutants;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use bubble_core::Board;
+use bubble_core::bubble::search;
 use bubble_core::bubble::symmetry::Symmetry;
 use rayon::prelude::*;
 
+use self::mutants::Mutant;
 use super::bubble::Slot;
 use super::{ENOUGH_TESTS, Random, bubble, generate};
 use crate::mistakes::{Diagnoser, Mistake, Record, Variant};
@@ -26,8 +30,10 @@ fn thirty_tests(seed: u64) -> BubbleSuite {
 
 /// Making a suite takes longer than any test of it, so the tests share them.
 static ONE_SUITE: LazyLock<[BubbleSuite; 1]> = LazyLock::new(|| [thirty_tests(2)]);
+static TEN_SUITES: LazyLock<Vec<BubbleSuite>> =
+    LazyLock::new(|| (0..10).map(thirty_tests).collect());
 static HUNDRED_SUITES: LazyLock<Vec<BubbleSuite>> =
-    LazyLock::new(|| (0..100).map(thirty_tests).collect());
+    LazyLock::new(|| TEN_SUITES.iter().cloned().chain((10..100).map(thirty_tests)).collect());
 
 /// Wrong solvers are quickest on the short boards.
 fn shortest_first<T: Copy>(tests: &[(T, i64)]) -> Vec<(T, i64)> {
@@ -106,6 +112,7 @@ fn no_answer_has_more_than_7_tests_in_30_at_any_count() {
             Slot::EmptyBoard => 0,
             Slot::EmptyClick => 2,
             Slot::Picked(clicks) => clicks,
+            Slot::Trap(_) => 3,
             Slot::FourClicks => 4,
             Slot::FiveClicks | Slot::Detour => 5,
             Slot::SixClicks => 6,
@@ -192,4 +199,80 @@ fn unknown_mistakes_that_keep_300_boards_pass_at_most_one_suite_in_20() {
         [ENOUGH_TESTS, 30].map(|count| passes_of_beams(&HUNDRED_SUITES, count));
     println!("suites of 100 that pass\n14 tests: {fourteen:?}\n30 tests: {thirty:?}");
     assert!(thirty.values().all(|&passes| 20 * passes <= HUNDRED_SUITES.len()));
+}
+
+/// For each search that ever passes, the trials in which it does: eight orders of the cells on each
+/// suite. They click by the true rules, so they are right where there is no solution.
+fn passes_of_forgetful_searches(suites: &[BubbleSuite]) -> BTreeMap<&'static str, usize> {
+    let passes = |(name, finds): (_, forgetful::Search)| {
+        let trials = suites.iter().flat_map(|suite| Symmetry::all().map(move |one| (suite, one)));
+        let passed = trials.filter(|(suite, symmetry)| {
+            shortest_first(suite).iter().all(|&(board, truth)| {
+                truth < 0 || finds(Board::new(symmetry.rearrange(board.cells())).unwrap(), truth)
+            })
+        });
+        (name, passed.count())
+    };
+    forgetful::SEARCHES.into_par_iter().map(passes).filter(|&(_, passes)| passes > 0).collect()
+}
+
+#[test]
+fn thirty_tests_catch_searches_that_forget_boards() {
+    assert_eq!(passes_of_forgetful_searches(&*ONE_SUITE), BTreeMap::new());
+    for &(board, truth) in ONE_SUITE[0].iter().filter(|test| (0..=3).contains(&test.1)) {
+        assert!(forgetful::RIGHT.iter().all(|finds| finds(board, truth)), "{board}");
+    }
+}
+
+#[test]
+#[ignore = "a measurement, which takes minutes"]
+fn unknown_mistakes_that_forget_boards_pass_no_suite() {
+    assert_eq!(passes_of_forgetful_searches(&HUNDRED_SUITES), BTreeMap::new());
+}
+
+/// For each wrong mutant, the suites that it passes. It is wrong if it fails the first suite, a short
+/// test of another, or one of so many `other_boards`.
+fn passes_of_wrong_mutants(
+    mutants: Vec<Mutant>,
+    suites: &[BubbleSuite],
+    other_boards: usize,
+) -> BTreeMap<Mutant, usize> {
+    let mut random = Random::new(1);
+    let boards = std::iter::repeat_with(|| random.varied_board());
+    let short = boards.filter_map(|board| Some((board, search::fewest_clicks(board, 3)?.into())));
+    let short_tests = suites.iter().flatten().copied().filter(|test| (0..=3).contains(&test.1));
+    let others = Vec::from_iter(short.take(other_boards).chain(short_tests));
+    let is_right_on = |mutant, tests: &[(Board, i64)]| {
+        let is_right =
+            |&(board, truth): &(Board, i64)| mutants::answer(mutant, board.cells()) == Some(truth);
+        shortest_first(tests).iter().all(is_right)
+    };
+    assert!(is_right_on(None, &suites[0]) && is_right_on(None, &others));
+    let passes = |mutant| {
+        let is_wrong =
+            !is_right_on(Some(mutant), &suites[0]) || !is_right_on(Some(mutant), &others);
+        let passed = suites.iter().filter(|suite| is_right_on(Some(mutant), suite));
+        is_wrong.then(|| (mutant, passed.count()))
+    };
+    mutants.into_par_iter().with_max_len(1).filter_map(passes).collect()
+}
+
+#[test]
+fn thirty_tests_catch_the_mutants_that_random_boards_catch() {
+    // To be quick, this takes one mutant in ten, and only the short tests.
+    let mut suite = ONE_SUITE[0].clone();
+    suite.retain(|test| (0..=3).contains(&test.1));
+    let passes =
+        passes_of_wrong_mutants(Mutant::all().into_iter().step_by(10).collect(), &[suite], 20);
+    assert!(passes.len() > 10 && passes.values().all(|&passes| passes == 0), "{passes:?}");
+}
+
+#[test]
+#[ignore = "a measurement, which takes minutes"]
+fn unknown_mistakes_of_one_token_pass_at_most_two_suites_in_ten() {
+    let mut passes = passes_of_wrong_mutants(Mutant::all(), &TEN_SUITES, 1000);
+    println!("{} of {} mutants are wrong", passes.len(), Mutant::all().len());
+    passes.retain(|_, passes| *passes > 0);
+    println!("suites of 10 that they pass: {passes:?}");
+    assert!(passes.values().all(|&passes| passes <= 2));
 }

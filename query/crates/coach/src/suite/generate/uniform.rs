@@ -17,7 +17,11 @@ const PORTION: usize = 2048;
 
 /// The next boards, perhaps none, of an endless series that depends on `random` alone. `clicks` is
 /// their answer, or `None` for -1.
-pub fn next_boards(clicks: Option<u8>, random: &mut Random, solver: &Solver) -> Result<Vec<Board>> {
+pub fn boards_with_answer(
+    clicks: Option<u8>,
+    random: &mut Random,
+    solver: &Solver,
+) -> Result<Vec<Board>> {
     if clicks == Some(0) {
         return Ok(vec![Board::EMPTY; PORTION]);
     }

@@ -158,6 +158,7 @@ impl Batches<'_> {
         self.compare_on(&format!("10M uniform Bubble boards{pages}"), 11, "boards")?;
         self.compare_on("… dense boards", 11, "dense")?;
         self.compare("… with `--moves`", 3, "boards", &bubble("--moves boards"))?;
+        self.compare_on("… 1 million boards", 21, "boards-1000000")?;
         self.compare_on("… 100,000 boards", 31, "boards-100000")?;
         self.compare_on("… 10,000 boards", 31, "boards-10000")
     }

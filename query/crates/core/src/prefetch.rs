@@ -5,18 +5,23 @@
 /// It goes to the second-level cache, which can wait for more lines at once than the first.
 #[inline(always)]
 pub fn prefetch<T>(items: &[T], index: usize) {
-    let item = items.as_ptr().wrapping_add(index).cast::<u8>();
-    hint::<false>(item);
-    // A large item may lie across cache lines.
-    for line in 1..=size_of::<T>().saturating_sub(8).div_ceil(64) {
-        hint::<false>(item.wrapping_add((64 * line).min(size_of::<T>() - 1)));
-    }
+    hint_each_line::<false, T>(items, index);
 }
 
-/// Starts loading `bytes[index]` into the nearest cache, for use very soon. Any index is allowed.
+/// Starts loading `items[index]` into the nearest cache, for use very soon. Any index is allowed.
 #[inline(always)]
-pub fn prefetch_near(bytes: &[u8], index: usize) {
-    hint::<true>(bytes.as_ptr().wrapping_add(index));
+pub fn prefetch_near<T>(items: &[T], index: usize) {
+    hint_each_line::<true, T>(items, index);
+}
+
+#[inline(always)]
+fn hint_each_line<const NEAR: bool, T>(items: &[T], index: usize) {
+    let item = items.as_ptr().wrapping_add(index).cast::<u8>();
+    hint::<NEAR>(item);
+    // A large item may lie across cache lines.
+    for line in 1..=size_of::<T>().saturating_sub(8).div_ceil(64) {
+        hint::<NEAR>(item.wrapping_add((64 * line).min(size_of::<T>() - 1)));
+    }
 }
 
 #[cfg(target_arch = "x86_64")]

@@ -38,7 +38,7 @@ impl Solver {
     }
 
     /// The answer for each board. With a table this is many times faster than one at a time, and
-    /// it is fastest for 100,000 boards or more.
+    /// it is fastest for some thousands of boards or more.
     pub fn answer_all(&self, boards: &[Board]) -> Result<Vec<Answer>, TableError> {
         self.while_unchanged(|| self.within(boards, MAX_CLICKS))
     }
@@ -103,11 +103,11 @@ impl Answers for Solver {
     }
 }
 
-/// Says that 200,000 boards or more are to come. They will read most of the table, and checking it
-/// in order is faster than checking each chunk when it is first read.
-pub fn expect_long_batch(solver: &Solver) {
+/// Says that about so many boards are to come. If they will read most of the table, checking it in
+/// order is faster than checking each chunk when it is first read.
+pub fn expect_boards(solver: &Solver, boards: usize) {
     if let Some(table) = &solver.table {
-        table.expect_long_batch();
+        table.expect_boards(boards);
     }
 }
 

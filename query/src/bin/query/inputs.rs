@@ -49,9 +49,16 @@ fn parse_columns(text: &str) -> Result<ColumnChoice, &'static str> {
 pub type Named<P> = Result<(Arc<str>, Chunk<P>)>;
 
 impl InputArgs {
-    /// The size of the named files. What will come through a pipe is not known.
+    /// The size of the files. What will come through a pipe is not known.
     pub fn known_bytes(&self) -> u64 {
-        self.files.iter().filter_map(|path| path.metadata().ok()).map(|file| file.len()).sum()
+        let metadata = |path: PathBuf| {
+            if path == *"-" { system::stdin()?.metadata() } else { path.metadata() }
+        };
+        self.paths().into_iter().flat_map(metadata).map(|file| file.len()).sum()
+    }
+
+    fn paths(&self) -> Vec<PathBuf> {
+        if self.files.is_empty() { vec!["-".into()] } else { system::expand_wildcards(&self.files) }
     }
 
     /// `command` is the subcommand that reads, for advice on what to type. With `echo`, the chunks
@@ -62,11 +69,7 @@ impl InputArgs {
         echo: bool,
         size: usize,
     ) -> impl Iterator<Item = Named<P>> + Send + 'static {
-        let paths = if self.files.is_empty() {
-            vec!["-".into()]
-        } else {
-            system::expand_wildcards(&self.files)
-        };
+        let paths = self.paths();
         let echo = if echo { Echo::Whole } else { Echo::Off };
         let options = Options { columns: self.columns, echo };
         let queue = if echo == Echo::Whole && paths.len() > 1 {

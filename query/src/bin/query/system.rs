@@ -62,13 +62,7 @@ mod memory {
         threads.min(1 + (limit >> 27) as usize)
     }
 
-    /// Whether a limit may leave too little beside the table for large groups of boards.
-    pub fn is_address_space_tight() -> bool {
-        let limits = [Resource::As, Resource::Data].map(|resource| getrlimit(resource).current);
-        limits.into_iter().flatten().any(|limit| limit < 2 << 30)
-    }
-
-    /// Left alone, glibc returns each group's megabytes to the kernel, and faults them in again.
+    /// Left alone, glibc returns each chunk's memory to the kernel, and faults them in again.
     pub fn keep_freed_memory() {
         tune(libc::M_MMAP_THRESHOLD, 32 << 20);
         tune(libc::M_TRIM_THRESHOLD, 64 << 20);
@@ -84,10 +78,6 @@ mod memory {
 mod memory {
     pub fn threads_that_fit(threads: usize) -> usize {
         threads
-    }
-
-    pub fn is_address_space_tight() -> bool {
-        false
     }
 
     pub fn keep_freed_memory() {}

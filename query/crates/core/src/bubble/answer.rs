@@ -29,6 +29,7 @@ impl Answer {
     pub(crate) const MORE: Self = Self(MAX_CLICKS + 1);
 
     /// The number of clicks, or `None` if it takes more than [`MAX_CLICKS`].
+    #[inline]
     pub fn clicks(self) -> Option<u8> {
         (self != Self::MORE).then_some(self.0)
     }

@@ -13,7 +13,7 @@ use crate::bubble::key::{RINGS, Ring, SETTINGS};
 use crate::bubble::quad::Quads;
 use crate::bubble::symmetry::Symmetry;
 use crate::bubble::{Answer, MAX_CLICKS};
-use crate::prefetch::{prefetch, prefetch_near};
+use crate::prefetch::prefetch_near;
 
 const MAGIC: [u8; 8] = *b"BUBBLE\x1a\n";
 pub const VERSION: u32 = 1;
@@ -93,14 +93,6 @@ pub fn code(clicks: Option<u8>) -> u8 {
 #[inline(always)]
 pub(super) fn answer(code: usize) -> Result<Answer, Fault> {
     if code <= Answer::MORE.0.into() { Ok(Answer(code as u8)) } else { Err(Fault::NoAnswer) }
-}
-
-/// The [`answer`] of each code.
-#[inline(always)]
-pub(super) fn answers<const N: usize>(codes: [u32; N]) -> Result<[Answer; N], Fault> {
-    // If the largest code is an answer, they all are.
-    answer(codes.iter().fold(0, |most, &code| most.max(code)) as usize)?;
-    Ok(codes.map(|code| Answer(code as u8)))
 }
 
 fn encoding() -> impl Config {
@@ -204,24 +196,23 @@ impl Sections {
         byte / CHUNK - 1
     }
 
-    /// Starts to load a chunk's first bytes, and its checksum.
-    pub fn prefetch_start_of(&self, file: &[u8], chunk: usize) {
-        prefetch_near(file, (1 + chunk) * CHUNK);
-        prefetch_near(file, self.list_start() + 4 * chunk);
-    }
-
-    /// Checks a chunk, and meanwhile loads the `next` into the cache. The processor's own prefetching
-    /// stops at the end of each page, and so of each chunk.
-    pub fn check_chunk(&self, file: &[u8], chunk: usize, next: Option<usize>) -> Result<(), Fault> {
+    /// Checks a chunk, and meanwhile loads a `later` one into the cache. The processor's own
+    /// prefetching stops at the end of each page, and so of each chunk.
+    pub fn check_chunk(
+        &self,
+        file: &[u8],
+        chunk: usize,
+        later: Option<usize>,
+    ) -> Result<(), Fault> {
         /// Asking for a whole chunk at once would stall the processor, and then leave the memory idle.
-        const QUARTER: usize = CHUNK / 4;
-        let quarters = file.as_chunks::<QUARTER>().0;
+        const HALF: usize = CHUNK / 2;
+        let halves = file.as_chunks::<HALF>().0;
         let mut checksum = crc32fast::Hasher::new();
-        for quarter in 0..4 {
-            if let Some(next) = next {
-                prefetch(quarters, 4 * (1 + next) + quarter);
+        for half in 0..2 {
+            if let Some(later) = later {
+                prefetch_near(halves, 2 * (1 + later) + half);
             }
-            checksum.update(&quarters[4 * (1 + chunk) + quarter]);
+            checksum.update(&halves[2 * (1 + chunk) + half]);
         }
         let stored = &file[self.list_start() + 4 * chunk..][..4];
         if stored == checksum.finalize().to_le_bytes() {

@@ -17,7 +17,8 @@ mod watch;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use fearless_simd::Level;
 
@@ -48,9 +49,11 @@ pub struct Table {
     file: CheckedFile,
     header: Header,
     sections: Sections,
+    /// The lookups until there were enough for bulk, and then the boards that came or are expected.
     lookups: AtomicUsize,
+    is_spread: OnceLock<bool>,
     is_cold: OnceLock<bool>,
-    bulk: OnceLock<Box<BulkIndex>>,
+    bulk: OnceLock<BulkIndex>,
 }
 
 impl Table {
@@ -89,6 +92,7 @@ impl Table {
             path: path.into(),
             file: CheckedFile::new(bytes, sections),
             lookups: AtomicUsize::new(0),
+            is_spread: OnceLock::new(),
             is_cold: OnceLock::new(),
             bulk: OnceLock::new(),
             header,
@@ -181,34 +185,48 @@ impl Table {
     /// Counts the lookups for these boards, and returns the index once there were enough to pay
     /// for it. It also checks the whole file, once that is faster than checking what is read.
     fn bulk_index(&self, boards: &[Board], sieve: Sieve) -> Result<Option<&BulkIndex>, Fault> {
-        if let Some(bulk) = self.bulk.get().filter(|_| self.file.have_all_passed()) {
-            return Ok(Some(bulk));
+        if self.lookups.load(Relaxed) < BULK_AFTER {
+            let new = boards.iter().filter(|&&board| sieve.keeps(board)).take(BULK_AFTER).count();
+            if self.lookups.fetch_add(new, Relaxed) + new < BULK_AFTER {
+                return Ok(None);
+            }
         }
-        let new =
-            boards.iter().filter(|&&board| sieve.keeps(board)).take(self.long_batch()).count();
-        let lookups = self.lookups.fetch_add(new, Ordering::Relaxed) + new;
-        if new == 0 || lookups < BULK_AFTER || !BulkIndex::can_serve(self.sections.levels) {
+        if boards.is_empty() || !BulkIndex::can_serve(&self.sections) {
             return Ok(None);
         }
-        let is_cold = || *self.is_cold.get_or_init(|| self.file.seems_cold());
-        if !self.file.have_all_passed() && (lookups >= self.long_batch() || is_cold()) {
+        if !self.file.have_all_passed() && *self.is_cold.get_or_init(|| self.file.seems_cold()) {
             self.check_all()?;
         }
-        if let Some(bulk) = self.bulk.get() {
-            return Ok(Some(bulk));
+        let bulk = match self.bulk.get() {
+            Some(bulk) => bulk,
+            None => {
+                let rings = self.rings()?;
+                self.bulk.get_or_init(|| BulkIndex::new(&rings, self.sections))
+            }
+        };
+        if !self.file.have_all_passed() && self.will_read_most_chunks(bulk, boards) {
+            self.check_all()?;
         }
-        let rings = self.rings()?;
-        Ok(Some(self.bulk.get_or_init(|| Box::new(BulkIndex::new(&rings, self.sections.levels)))))
+        Ok(Some(bulk))
     }
 
-    /// The lookups of a long batch. With one for each chunk, most chunks get read.
+    /// Counts these boards, and guesses from the first of a long batch. A wrong guess costs only time.
+    fn will_read_most_chunks(&self, bulk: &BulkIndex, boards: &[Board]) -> bool {
+        let count = self.lookups.fetch_add(boards.len(), Relaxed) + boards.len();
+        let is_spread = |sample| *self.is_spread.get_or_init(|| bulk.are_spread(sample));
+        count >= self.long_batch() && boards.first_chunk().is_some_and(is_spread)
+    }
+
+    /// Two uniform boards for each chunk read most of them.
     fn long_batch(&self) -> usize {
-        self.sections.chunks.max(BULK_AFTER)
+        2 * self.sections.chunks
     }
 
-    /// Makes the next lookup check the whole file, as if a long batch had come before it.
-    pub(crate) fn expect_long_batch(&self) {
-        self.lookups.fetch_add(self.long_batch(), Ordering::Relaxed);
+    /// If so many boards make a long batch, the next lookups go as if they had come already.
+    pub(crate) fn expect_boards(&self, boards: usize) {
+        if boards >= self.long_batch() {
+            self.lookups.fetch_add(boards, Relaxed);
+        }
     }
 
     /// The error for answers that cannot all be right, whatever the checksums say.

@@ -37,32 +37,16 @@ impl Packed {
         Ok(word_at(file, bit / 8) >> (bit % 8) & self.mask())
     }
 
-    /// Finds the words that hold the entries at these indexes.
+    /// The byte of the file at which an entry's word starts, in 32 bits.
     #[inline(always)]
-    pub(super) fn locate<const N: usize>(
-        self,
-        indexes: &[u32; N],
-        located: &mut Located<N>,
-    ) -> Result<(), Fault> {
-        if indexes.iter().fold(0, |most, &index| most.max(index)) as usize >= self.len {
-            return Err(Fault::Dangling);
-        }
-        for (i, &index) in indexes.iter().enumerate() {
-            let bit = self.first_bit(index as usize);
-            located.words[i] = bit / 8;
-            located.shifts[i] = bit % 8;
-        }
-        Ok(())
+    pub fn word_start(self, index: u32) -> u32 {
+        self.start as u32 + index * self.width / 8
     }
 
-    /// Cuts the entries out of their words, once those are read. They must be at most 32 bits wide.
+    /// Cuts an entry of up to 32 bits out of its word.
     #[inline(always)]
-    pub(super) fn extract<const N: usize>(self, located: &Located<N>) -> [u32; N] {
-        let mut entries = [0; N];
-        for (i, entry) in entries.iter_mut().enumerate() {
-            *entry = (located.words[i] >> located.shifts[i] & self.mask()) as u32;
-        }
-        entries
+    pub fn cut(self, index: u32, word: u64) -> u32 {
+        (word >> (index * self.width % 8)) as u32 & self.mask() as u32
     }
 
     #[inline(always)]
@@ -98,20 +82,6 @@ impl Packed {
             bytes.copy_from_slice(&pending.to_le_bytes()[..bytes.len()]);
         });
     }
-}
-
-/// Entries that have been found in the file.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-pub struct Located<const N: usize> {
-    /// The byte at which each entry's word starts. Reading replaces it with that word.
-    pub words: [usize; N],
-    /// The bit at which each entry starts in its word.
-    shifts: [usize; N],
-}
-
-impl<const N: usize> Located<N> {
-    pub const NOTHING: Self = Self { words: [0; N], shifts: [0; N] };
 }
 
 #[inline(always)]

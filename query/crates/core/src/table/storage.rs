@@ -57,6 +57,30 @@ impl Storage {
     fn read_ahead(&self, _: bool) {}
 }
 
+/// Whether `read` needs a page that is not in memory.
+#[cfg(unix)]
+pub fn waits_for_disk(read: impl FnOnce()) -> bool {
+    let pages_from_disk = || {
+        // SAFETY: `rusage` holds only numbers, so zeros are valid, and the call just fills it in.
+        unsafe {
+            let mut usage: libc::rusage = std::mem::zeroed();
+            libc::getrusage(libc::RUSAGE_SELF, &mut usage);
+            usage.ru_majflt
+        }
+    };
+    let before = pages_from_disk();
+    read();
+    pages_from_disk() > before
+}
+
+/// Windows does not count such pages for a process. One that is in memory takes a few microseconds.
+#[cfg(not(unix))]
+pub fn waits_for_disk(read: impl FnOnce()) -> bool {
+    let started = std::time::Instant::now();
+    read();
+    started.elapsed() > std::time::Duration::from_micros(20)
+}
+
 impl Deref for Storage {
     type Target = [u8];
 

@@ -2,9 +2,9 @@
 
 use fearless_simd::Level;
 use proptest::prelude::*;
+use proptest::strategy::ValueTree;
 
 use super::bulk::BulkIndex;
-use super::checked::Loading;
 use super::fault::Fault;
 use super::format::{Header, Sections};
 use super::packed::Packed;
@@ -65,16 +65,13 @@ fn bulk_lookups_agree_with_single_ones_on_every_instruction_set() {
         boards.iter().map(|&board| table.look_up_one(board).unwrap()).collect();
     assert_eq!(single[1000], Answer::MORE);
 
-    // So many that they make two groups. Each of the shorter lists below goes unsorted.
-    let boards = boards.repeat(3);
-    let single = single.repeat(3);
     let bulk = table.bulk_index(&boards, Sieve::KEEP_ALL).unwrap().unwrap();
     let sieve = Sieve::for_boards(&boards[..1], 4);
     let sifted = |(&board, &answer)| if sieve.keeps(board) { answer } else { Answer::MORE };
     let sifted: Vec<Answer> = boards.iter().zip(&single).map(sifted).collect();
     assert!(sifted != single);
     for level in levels() {
-        for len in [0, 1, 63, 64, 65, 300, 513, boards.len()] {
+        for len in [0, 1, 159, 160, 161, 512, 513, 2048, 2049, boards.len()] {
             let look_up = |sieve| bulk.look_up(level, &table.file, &boards[..len], sieve).unwrap();
             assert!(look_up(Sieve::KEEP_ALL) == single[..len], "{len} boards");
             assert!(look_up(sieve) == sifted[..len], "{len} boards, sifted");
@@ -106,18 +103,36 @@ fn each_kind_of_bad_file_has_its_own_message() {
 }
 
 #[test]
-fn one_board_reads_only_what_it_needs_unless_many_are_to_follow() {
+fn a_few_boards_or_many_alike_read_only_what_they_need() {
     let boards = covered_boards(1009);
     let sections = open(FORMAT_1).unwrap().sections;
     let mut file = FORMAT_1.to_vec();
     file[sections.levels[3].end() - 1] ^= 1;
     let table = open(&file).unwrap();
+    // A slow moment must not pass for a slow disk.
+    table.is_cold.set(false).unwrap();
     assert_eq!(table.look_up(&boards[..1], Sieve::KEEP_ALL).unwrap(), [Answer(0)]);
+    assert_eq!(table.look_up(&[boards[0]; 5000], Sieve::KEEP_ALL).unwrap(), [Answer(0); 5000]);
     assert!(table.verify().unwrap_err().is_damage());
+}
 
-    table.expect_long_batch();
-    assert_eq!(table.look_up(&[], Sieve::KEEP_ALL).unwrap(), []);
-    assert!(table.look_up(&boards[..1], Sieve::KEEP_ALL).unwrap_err().is_damage());
+#[test]
+fn a_long_batch_that_is_spread_over_the_table_checks_all_of_it() {
+    let file = all_take_one().encode();
+    let sample = |cells: std::ops::RangeInclusive<u8>| {
+        let boards = prop::array::uniform16(cells).prop_map(|cells| Board::new(cells).unwrap());
+        let mut runner = proptest::test_runner::TestRunner::new(seeded(1));
+        prop::collection::vec(boards, 3000).new_tree(&mut runner).unwrap().current()
+    };
+    for (cells, expected, checks_all) in
+        [(0..=4, 0, false), (0..=4, 1 << 20, true), (2..=4, 1 << 20, false)]
+    {
+        let table = open(&file).unwrap();
+        table.is_cold.set(false).unwrap();
+        table.expect_boards(expected);
+        assert_eq!(table.look_up(&sample(cells), Sieve::KEEP_ALL).unwrap(), [Answer(1); 3000]);
+        assert_eq!(table.file.have_all_passed(), checks_all);
+    }
 }
 
 const CHUNK: usize = 4096;
@@ -131,8 +146,7 @@ fn chunk_starts() -> impl Iterator<Item = usize> {
 #[test]
 fn a_batch_of_any_size_fails_if_it_reads_a_damaged_chunk_and_is_right_if_not() {
     let good = open(FORMAT_1).unwrap();
-    let bulk = BulkIndex::new(&good.rings().unwrap(), good.sections.levels);
-    // The most boards are sorted, and the others are not.
+    let bulk = BulkIndex::new(&good.rings().unwrap(), good.sections);
     for step in [1_000_003, 50_021, 10_007, 1009, 43] {
         let boards = covered_boards(step);
         let right = good.look_up(&boards, Sieve::KEEP_ALL).unwrap();
@@ -161,8 +175,7 @@ fn an_entry_across_two_chunks_needs_both_to_pass() {
             file[damaged] ^= 1;
             let file = open(&file).unwrap().file;
             assert!(file.entry(array, 1).is_err() && file.entries(array).is_err());
-            let mut loading = Loading::NOTHING;
-            assert!(file.start_loading(array, &[1], &mut loading).is_err());
+            assert!(file.read_words(&[array.word_start(1)], &mut [0]).is_err());
         }
     }
 }
@@ -178,10 +191,10 @@ fn verify_recounts_the_body() {
     );
 }
 
-#[test]
-fn a_table_of_every_board_is_held_to_the_known_counts() {
+/// A table with every ring.
+fn all_take_one() -> Contents {
     let rings = Ring::all_canonical();
-    let all_take_one = Contents {
+    Contents {
         depth: 1,
         counts: [0, 5_u64.pow(16), 0, 0, 0, 0, 0],
         cores: vec![0; rings.len() * 625],
@@ -189,8 +202,12 @@ fn a_table_of_every_board_is_held_to_the_known_counts() {
         runs_of_625: vec![[0; 5]],
         runs_of_125: vec![[0; 5]],
         runs_of_25: vec![[1; 25]],
-    };
-    let error = open(&all_take_one.encode()).unwrap().verify().unwrap_err();
+    }
+}
+
+#[test]
+fn a_table_of_every_board_is_held_to_the_known_counts() {
+    let error = open(&all_take_one().encode()).unwrap().verify().unwrap_err();
     assert!(error.is_damage() && error.to_string().contains("not the known ones"), "{error}");
 }
 
@@ -243,7 +260,8 @@ proptest! {
             for (&board, &right) in boards.iter().zip(&right) {
                 prop_assert!(table.look_up(&[board], Sieve::KEEP_ALL).ok().is_none_or(|found| found == [right]));
             }
-            prop_assert!(table.look_up(&boards.repeat(3), Sieve::KEEP_ALL).is_err());
+            let in_bulk = table.look_up(&boards.repeat(3), Sieve::KEEP_ALL);
+            prop_assert!(in_bulk.ok().is_none_or(|found| found == right.repeat(3)));
         }
         let message = open(&file).and_then(|table| table.verify()).unwrap_err().to_string();
         prop_assert!(message.starts_with("t.tbl: ") && message.contains("build-tables"), "{}", message);

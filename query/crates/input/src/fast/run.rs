@@ -2,6 +2,7 @@
 
 use std::mem::take;
 
+use bubble_core::Board;
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::other_columns::OtherColumns;
@@ -59,22 +60,30 @@ pub fn read<P>(
 /// [`read`] without `--columns` and `--append`. A Bubble board then takes only a few cycles, so the
 /// checks for those options would show in the time.
 #[expect(clippy::redundant_locals, reason = "a copy inside the closure can stay in registers")]
-pub fn read_bare<P>(
+pub fn read_bare(
     level: Level,
-    template: impl Template<P>,
+    template: impl Template<Board>,
     text: &[u8],
-    boards: &mut Vec<P>,
+    boards: &mut Vec<Board>,
 ) -> TextTaken {
     boards.reserve(text.len() / 32);
     dispatch!(level, simd => {
         let template = template;
-        let mut found = take(boards);
         let mut rest = text;
-        while let Some((board, len)) = template.read(simd, rest) {
-            found.push(board);
-            rest = &rest[len..];
+        // Unlike the end of a vector, a place in this array can stay in a register.
+        let mut found = [Board::EMPTY; 64];
+        let mut count = found.len();
+        while count == found.len() {
+            count = 0;
+            while count < found.len()
+                && let Some((board, len)) = template.read(simd, rest)
+            {
+                found[count] = board;
+                count += 1;
+                rest = &rest[len..];
+            }
+            boards.extend_from_slice(&found[..count]);
         }
-        *boards = found;
         TextTaken { bytes: text.len() - rest.len(), has_quoted_breaks: false }
     })
 }

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
-pub type Consumer<T, E> = Box<dyn FnMut(T) -> Result<(), E> + Send>;
+/// Takes each result, and then `None` for the end.
+pub type Consumer<T, E> = Box<dyn FnMut(Option<T>) -> Result<(), E> + Send>;
 
 pub struct Sink<T, E> {
-    /// Until the last result or the first failure.
+    /// Until the end or the first failure.
     consume: Option<Consumer<T, E>>,
-    /// The results that came early, each with whether it is the last.
-    waiting: BTreeMap<usize, (T, bool)>,
+    /// The results that came early.
+    waiting: BTreeMap<usize, Option<T>>,
     /// The number of the result that is consumed next.
     due: usize,
     /// The most results that may wait.
@@ -29,11 +30,12 @@ impl<T, E> Sink<T, E> {
     }
 
     /// Takes a result, and consumes all that are then due. Returns the outcome if that ends the job.
-    pub fn put(&mut self, number: usize, result: T, is_last: bool) -> Option<Result<(), E>> {
+    pub fn put(&mut self, number: usize, result: Option<T>) -> Option<Result<(), E>> {
         let consume = self.consume.as_mut()?;
-        self.waiting.insert(number, (result, is_last));
-        while let Some((result, is_last)) = self.waiting.remove(&self.due) {
+        self.waiting.insert(number, result);
+        while let Some(result) = self.waiting.remove(&self.due) {
             self.due += 1;
+            let is_last = result.is_none();
             let outcome = consume(result);
             if is_last || outcome.is_err() {
                 self.consume = None;

@@ -1,120 +1,119 @@
-//! Takes requests down the table's four levels.
-//!
-//! They go in waves of 64, each one level behind the one before. So while one wave's entries come
-//! from memory, the processor has three other waves to work on.
-
-use std::slice;
+//! Takes many lookups down the table's four levels together, a level at a time.
 
 use fearless_simd::{Level, dispatch};
 
-use super::requests::Request;
+use super::keys::Keys;
 use crate::bubble::Answer;
 use crate::bubble::quad::Quads;
-use crate::prefetch::prefetch;
-use crate::table::checked::{CheckedFile, Loading};
+use crate::table::checked::CheckedFile;
 use crate::table::fault::Fault;
 use crate::table::format;
 use crate::table::packed::Packed;
 
-/// The requests in a wave: enough to keep the memory busy, and few enough that what four waves load
-/// stays in the nearest cache.
-const WAVE: usize = 64;
-const LEVELS: usize = 4;
+/// The most lookups that go down together: so many that the wait for the last few hardly counts.
+const TOGETHER: usize = 2048;
 
-/// Puts the answer for each request in its place.
-pub(super) fn answer(
+/// Lookups that are all at the same level. Each array has an item for each of them.
+#[repr(C, align(64))]
+pub struct Descent<'a> {
+    /// The entry that it needs next.
+    indexes: [u32; TOGETHER],
+    corners: [Quads; TOGETHER],
+    places: [u32; TOGETHER],
+    /// The byte of the file at which that entry's word starts, and the word.
+    starts: [u32; TOGETHER],
+    words: [u64; TOGETHER],
+    len: usize,
     simd: Level,
-    file: &CheckedFile,
-    levels: [Packed; LEVELS],
-    requests: &[Request],
-    answers: &mut [Answer],
-) -> Result<(), Fault> {
-    let (whole, others) = requests.as_chunks::<WAVE>();
-    // The last wave is filled up with repeats.
-    let last =
-        others.first().map(|&first| std::array::from_fn(|i| *others.get(i).unwrap_or(&first)));
-    let waves: Vec<&[Request; WAVE]> = whole.iter().chain(&last).collect();
-    dispatch!(simd, _ => Descent { file, levels }.run(&waves, answers))
-}
-
-/// A wave on its way down.
-#[derive(Clone, Copy)]
-struct Wave {
-    /// Its entries in the level that it has reached.
-    entries: Loading<WAVE>,
-    corners: [Quads; WAVE],
-}
-
-struct Descent<'a> {
     file: &'a CheckedFile,
-    levels: [Packed; LEVELS],
+    levels: [Packed; 4],
 }
 
-impl Descent<'_> {
-    #[inline(always)]
-    fn run(&self, requests: &[&[Request; WAVE]], answers: &mut [Answer]) -> Result<(), Fault> {
-        let mut waves = [Wave { entries: Loading::NOTHING, corners: [Quads(0); WAVE] }; LEVELS];
-        for round in 0..requests.len() + LEVELS {
-            // Wave n takes step s in round n + s. The one that ends makes room for the new one.
-            let wave_at = |step: usize| round.checked_sub(step).filter(|&n| n < requests.len());
-            if let Some(n) = wave_at(4) {
-                self.end(&mut waves[n % LEVELS], requests[n], answers)?;
-            }
-            if let Some(n) = wave_at(3) {
-                self.go_down_to(3, &mut waves[n % LEVELS])?;
-            }
-            if let Some(n) = wave_at(2) {
-                self.go_down_to(2, &mut waves[n % LEVELS])?;
-            }
-            if let Some(n) = wave_at(1) {
-                self.go_down_to(1, &mut waves[n % LEVELS])?;
-            }
-            if let Some(n) = wave_at(0) {
-                self.start(&mut waves[n % LEVELS], requests[n])?;
-                // The requests of the next wave lie right behind these.
-                prefetch(slice::from_ref(requests[n]), 1);
-            }
+impl<'a> Descent<'a> {
+    pub fn new(simd: Level, file: &'a CheckedFile, levels: [Packed; 4]) -> Self {
+        Self {
+            indexes: [0; _],
+            corners: [Quads(0); _],
+            places: [0; _],
+            starts: [0; _],
+            words: [0; _],
+            len: 0,
+            simd,
+            file,
+            levels,
         }
+    }
+
+    pub fn has_room_for(&self, keys: usize) -> bool {
+        self.len + keys <= TOGETHER
+    }
+
+    pub fn add(&mut self, Keys { cores, corners, places }: Keys) {
+        let new = self.len..self.len + cores.len();
+        self.len = new.end;
+        self.indexes[new.clone()].copy_from_slice(cores);
+        self.corners[new.clone()].copy_from_slice(corners);
+        self.places[new].copy_from_slice(places);
+    }
+
+    /// Puts the answer of each lookup in its place. None is then left.
+    pub(in crate::table) fn finish(&mut self, answers: &mut [Answer]) -> Result<(), Fault> {
+        self.go_down_from::<0>()?;
+        self.go_down_from::<1>()?;
+        self.go_down_from::<2>()?;
+        self.read(self.levels[3])?;
+        // If the largest code is an answer, they all are.
+        format::answer(dispatch!(self.simd, _ => self.cut_codes()) as usize)?;
+        for (&place, &code) in self.places[..self.len].iter().zip(&self.indexes) {
+            answers[place as usize] = Answer(code as u8);
+        }
+        self.len = 0;
         Ok(())
     }
 
-    #[inline(always)]
-    fn start(&self, wave: &mut Wave, requests: &[Request; WAVE]) -> Result<(), Fault> {
-        let mut cores = [0; WAVE];
-        for i in 0..WAVE {
-            cores[i] = requests[i].core();
-            wave.corners[i] = requests[i].corners();
-        }
-        self.file.start_loading(self.levels[0], &cores, &mut wave.entries)
+    fn go_down_from<const LEVEL: usize>(&mut self) -> Result<(), Fault> {
+        self.read(self.levels[LEVEL])?;
+        let last = dispatch!(self.simd, _ => self.follow::<LEVEL>());
+        if last as usize >= self.levels[LEVEL + 1].len { Err(Fault::Dangling) } else { Ok(()) }
     }
 
+    /// Reads the word of each entry in this array.
+    fn read(&mut self, array: Packed) -> Result<(), Fault> {
+        let (starts, indexes) = (&mut self.starts[..self.len], &self.indexes);
+        dispatch!(self.simd, _ => locate(array, indexes, starts));
+        self.file.read_words(starts, &mut self.words)
+    }
+
+    /// Replaces each index with the one in the next level, and returns the largest.
     #[inline(always)]
-    fn go_down_to(&self, level: usize, wave: &mut Wave) -> Result<(), Fault> {
-        let mut runs = self.file.finish_loading(self.levels[level - 1], &mut wave.entries);
-        if level == 1 {
-            for (run, corners) in runs.iter_mut().zip(&mut wave.corners) {
-                (*run, *corners) = format::follow_core_entry(*run, *corners);
+    fn follow<const LEVEL: usize>(&mut self) -> u32 {
+        let array = self.levels[LEVEL];
+        let mut last = 0;
+        for i in 0..self.len.min(TOGETHER) {
+            let mut run = array.cut(self.indexes[i], self.words[i]);
+            if LEVEL == 0 {
+                (run, self.corners[i]) = format::follow_core_entry(run, self.corners[i]);
             }
+            self.indexes[i] = format::entry_for_values(LEVEL + 1, run, self.corners[i].corners());
+            last = last.max(self.indexes[i]);
         }
-        let mut places = [0; WAVE];
-        for i in 0..WAVE {
-            places[i] = format::entry_for_values(level, runs[i], wave.corners[i].corners());
-        }
-        self.file.start_loading(self.levels[level], &places, &mut wave.entries)
+        last
     }
 
+    /// Replaces each index in the last level with its code, and returns the largest.
     #[inline(always)]
-    fn end(
-        &self,
-        wave: &mut Wave,
-        requests: &[Request; WAVE],
-        answers: &mut [Answer],
-    ) -> Result<(), Fault> {
-        let codes = self.file.finish_loading(self.levels[LEVELS - 1], &mut wave.entries);
-        let found = format::answers(codes)?;
-        for i in 0..WAVE {
-            answers[requests[i].place()] = found[i];
+    fn cut_codes(&mut self) -> u32 {
+        let array = self.levels[3];
+        let mut most = 0;
+        for i in 0..self.len.min(TOGETHER) {
+            self.indexes[i] = array.cut(self.indexes[i], self.words[i]);
+            most = most.max(self.indexes[i]);
         }
-        Ok(())
+        most
     }
+}
+
+#[inline(always)]
+fn locate(array: Packed, indexes: &[u32], starts: &mut [u32]) {
+    starts.iter_mut().zip(indexes).for_each(|(start, &index)| *start = array.word_start(index));
 }

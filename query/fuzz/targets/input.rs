@@ -1,13 +1,17 @@
 //! Any bytes read the same whole, where the fast paths apply, and a byte at a time, where none
-//! does.
+//! does. The last byte picks the problem and the columns.
 
 #![no_main]
 
 use std::fmt::Debug;
 use std::io::{self, Read};
+use std::ops::RangeInclusive;
 
 use bubble_core::{Board, Position};
 use bubble_input::{Puzzle, Reader};
+
+const COLUMNS: [Option<RangeInclusive<usize>>; 5] =
+    [None, Some(1..=1), Some(2..=2), Some(2..=5), Some(2..=17)];
 
 struct Trickle<'a>(&'a [u8]);
 
@@ -17,20 +21,23 @@ impl Read for Trickle<'_> {
     }
 }
 
-fn compare<P: Puzzle + PartialEq + Debug>(text: &[u8]) {
-    for columns in [None, Some(1..=1), Some(2..=2), Some(2..=5), Some(2..=17)] {
-        let read = |source: &mut dyn Read| {
-            let mut reader = Reader::<P, _>::new(source);
-            if let Some(columns) = columns.clone() {
-                reader = reader.columns(columns);
-            }
-            (Vec::from_iter(&mut reader), reader.skipped_titles())
-        };
-        assert_eq!(read(&mut &*text), read(&mut Trickle(text)));
-    }
+fn compare<P: Puzzle + PartialEq + Debug>(text: &[u8], columns: Option<RangeInclusive<usize>>) {
+    let read = |source: &mut dyn Read| {
+        let mut reader = Reader::<P, _>::new(source);
+        if let Some(columns) = columns.clone() {
+            reader = reader.columns(columns);
+        }
+        (Vec::from_iter(&mut reader), reader.skipped_titles())
+    };
+    assert_eq!(read(&mut &*text), read(&mut Trickle(text)));
 }
 
-libfuzzer_sys::fuzz_target!(|text: &[u8]| {
-    compare::<Board>(text);
-    compare::<Position>(text);
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let Some((&choice, text)) = bytes.split_last() else { return };
+    let columns = COLUMNS[usize::from(choice / 2) % COLUMNS.len()].clone();
+    if choice % 2 == 0 {
+        compare::<Board>(text, columns);
+    } else {
+        compare::<Position>(text, columns);
+    }
 });

@@ -54,8 +54,6 @@ impl ReadablePaths {
             readable.hide_graders_programs(&folder);
         }
         SYSTEM.iter().for_each(|path| readable.allow(Path::new(path)));
-        // Free Pascal keeps its settings there if it was installed without root.
-        home.iter().for_each(|home| readable.allow(&home.join(".fpc.cfg")));
         readable
     }
 

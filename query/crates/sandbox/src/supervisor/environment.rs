@@ -22,7 +22,7 @@ pub fn make_bare(command: &mut Command) -> io::Result<()> {
     let folder = env::current_dir()?;
     command.env_clear().envs(env::vars_os().filter(|(name, _)| is_needed(name)));
     command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, &folder)));
-    command.envs([("LC_ALL", LOCALE), ("PYTHONUTF8", "1"), ("CCACHE_DISABLE", "1")]);
+    command.envs([("LC_ALL", LOCALE), ("CCACHE_DISABLE", "1")]);
     Ok(())
 }
 

@@ -39,12 +39,14 @@ fn runs_are_held_to_cpu_time_memory_and_output() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_program_that_opens_its_input_anew_has_read_it() {
-    let home =
-        small_class(&[("Red/2048.py", "read /dev/stdin\nprint 1"), ("Blue/2048.py", "print 1")]);
+    let home = small_class(&[
+        ("Red/2048.py", "read /proc/self/fd/0\nprint 1"),
+        ("Blue/2048.py", "print 1"),
+    ]);
     // A disk that notes no reads cannot tell.
     let disk = rustix::fs::statvfs(std::env::temp_dir()).unwrap();
     let notes_reads = !disk.f_flag.contains(rustix::fs::StatVfsMountFlags::NOATIME);
     home.run(&contest("--tests tests")).exits(0);
-    let is_blamed = |name| home.page(name).contains("never read the board");
+    let is_blamed = |name| home.page(name).contains("read nothing from standard input");
     assert_eq!([is_blamed("Red"), is_blamed("Blue")], [!notes_reads, true]);
 }

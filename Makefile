@@ -7,6 +7,7 @@ CARGO_TARGET_DIR ?= target
 
 release := $(CARGO_TARGET_DIR)/release
 user_data := $(or $(XDG_DATA_HOME),$(HOME)/.local/share)/bubble
+stand_ins = $(wildcard query/crates/languages/src/each/c/*.h)
 version = $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 rust_version = $(shell sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
 
@@ -29,7 +30,7 @@ test-table: tables
 	BUBBLE_TEST_BUILDER="$(abspath $(release))/build-tables" cargo test --locked --test builder -- --ignored
 
 test-languages:
-	cargo test --locked --test cli -- --ignored --test-threads 1 languages::
+	cargo test --locked --test cli -- --ignored --test-threads 2 languages::
 
 lint:
 	cargo fmt --all --check
@@ -40,6 +41,7 @@ lint:
 		--target-dir "$(CARGO_TARGET_DIR)" -- -D warnings
 	RUSTDOCFLAGS='-D warnings' cargo doc --locked --no-deps --lib
 	g++ -Wall -Wextra -Werror -fsyntax-only query/tests/data/right/*.cpp
+	for language in c c++; do gcc -x $$language -Wall -Wextra -Werror -fsyntax-only $(addprefix -include ,$(stand_ins)) /dev/null || exit; done
 	shellcheck .ci/*
 	$(if $(shell command -v actionlint || true),actionlint .github/workflows/*,@echo 'no actionlint, so the workflows are not linted')
 

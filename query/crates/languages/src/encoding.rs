@@ -7,6 +7,10 @@ use bubble_text::{printable, shown};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 
+/// Where a text is too short to tell, it is taken for one from this domain, and so for Cyrillic. The
+/// guess can decide whether a source compiles, so it must not depend on the locale.
+const REGION: &[u8] = b"ua";
+
 /// Shows one student's texts in their own letters. What is compiled and judged stays bytes.
 #[derive(Clone, Copy, Default)]
 pub struct Decoder(Option<&'static Encoding>);
@@ -19,7 +23,7 @@ impl Decoder {
         for text in texts.into_iter().filter(|text| !is_utf8(text.as_ref())) {
             has_any |= detector.feed(text.as_ref(), false);
         }
-        Self(has_any.then(|| detector.guess(None, Utf8Detection::Deny)))
+        Self(has_any.then(|| detector.guess(Some(REGION), Utf8Detection::Deny)))
     }
 
     /// If all the student's sources were UTF-8, a text that is not gets a guess of its own.
@@ -68,6 +72,12 @@ mod tests {
             (WINDOWS_1251, "Введите поле: 24"),
             (WINDOWS_1251, "Ответ: 24"),
             (WINDOWS_1251, "Відповідь: 24"),
+            (WINDOWS_1251, "так"),
+            (WINDOWS_1251, "Сума: 24"),
+            (WINDOWS_1251, "// сума"),
+            (WINDOWS_1251, "бали 24"),
+            (WINDOWS_1254, "Cavabı yazın: 24"),
+            (WINDOWS_1254, "Lövhe üçün xal: 24"),
             (IBM866, "Введите поле: 24"),
             (WINDOWS_1250, "Wpisz wartości płytek, później wciśnij Enter: 24"),
             (WINDOWS_1254, "Sayıları giriniz: 24"),

@@ -5,11 +5,7 @@ use std::path::{Path, PathBuf};
 
 use bubble_text::{printable, shown};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8};
-
-/// Where a text is too short to tell, it is taken for one from this domain, and so for Cyrillic. The
-/// guess can decide whether a source compiles, so it must not depend on the locale.
-const REGION: &[u8] = b"ua";
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1251};
 
 /// Shows one student's texts in their own letters. What is compiled and judged stays bytes.
 #[derive(Clone, Copy, Default)]
@@ -19,11 +15,14 @@ impl Decoder {
     /// Guesses the old encoding of those texts that are not UTF-8. More text gives a better guess.
     pub fn guess(texts: impl IntoIterator<Item: AsRef<[u8]>>) -> Self {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        let mut has_any = false;
+        let (mut has_any, mut is_cyrillic) = (false, true);
         for text in texts.into_iter().filter(|text| !is_utf8(text.as_ref())) {
             has_any |= detector.feed(text.as_ref(), false);
+            is_cyrillic &= has_only_words_of_1251(text.as_ref());
         }
-        Self(has_any.then(|| detector.guess(Some(REGION), Utf8Detection::Deny)))
+        Self(has_any.then(|| {
+            if is_cyrillic { WINDOWS_1251 } else { detector.guess(None, Utf8Detection::Deny) }
+        }))
     }
 
     /// If all the student's sources were UTF-8, a text that is not gets a guess of its own.
@@ -53,6 +52,20 @@ impl Decoder {
     }
 }
 
+/// The detector needs several words, and takes `так` for Chinese. So a text is in Windows-1251 if that
+/// makes whole Ukrainian or Russian words of all that is not ASCII. Azerbaijani mixes its own letters
+/// with ASCII ones.
+fn has_only_words_of_1251(text: &[u8]) -> bool {
+    let text = WINDOWS_1251.decode(text).0.replace("\\n", " ").replace("\\t", " ");
+    let mut words = text.split(|letter: char| letter.is_ascii() && !letter.is_alphabetic());
+    words.all(|word| {
+        word.is_ascii()
+            || word
+                .chars()
+                .all(|letter| matches!(letter, 'А'..='я') || "ІіЇїЄєҐґЁё".contains(letter))
+    })
+}
+
 /// A text may be cut short in the middle of a letter.
 fn is_utf8(text: &[u8]) -> bool {
     str::from_utf8(text)
@@ -73,6 +86,8 @@ mod tests {
             (WINDOWS_1251, "Ответ: 24"),
             (WINDOWS_1251, "Відповідь: 24"),
             (WINDOWS_1251, "так"),
+            (WINDOWS_1251, r#"puts("\nитог");"#),
+            (WINDOWS_1254, "// üçün"),
             (WINDOWS_1251, "Сума: 24"),
             (WINDOWS_1251, "// сума"),
             (WINDOWS_1251, "бали 24"),

@@ -61,6 +61,7 @@ fn a_page_keeps_its_name_when_others_join() {
 fn results_of_earlier_releases_are_regraded_in_place() {
     for (release, pages, change) in [
         ("1.1.0", &[("Ann", "01-Ann")][..], "Ann, bubble: the mark was 50 WA, and is now 100 AC"),
+        ("1.2.0", &NAMESAKES, "Red (11), 2048: the mark was 100 AC, and is now 0 NS"),
         ("1.3.0", &NAMESAKES, "Red (11), 2048: the mark was 100 AC, and is now 0 NS"),
     ] {
         let home = small_class(&[

@@ -7,7 +7,7 @@ use bubble_languages::Languages;
 use bubble_text::natural_order;
 
 use super::archive::is_zip;
-use super::download::{Download, Entry, is_source};
+use super::download::{Download, Entry};
 use super::names::folded;
 use super::owners::{NAMES_NOBODY, Owners};
 use super::schemes::{self, BLACKBOARD, Kind, Reading, Schemes};
@@ -66,36 +66,38 @@ pub fn owners<'a>(
 impl<'a> Sorter<'a, '_> {
     /// The top of the download, once the folders that only wrap it are opened.
     fn unwrapped(&mut self) -> Vec<Entry<'a>> {
-        let (mut entries, mut is_in_a_zip) = (self.download.top(), self.download.is_zip());
+        let (mut entries, mut is_zipped) = (self.download.top(), self.download.is_zip());
         while let Some(wrapper) = only_folder(&entries)
-            && self.wraps_a_download(&wrapper, is_in_a_zip)
+            && self.wraps_a_download(&wrapper, is_zipped)
         {
             let beside = entries.into_iter().filter(|entry| !entry.is_folder());
             self.owners.ownerless.extend(beside.map(|entry| (entry, NAMES_NOBODY)));
-            (entries, is_in_a_zip) = (self.download.children(&wrapper), wrapper.has_extension());
+            (entries, is_zipped) = (self.download.children(&wrapper), wrapper.has_extension());
         }
         entries
     }
 
-    /// A system's names show that a folder is no student's. And a class is zipped with its folder,
-    /// so a lone zip, or the lone folder in one, is opened unless its sources name no owner.
-    fn wraps_a_download(&self, folder: &Entry<'a>, is_in_a_zip: bool) -> bool {
+    /// A system's names show that a folder is no student's. So does the work of several people in
+    /// a zip, or in the folder that `is_zipped`, as a class is zipped together with its folder.
+    fn wraps_a_download(&self, folder: &Entry<'a>, is_zipped: bool) -> bool {
         let inner = self.download.children(folder);
-        let is_anonymous = |entry: &Entry| {
-            is_source(entry.item, self.languages)
-                && self.schemes.by_pattern(entry).is_empty()
-                && self.schemes.by_dash(entry).is_none()
+        let is_signed = |entry: &Entry| {
+            let is_a_file_each =
+                self.download.is_zip() && self.schemes.problems.named_in(entry.stem()).is_empty();
+            is_a_file_each
+                || !self.schemes.by_pattern(entry).is_empty()
+                || self.schemes.by_dash(entry).is_some()
         };
-        let sources =
-            Vec::from_iter(inner.iter().filter(|one| is_source(one.item, self.languages)));
-        let has_only_ownerless_sources =
-            !sources.is_empty() && sources.into_iter().all(is_anonymous);
-        let is_read =
+        let work = Vec::from_iter(inner.iter().filter(|entry| entry.has_source(self.languages)));
+        let is_a_class =
+            work.len() > 1 && work.iter().all(|entry| entry.is_folder() || is_signed(entry));
+        let is_a_students =
             self.schemes.by_pattern(folder).iter().any(|one| one.scheme.kind != Kind::Numbered);
-        !is_read
+        !is_a_students
             && (inner.iter().any(schemes::is_marked)
-                || (is_in_a_zip || folder.has_extension()) && !has_only_ownerless_sources
-                || only_folder(&inner).is_some_and(|only| self.wraps_a_download(&only, false)))
+                || is_a_class && (is_zipped || folder.has_extension())
+                || only_folder(&inner)
+                    .is_some_and(|only| self.wraps_a_download(&only, folder.has_extension())))
     }
 
     /// Adds an entry whose name shows a contestant by itself.

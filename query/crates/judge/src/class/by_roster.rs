@@ -6,7 +6,7 @@ use std::path::Path;
 use bubble_languages::Languages;
 use bubble_locale::sentence;
 
-use super::download::{Download, Entry, is_source};
+use super::download::{Download, Entry};
 use super::names::{sorted_words, split_copy_number, split_extension};
 use super::naming::{Named, Naming};
 use super::owners::Owners;
@@ -56,7 +56,7 @@ fn empty_uploads<'a>(students: &[Student]) -> Vec<Upload<'a>> {
 
 impl<'a> Sorter<'a, '_> {
     fn sort(&mut self, entries: Vec<Entry<'a>>, outer: &Path) {
-        let has_work = |entry: &&Entry| entry.files().any(|item| is_source(item, self.languages));
+        let has_work = |entry: &&Entry| entry.has_source(self.languages);
         let is_one_branch = entries.iter().filter(has_work).count() == 1;
         for entry in entries {
             match self.read(&entry) {

@@ -7,7 +7,7 @@ use bubble_languages::Languages;
 use bubble_locale::{Sentence, sentence};
 
 use super::contestant::Contestant;
-use super::download::{Download, Entry, is_source};
+use super::download::{Download, Entry};
 use super::names::{
     folded, is_number, sorted_words, split_copy_number, split_extension, without_accents,
 };
@@ -157,7 +157,7 @@ impl Read<'_> {
 
     /// `homework_2025_03_red.py` and `homework_2025_03_blue.py` fit Canvas's pattern too.
     fn only_looks_like_canvas(&self, upload: &Upload) -> bool {
-        let is_work = |one: &&Share| one.entry.files().any(|item| is_source(item, self.languages));
+        let is_work = |one: &&Share| one.entry.has_source(self.languages);
         let readings = upload.shares.iter().filter(is_work).map(|share| &share.reading);
         let readings = Vec::from_iter(readings.filter(|one| one.scheme.kind == Kind::Numbered));
         let [first, _, ..] = readings[..] else { return false };
@@ -203,7 +203,7 @@ impl Read<'_> {
     }
 
     fn person_in(&self, entry: &Entry) -> Option<String> {
-        if !entry.files().any(|item| is_source(item, self.languages)) {
+        if !entry.has_source(self.languages) {
             return None;
         }
         let by_pattern = self.schemes.by_pattern(entry).pop().filter(Reading::is_a_systems);

@@ -128,6 +128,10 @@ impl<'a> Entry<'a> {
         walk::why_skipped(&self.name).is_some()
     }
 
+    pub fn has_source(&self, languages: &Languages) -> bool {
+        self.files().any(|item| is_source(item, languages))
+    }
+
     /// All but the folders: itself, or what it holds.
     pub fn files(&self) -> impl Iterator<Item = &'a Item> + use<'a> {
         [self.item].into_iter().chain(self.inside).filter(|item| !matches!(item.kind, Kind::Folder))
@@ -140,7 +144,7 @@ fn inside(items: &[Item]) -> &[Item] {
     &rest[..rest.partition_point(|item| item.name.starts_with(&items[0].name))]
 }
 
-/// A folder of results is somebody's only if it holds a source too, which is seen later.
+/// The results may be written into a folder that holds work too, and that one stays.
 fn without_the_teachers(top: &Path, own: &[&Path], languages: &Languages) -> Vec<Item> {
     let name_in_the_class = |path: &&Path| {
         Some(path.canonicalize().ok()?.strip_prefix(top.canonicalize().ok()?).ok()?.to_owned())
@@ -148,7 +152,8 @@ fn without_the_teachers(top: &Path, own: &[&Path], languages: &Languages) -> Vec
     let mut items = walk::items(top, usize::MAX);
     for name in own.iter().filter_map(name_in_the_class) {
         let is_within = |item: &Item| item.name.starts_with(&name);
-        if !items.iter().any(|item| is_within(item) && is_source(item, languages)) {
+        let is_work = |item: &Item| is_source(item, languages) || is_zip(&item.name);
+        if !items.iter().any(|item| is_within(item) && is_work(item)) {
             items.retain(|item| !is_within(item));
         }
     }

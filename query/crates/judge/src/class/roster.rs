@@ -12,6 +12,7 @@ use bubble_text::shown;
 use super::names::{sorted_words, words};
 
 const MAX_MEBIBYTES: u64 = 4;
+const MAX_CELLS: usize = 4_000_000;
 /// If the header has one column, the last counts, and so `Lee, Ann` stays whole.
 const DELIMITERS: [u8; 4] = *b",|;\t";
 const EXAMPLE: &str = "\n  №;name;also;oral\n  1;Синій Іван;ivan@example.org;7\n  2;Зелена Віра;;";
@@ -52,6 +53,11 @@ impl Roster {
             format!("no header has a column called name; save the register as CSV, like this:{EXAMPLE}")
         })?.into_iter();
         let Record { cells: header, line, .. } = records.next().expect("it starts with the header");
+        // Short rows are filled up to the header's width.
+        ensure!(
+            header.len().saturating_mul(records.len()) <= MAX_CELLS,
+            "a roster may have {MAX_CELLS} cells at most"
+        );
         let column = |title| {
             let columns =
                 Vec::from_iter((0..header.len()).filter(|&at| is_title(&header[at], title)));

@@ -2,6 +2,8 @@
 
 use std::num::NonZero;
 
+use bubble_text::natural_order;
+
 use super::SheetFormat;
 use crate::class::Roster;
 use crate::csv;
@@ -29,17 +31,20 @@ pub fn marks(
         Vec::from_iter(scores.map(|score| format.score(score)).chain(scale.map(mark)))
     };
 
-    let by_name = || {
-        standings
-            .iter()
-            .enumerate()
-            .map(|(index, one)| (vec![one.name.clone()], Some(index)))
-            .collect()
+    let (header, rows) = match roster {
+        Some(roster) => (roster.header.clone(), roster.rows.clone()),
+        None => {
+            let rows = standings
+                .iter()
+                .enumerate()
+                .map(|(index, one)| (vec![one.name.clone()], Some(index)));
+            let mut rows = Vec::from_iter(rows);
+            rows.sort_by(|(a, _), (b, _)| {
+                natural_order(&a[0].to_lowercase(), &b[0].to_lowercase())
+            });
+            (vec!["name".into()], rows)
+        }
     };
-    let (header, rows) = roster.map_or_else(
-        || (vec!["name".into()], by_name()),
-        |roster| (roster.header.clone(), roster.rows.clone()),
-    );
     let mut sheet = format.header(header.iter().chain(&titles));
     for (cells, student) in rows {
         let results =

@@ -50,6 +50,8 @@ const WRAPPERS: [&str; 6] = ["", "", "", "9А/", "download.zip/", "download.zip/
 struct Generated {
     problems: Problems,
     roster: String,
+    /// Whether some sign with an address in place of their name. Only a roster can join the two.
+    has_addresses: bool,
     /// The authors of late work, in a folder of its own.
     late: BTreeSet<usize>,
     /// Each source says who wrote it for which problem, as in `print(3, '2048')`.
@@ -68,9 +70,11 @@ fn generate(seed: u64) -> Generated {
         if rng.bool() || !layout.contains("{what}") { only_2048() } else { Problems::default() };
     let (is_late_allowed, is_sloppy, has_copies) = (rng.u8(..4) == 0, rng.bool(), rng.bool());
     let is_typed = !layout.contains("{id}");
+    let has_addresses = is_typed && rng.u8(..8) == 0;
 
     let mut class = Generated {
         problems,
+        has_addresses,
         roster: "name;also\n".into(),
         late: [].into(),
         files: vec![],
@@ -78,7 +82,7 @@ fn generate(seed: u64) -> Generated {
     };
     for (student, name) in names.iter().enumerate() {
         let number = format!("2048{}", 10 + student);
-        class.roster += &format!("{} {};{number}\n", name[1], name[0]);
+        class.roster += &format!("{} {};{number} pupil{student}@example.org\n", name[1], name[0]);
         class.work.push(BTreeSet::new());
         // The first three hand in all, and the next ones perhaps nothing.
         for (question, problem) in class.problems.held().into_iter().enumerate() {
@@ -89,11 +93,13 @@ fn generate(seed: u64) -> Generated {
                 } else {
                     rng.choice(["(1)", " (1)", " - копія"]).unwrap()
                 };
+                let who = match rng.bool() {
+                    true if has_addresses => format!("Pupil{student}@example.org"),
+                    _ if is_sloppy && is_typed => spelling(rng, name),
+                    _ => name.join(" "),
+                };
                 let path = layout
-                    .replace(
-                        "{who}",
-                        &if is_sloppy && is_typed { spelling(rng, name) } else { name.join(" ") },
-                    )
+                    .replace("{who}", &who)
                     .replace("{what}", problem.name())
                     .replace("{file}", rng.choice(["main", "task", problem.name()]).unwrap())
                     .replace("{copy}", copy)
@@ -152,7 +158,8 @@ fn work(class: &Class) -> Vec<BTreeSet<String>> {
 fn every_student_gets_their_own_work_or_the_contest_stops() {
     let (mut stopped, mut read) = (0, 0);
     for seed in 0..400 {
-        let Generated { problems, roster, late, files, work: mut expected } = generate(seed);
+        let Generated { problems, roster, has_addresses, late, files, work: mut expected } =
+            generate(seed);
         let context = format!("seed {seed}: {files:#?}");
         let folder = class_of(&files);
 
@@ -160,6 +167,10 @@ fn every_student_gets_their_own_work_or_the_contest_stops() {
         let hints = Hints { roster: Some(&roster), ..Hints::default() };
         let class = scan(folder.path(), &problems, &hints).expect(&context);
         assert_eq!(work(&class), expected, "{context}");
+
+        if has_addresses {
+            continue;
+        }
 
         match scan(folder.path(), &problems, &Hints::default()).map_err(|error| error.to_string()) {
             Err(error) => {
@@ -185,5 +196,5 @@ fn every_student_gets_their_own_work_or_the_contest_stops() {
             }
         }
     }
-    assert!(stopped > 80 && read > 80, "{stopped} stopped, and {read} were read");
+    assert!(stopped > 70 && read > 70, "{stopped} stopped, and {read} were read");
 }

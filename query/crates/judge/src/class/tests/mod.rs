@@ -179,7 +179,7 @@ fn a_guess_that_would_join_or_split_people_is_refused() {
             "{refusal}"
         );
     }
-    for files in [["ann_lee_x.py", "ann_kim_y.py"], ["ann_lee_x/a.py", "ann_kim_x/a.py"]] {
+    for files in [["ann_lee_x.py", "ann_kim_y.py"], ["ann_lee_x/a.py", "ann_kim_y/a.py"]] {
         assert!(read(Some("{name}_{file}"), &files).contains("may be one"));
     }
 }

@@ -52,6 +52,7 @@ fn a_bad_roster_is_refused_with_the_place() {
         ("name;also\nRed;\n;b1", "line 3: the student has no name"),
         ("name,oral\nLee, Ann,7", "line 2: it has 3 cells"),
         ("name;note\nRed;\"good\nBlue;\n", "line 2: a quotation mark"),
+        (&format!("name{}{}", ";".repeat(3000), "\nRed".repeat(3000)), "cells at most"),
         ("name;Name\nRed;Lee", "line 1: two columns"),
     ] {
         let error = format!("{:#}", read_roster(text.as_bytes()).err().unwrap());

@@ -27,7 +27,8 @@ fn zips_are_read_as_folders() {
     for (files, expected) in [
         (&["Red/work.zip/2048.py", "Blue.zip/a.py"][..], "Blue: a.py; Red: work.zip/2048.py"),
         (&["Red.py", "Blue.zip/a.py"], "Blue: a.py; Red: Red.py"),
-        (&["Red.zip/main.py"], "Red: main.py"),
+        (&["Red.zip/main.py", "Red.zip/a/b.py="], "Red: main.py a/b.py"),
+        (&["Red.zip/project/main.py"], "Red: project/main.py"),
         (&["2048 - Red.zip/a.py", "red_1_5_x.zip/b.py=", "Blue/a.py"], "may be one"),
         (&["2048 - Red.zip/a.py", "blue_1_5_x.zip/b.py"], "Red: 2048.zip/a.py; blue: x.zip/b.py"),
         (&["9A.zip/9A/Red/a.py", "9A.zip/9A/Blue.zip/b.zip/c.py"], "Blue: b.zip/c.py; Red: a.py"),
@@ -44,6 +45,30 @@ fn zips_are_read_as_folders() {
             "{found}"
         );
     }
+}
+
+#[test]
+fn a_zipped_class_is_read_with_or_without_its_folder() {
+    for files in
+        [["Blue.py", "Red.py"], ["Blue/a.py", "Red/a.py"], ["2048 - Blue.py", "Red.zip/a.py"]]
+    {
+        for top in ["9A.zip", "9A.zip/9A"] {
+            let folder = class_of(&files.map(|file| format!("{top}/{file}")));
+            let class =
+                scan(&folder.path().join("9A.zip"), &only_2048(), &Hints::default()).unwrap();
+            assert_eq!(
+                Vec::from_iter(class.contestants.iter().map(|one| &one.name)),
+                ["Blue", "Red"]
+            );
+        }
+    }
+}
+
+#[test]
+fn the_results_may_go_beside_the_zips() {
+    let folder = class_of(&["Red.zip/a.py", "Blue.zip/a.py"]);
+    let hints = Hints { own_paths: &[folder.path()], ..Hints::default() };
+    assert_eq!(scan(folder.path(), &only_2048(), &hints).unwrap().programs().count(), 2);
 }
 
 #[test]

@@ -39,11 +39,14 @@ impl WrongSolver {
         if self.limit != MAX_CLICKS && other.limit != MAX_CLICKS {
             return None;
         }
+        // To click a cell until it bursts, and at most twice, is to click only 3s and 4s. A program that
+        // does just that has neither mistake.
+        let clicks = self.search.clicks.and(other.search.clicks);
+        if clicks.until_it_bursts && clicks.most_on_a_cell != Clicks::ALL.most_on_a_cell {
+            return None;
+        }
         Some(Self {
-            search: Search {
-                physics: self.search.physics.and(other.search.physics)?,
-                clicks: self.search.clicks.and(other.search.clicks),
-            },
+            search: Search { physics: self.search.physics.and(other.search.physics)?, clicks },
             limit: if self.limit == MAX_CLICKS { other.limit } else { self.limit },
             never_zero: self.never_zero || other.never_zero,
             never_minus_one: self.never_minus_one || other.never_minus_one,

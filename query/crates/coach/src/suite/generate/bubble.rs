@@ -93,11 +93,9 @@ pub fn find(count: usize, random: &mut Random, advance: &Advance) -> Vec<Case> {
 /// A board for each slot.
 fn round(variants: &[Variant], slots: &[Slot], is_first: bool, mut random: Random) -> Vec<Board> {
     let random = &mut random;
-    let mut turn = None;
+    let turn = Symmetry::from_bits(random.clone().below(8));
     let mut boards = Vec::from_iter(slots.iter().map(|slot| match slot {
-        Trap(number) => {
-            traps::board(*number, *turn.get_or_insert_with(|| Symmetry::from_bits(random.below(8))))
-        }
+        Trap(number) => traps::board(*number, turn),
         FourClicks => board_of_four_clicks(variants, random),
         FiveClicks => keep_drawing(|| five_clicks(random)).board,
         Detour => keep_drawing(|| five_clicks_with_a_detour(random)).board,

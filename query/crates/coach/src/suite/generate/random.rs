@@ -7,6 +7,7 @@ use bubble_core::{Board, Position, g2048};
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
+#[derive(Clone)]
 pub struct Random(Pcg64);
 
 impl Random {

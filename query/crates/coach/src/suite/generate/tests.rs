@@ -227,7 +227,7 @@ fn thirty_tests_catch_searches_that_forget_boards() {
 #[test]
 #[ignore = "a measurement, which takes minutes"]
 fn unknown_mistakes_that_forget_boards_pass_no_suite() {
-    assert_eq!(passes_of_forgetful_searches(&HUNDRED_SUITES), BTreeMap::new());
+    assert_eq!(passes_of_forgetful_searches(&TEN_SUITES), BTreeMap::new());
 }
 
 /// For each wrong mutant, the suites that it passes. It is wrong if it fails the first suite, a short

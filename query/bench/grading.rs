@@ -110,6 +110,13 @@ fn whole_contests(queries: &[String]) -> Result<()> {
     let mixed = time_each(queries, 1, CONTEST, || ensure_accepted(right))?;
     let work = format!("a class of {right} right and {} wrong programs", wrong.len());
     compared_row(&work, (&mixed, "s"), None);
+
+    write_class(1, right_sources)?;
+    fs::write("class/0/2048 draft.cpp", "int main() { for (volatile int n = 0;; n = 1) {} }")?;
+    fs::write("class/0/2048 broken.cpp", "int main() { return }")?;
+    let drafts =
+        time_each(queries, 1, &format!("{CONTEST} --problem 2048"), || ensure_accepted(1))?;
+    compared_row("a right program beside a looping and a broken draft", (&drafts, "s"), None);
     Ok(())
 }
 

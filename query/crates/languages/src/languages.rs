@@ -65,6 +65,11 @@ impl Languages {
             .any(|one| is_among(&extension, one.extensions) || is_among(&extension, one.headers))
     }
 
+    /// Those that are not built in.
+    pub fn added(&self) -> impl Iterator<Item = &'static Language> {
+        self.all().skip(BUILT_IN.len())
+    }
+
     /// Such as `C, C++, C#`.
     pub fn titles(&self) -> String {
         Vec::from_iter(self.all().map(Language::title)).join(", ")

@@ -82,6 +82,8 @@ fn an_added_language_is_graded_and_may_have_its_own_time_limit() {
     assert_has(&verdicts["Red"], &["TLE: used more than 0.1 s"]);
     assert_has(&verdicts["Blue"], &["TLE: used more than 0.2 s"]);
     assert_has(&verdicts["Green"], &["AC"]);
+    home.run(&contest(&format!("{options} --language python3=pypy3 --time-limit 0.1")))
+        .says(".python3, which no program has");
     home.run(&contest(&format!("{options} --time-limit pyhton=3")))
         .exits(1)
         .says("\"pyhton\" is none of C, C++");

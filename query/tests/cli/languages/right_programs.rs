@@ -105,5 +105,5 @@ fn each_language_works_as_students_write_it() {
     let wide = Vec::from_iter("\u{FEFF}print(64)".encode_utf16().flat_map(u16::to_le_bytes));
     home.write("class/AC wide/2048.py", wide);
     home.assert_labels("--file-io --time-limit 10");
-    assert_eq!(home.languages_tried(), 5);
+    assert_eq!(home.languages_tried(), 4);
 }

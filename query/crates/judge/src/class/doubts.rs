@@ -230,12 +230,16 @@ impl Read<'_> {
                 upload.name
             )
         };
+        // `Red/main.py` and `Blue/main.py` show that the files' names are not people's.
+        let mut seen = HashSet::new();
+        let are_names_unique =
+            all.iter().flat_map(|(_, programs)| &programs.parts).all(|part| seen.insert(part));
         match &all[..] {
             [(upload, programs)] if programs.folders.len() > 1 && self.uploads.len() == 1 => {
                 vec![doubt(upload, "in several folders, and be the whole class")]
             }
             // Two names may well be a program and its draft.
-            _ if all.iter().all(|(_, programs)| programs.most_names > 2) => all
+            _ if are_names_unique && all.iter().all(|(_, programs)| programs.most_names > 2) => all
                 .iter()
                 .map(|(upload, _)| doubt(upload, "of many names, as a class has"))
                 .collect(),

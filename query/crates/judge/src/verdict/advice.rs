@@ -63,7 +63,7 @@ pub fn on_a_run(failure: &Failure) -> Vec<Sentence> {
             size = report.stack >> 20
         ));
     }
-    // A program that opens `/dev/stdin` reads another copy of the file.
+    // Some systems do not tell whether a program that opened `/dev/stdin` anew has read it.
     let may_have_reopened =
         failure.submission.is_none_or(|one| one.searchable_text().contains("/dev/"));
     if report.ending == Ending::Success

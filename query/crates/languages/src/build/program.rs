@@ -44,8 +44,8 @@ pub struct Start {
     pub shares_memory: bool,
     /// Whether it may look for its modules in the current folder.
     pub imports_from_current_folder: bool,
-    /// The command that builds it again with checks, and the file that this makes.
-    pub checked: Option<(Vec<OsString>, String)>,
+    /// The command that builds it again with checks, and the one that starts what this makes.
+    pub checked: Option<[Vec<OsString>; 2]>,
     /// Adds what only the toolchain knows to the words of a crash.
     pub advise: Option<Adviser>,
 }
@@ -115,10 +115,9 @@ impl Program {
     /// The same program, built so that it stops at a bad index and the like, and names the line. There
     /// is none if the toolchain cannot do that.
     pub fn checked(&self, runner: &Runner) -> Result<Option<Self>> {
-        let Some((command, file)) = &self.start.checked else { return Ok(None) };
-        let report = runner.run(&self.surroundings.tool_job(command), self.folder.path())?;
-        let start =
-            Start { command: vec![self.folder.path().join(file).into()], ..self.start.clone() };
+        let Some([build, start]) = &self.start.checked else { return Ok(None) };
+        let report = runner.run(&self.surroundings.tool_job(build), self.folder.path())?;
+        let start = Start { command: start.clone(), ..self.start.clone() };
         Ok((report.ending == Ending::Success).then(|| Self {
             start,
             is_checked: true,

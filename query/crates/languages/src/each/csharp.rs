@@ -38,6 +38,8 @@ pub static RECIPE: Recipe = Recipe {
 };
 
 const PROGRAM: &str = "solution.dll";
+/// Only a build that is not optimised names the right line, so the usual one names none.
+const CHECKED: &str = "checked.dll";
 /// What a new project has without a `using` line.
 const IMPLICIT_USINGS: [&str; 6] = [
     "System",
@@ -79,8 +81,7 @@ fn set_up(setup: &mut Setup) -> Result<Box<dyn Toolchain>> {
         &String::from_iter(library.map(|path| format!("-r:\"{}\"\n", path.display()))),
     )?;
     let csc = Path::new(sdks).join(version).join("Roslyn/bincore/csc.dll");
-    let own_flags =
-        ["-nologo", "-utf8output", "-warn:0", "-debug:portable", "-define:ONLINE_JUDGE"];
+    let own_flags = ["-nologo", "-utf8output", "-warn:0", "-define:ONLINE_JUDGE"];
     compiler.flags.splice(
         ..0,
         [
@@ -134,19 +135,33 @@ impl Toolchain for CSharp {
 
 impl CSharp {
     fn compile(&self, site: &mut Site) -> Result<Compiled> {
-        let mut command = self.compiler.with(&[format!("-out:{PROGRAM}")]);
+        let mut command = self.compiler.with(&[&self.usings]);
+        let usings = command.len() - 1;
         for source in site.sources() {
             let text = site.submission.folder.decoder.decode(&source.bytes);
             command.push(site.plain_copy(&source, "cs", text.as_bytes())?.into());
         }
-        let mut report = site.run(&[&command[..], &[self.usings.clone().into()]].concat())?;
-        // An older project has no such lines, and may mean another `Timer` than they bring.
+        command.push(format!("-out:{PROGRAM}").into());
+        let mut report = site.run(&command)?;
+        // An older project has no implicit `using` lines, and may mean another `Timer` than they bring.
         if String::from_utf8_lossy(&report.output).contains("error CS0104") {
+            command.remove(usings);
             report = site.run(&command)?;
         }
-        site.write("solution.runtimeconfig.json", self.runtime_config.as_bytes())?;
-        let command = words(&[self.compiler.program.clone(), "exec".into(), site.path(PROGRAM)]);
-        Ok(site.compiled(report, PROGRAM, Start { command, ..Start::default() }))
+        command.extend(words(&["-optimize-", "-debug:portable", &format!("-out:{CHECKED}")]));
+        let start = |program: &str| {
+            site.write(
+                Path::new(program).with_extension("runtimeconfig.json"),
+                self.runtime_config.as_bytes(),
+            )?;
+            anyhow::Ok(words(&[self.compiler.program.clone(), "exec".into(), site.path(program)]))
+        };
+        let checked = Some([command, start(CHECKED)?]);
+        Ok(site.compiled(
+            report,
+            PROGRAM,
+            Start { command: start(PROGRAM)?, checked, ..Start::default() },
+        ))
     }
 }
 

@@ -150,7 +150,7 @@ impl Pascal {
         let with_checks = command(&[dialect, &["-O-", "-Cr", "-Co", "-gl"][..]].concat(), &checked);
         let start = Start {
             command: vec![site.path(&program).into()],
-            checked: Some((with_checks, checked)),
+            checked: Some([with_checks, vec![site.path(checked).into()]]),
             ..Start::default()
         };
         let mut compiled = site.compiled(report, &program, start);

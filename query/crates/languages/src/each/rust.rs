@@ -93,7 +93,7 @@ impl Rust {
             self.0.with(&arguments(edition, &["-C", "overflow-checks", "-o", &checked]));
         let start = Start {
             command: vec![site.path(&program).into()],
-            checked: Some((with_checks, checked)),
+            checked: Some([with_checks, vec![site.path(checked).into()]]),
             ..Start::default()
         };
         let mut compiled = site.compiled(report, &program, start);

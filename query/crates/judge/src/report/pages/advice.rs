@@ -82,13 +82,14 @@ fn diagnoses(locale: &Locale, findings: &Findings) -> Markup {
             p { strong { (locale.say(one.description())) } " " (locale.say(&one.mistake.advice)) " " small { "(" (one.mistake.name) ")" } }
         } }
     };
-    html! { @match findings.introduction() {
-        Some(introduction) => {
-            p { (locale.say(introduction)) }
-            ol { @for diagnosis in &findings.diagnoses { li { (words(diagnosis)) } } }
-        },
-        None => { @for diagnosis in &findings.diagnoses { (words(diagnosis)) } },
-    } }
+    html! {
+        @if let Some(introduction) = findings.introduction() { p { (locale.say(introduction)) } }
+        @match &findings.diagnoses[..] {
+            [] => {},
+            [only] => (words(only)),
+            several => ol { @for diagnosis in several { li { (words(diagnosis)) } } },
+        }
+    }
 }
 
 fn compiler_message(locale: &Locale, run: &Run) -> Markup {

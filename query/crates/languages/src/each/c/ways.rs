@@ -114,12 +114,11 @@ impl<'a> Linking<'a> {
             project.iter().any(|one| one.number == part.source.number)
                 && names.insert(part.source.file_name().to_owned())
         });
-        if !together.is_empty() {
-            self.link(
-                bench,
-                &together,
-                &Vec::from_iter(together.iter().map(|part| part.file.clone().into())),
-            )?;
+        // One of them may be a leftover that spoils the link, and another needed though nothing calls it.
+        if !together.is_empty() && !self.link_together(bench, &together)? && together.len() > 1 {
+            for part in together.chunks(1) {
+                self.link_together(bench, part)?;
+            }
         }
 
         let mut members = self.made_parts();
@@ -167,6 +166,11 @@ impl<'a> Linking<'a> {
 
     fn made_parts(&self) -> Vec<Object<'a>> {
         self.parts.iter().filter(|part| part.is_made()).cloned().collect()
+    }
+
+    fn link_together(&mut self, bench: &mut Bench, parts: &[Object<'a>]) -> Result<bool> {
+        let files = Vec::from_iter(parts.iter().map(|part| part.file.clone().into()));
+        Ok(bench.is_done() || self.link(bench, parts, &files)?)
     }
 
     /// Tries the library before the archive, and then after it. Returns whether either links.
@@ -270,7 +274,7 @@ impl<'a> Linking<'a> {
     }
 
     /// The main source is compiled again, and so are the parts in its dialect.
-    fn with_checks(&self, objects: &[&Object]) -> Option<(Vec<OsString>, String)> {
+    fn with_checks(&self, objects: &[&Object]) -> Option<[Vec<OsString>; 2]> {
         let dialect = &self.main.dialect;
         let checked = program_file(&format!("checked_{}", self.links));
         let mut command = [self.compilers.command(&self.site, dialect), words(&CHECKS)].concat();
@@ -279,7 +283,8 @@ impl<'a> Linking<'a> {
             false => OsString::from(&object.file),
         }));
         command.extend(words(&["-o", &checked, "-lm"]));
-        (dialect.compiler.family != Family::Other).then_some((command, checked))
+        (dialect.compiler.family != Family::Other)
+            .then(|| [command, vec![self.site.path(checked).into()]])
     }
 }
 

@@ -13,6 +13,8 @@
 mod build;
 mod each;
 mod encoding;
+#[cfg(feature = "fuzzing")]
+pub mod fuzzing;
 mod languages;
 mod messages;
 mod source;

@@ -34,9 +34,9 @@ struct Allowance {
 }
 
 /// What to do about one entry.
-struct Step {
+pub(super) struct Step {
     /// It has only plain parts, and so leads nowhere but down.
-    name: PathBuf,
+    pub name: PathBuf,
     kind: Kind,
     size: u64,
 }
@@ -130,7 +130,7 @@ fn open(zip: &Path) -> io::Result<(Archive, Vec<Step>)> {
 }
 
 impl Step {
-    fn new(written: &str, kind: Kind, size: u64) -> Self {
+    pub fn new(written: &str, kind: Kind, size: u64) -> Self {
         let parts = written.split(['/', '\\']).filter(|part| !["", "."].contains(part));
         let mut name = PathBuf::new();
         for part in parts {

@@ -11,6 +11,8 @@ mod by_roster;
 mod contestant;
 mod doubts;
 mod download;
+#[cfg(feature = "fuzzing")]
+pub mod fuzzing;
 mod names;
 mod naming;
 mod own_work;

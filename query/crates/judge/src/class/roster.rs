@@ -34,17 +34,18 @@ pub(super) struct Student {
 
 impl Roster {
     pub fn read(path: &Path) -> Result<Self> {
-        let read = || {
-            let mut bytes = Vec::new();
-            let file = bubble_text::decode(File::open(path)?)?;
-            file.take((MAX_MEBIBYTES << 20) + 1).read_to_end(&mut bytes)?;
-            ensure!(
-                bytes.len() as u64 <= MAX_MEBIBYTES << 20,
-                "a roster may have {MAX_MEBIBYTES} MiB at most"
-            );
-            Self::parse(&Decoder::default().decode(&bytes))
-        };
+        let read = || Self::from_reader(File::open(path)?);
         read().with_context(|| shown(path))
+    }
+
+    pub(super) fn from_reader(file: impl Read) -> Result<Self> {
+        let mut bytes = Vec::new();
+        bubble_text::decode(file)?.take((MAX_MEBIBYTES << 20) + 1).read_to_end(&mut bytes)?;
+        ensure!(
+            bytes.len() as u64 <= MAX_MEBIBYTES << 20,
+            "a roster may have {MAX_MEBIBYTES} MiB at most"
+        );
+        Self::parse(&Decoder::default().decode(&bytes))
     }
 
     pub(super) fn parse(text: &str) -> Result<Self> {

@@ -42,7 +42,7 @@ enum Command {
     Verify(verify::Args),
     #[cfg(feature = "judge")]
     #[command(flatten)]
-    Judge(judge::Command),
+    Judge(Box<judge::Command>),
 }
 
 fn main() -> ExitCode {

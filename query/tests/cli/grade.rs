@@ -4,8 +4,6 @@ use crate::contest::confinement::is_confined;
 use crate::{FIVE, Home, Outcome, THREE, actor, rows};
 
 pub const GRADE: &str = "grade bubble tests --no-table";
-/// For submissions that show by a file in the test's folder what they did.
-pub const UNCONFINED: &str = "grade bubble tests --no-table --no-confine";
 
 pub fn two_tests() -> Home {
     let home = Home::new();

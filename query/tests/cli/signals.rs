@@ -8,8 +8,11 @@ use std::process::{Child, Stdio};
 use rustix::process::{Pid, Signal, geteuid, kill_process};
 
 use crate::contest::{contest, small_class};
-use crate::grade::{UNCONFINED, summary, two_tests};
+use crate::grade::{summary, two_tests};
 use crate::{Home, actor, eventually};
+
+/// For submissions that show by a file in the test's folder what they did.
+const UNCONFINED: &str = "grade bubble tests --no-table --no-confine";
 
 /// Returns once a submission holds the lock.
 fn start(home: &Home, setup: &str, args: &str) -> Child {

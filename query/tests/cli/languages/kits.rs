@@ -3,6 +3,7 @@
 
 pub type Files = &'static [(&'static str, &'static str)];
 
+#[cfg_attr(windows, expect(dead_code, reason = "the laws read the rest, and they need a shell"))]
 pub struct Kit {
     pub extension: &'static str,
     /// Each with the shell command that a student would run in its folder.

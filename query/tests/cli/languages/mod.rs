@@ -5,7 +5,9 @@ mod compilers;
 mod dialects;
 mod failures;
 mod kits;
+#[cfg(unix)]
 mod laws;
+mod locales;
 mod projects;
 mod right_programs;
 mod runtimes;

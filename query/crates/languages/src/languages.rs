@@ -5,19 +5,19 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::build::Recipe;
-use crate::each::{c, csharp, go, java, javascript, other, pascal, python, rust};
+use crate::each;
 use crate::source::{Folder, HandedIn, Language, Source, Submission};
 
-pub(crate) static BUILT_IN: [&Recipe; 9] = [
-    &c::C,
-    &c::CPP,
-    &csharp::RECIPE,
-    &go::RECIPE,
-    &java::RECIPE,
-    &javascript::RECIPE,
-    &pascal::RECIPE,
-    &python::RECIPE,
-    &rust::RECIPE,
+pub(crate) static BUILT_IN: &[&Recipe] = &[
+    &each::c::C,
+    &each::c::CPP,
+    &each::csharp::RECIPE,
+    &each::go::RECIPE,
+    &each::java::RECIPE,
+    &each::javascript::RECIPE,
+    &each::pascal::RECIPE,
+    &each::python::RECIPE,
+    &each::rust::RECIPE,
 ];
 
 /// Those that are built in, and those that the teacher adds.
@@ -39,7 +39,7 @@ impl Languages {
     /// of a new one, which the command interprets.
     pub fn set_command(&mut self, name: &str, command: Vec<String>) {
         let language = self.named(name).unwrap_or_else(|| {
-            let recipe = other::recipe(name);
+            let recipe = each::other::recipe(name);
             self.recipes.push(recipe);
             recipe.language
         });

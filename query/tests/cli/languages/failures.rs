@@ -21,6 +21,7 @@ const FAILURES: &[(&str, &str, &str)] = &[
     ("CE visual/a.cpp", "#include <conio.h>\nvoid main() {\n  getch();\n  oops;\n}", "<mark>oops</mark>"),
     ("CE quotes/a.c", "int main() { puts(“64”); }", "the character “, which is not the same as"),
     ("CE cyrillic/a.pas", "var x: longint;\nbegin х := 1; x := 2 end.", "the letter х is Cyrillic"),
+    ("CE else/a.pas", "begin if true then write(1);\nelse write(2) end.", "belongs to no if"),
     ("CE indent/a.py", "if 1:\nprint(64)", "expected an indented block at"),
     ("CE array pascal/a.pas", "var a: array[1..900000000] of longint; begin read(a[1]) end.", "far too large"),
     ("CE suggestion/a.cpp", "int score;\nint main() { scora = 1; }", "asks whether you meant score"),

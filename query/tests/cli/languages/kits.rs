@@ -44,7 +44,7 @@ pub const KITS: [Kit; 9] = [
         extension: "cs",
         programs: &[
             (&[("Program.cs", "using System; class Program { static void Main() { Console.Write(Math.Max(64, Console.Read())); } }")], DOTNET),
-            (&[("Program.cs", "Console.Write(Math.Max(64, Console.Read().Same()) * Calc.One);"), ("Calc.cs", "class Calc { public const int One = 1; }"), ("More.cs", "static class More { public static int Same(this int n) => n; }")], DOTNET),
+            (&[("Program.cs", "using Game.Parts; Console.Write(Math.Max(64, Console.Read().Same()) * Calc.One);"), ("Calc.cs", "namespace Game.Parts; class Calc { public const int One = 1; }"), ("More.cs", "static class More { public static int Same(this int n) => n; }")], DOTNET),
         ],
         lessons: &[("Math.cs", "class Math { public static int Max(int a, int b) => 0; }"), ("Hello.cs", "class Program { static void Main() { } }")],
     },
@@ -96,6 +96,7 @@ pub const KITS: [Kit; 9] = [
         programs: &[
             (&[("main.rs", "fn main() { let async = std::io::read_to_string(std::io::stdin()).unwrap(); print!(\"{}\", 2 * async.len()); }")], "rustc main.rs && ./main"),
             (&[("main.rs", "mod calc;\nfn main() { print!(\"{}\", calc::score(&std::io::read_to_string(std::io::stdin()).unwrap())); }"), ("calc.rs", "pub fn score(text: &str) -> usize { 2 * text.len() }")], "rustc main.rs && ./main"),
+            (&[("src/main.rs", "fn main() { print!(\"{}\", my_game::score(&std::io::read_to_string(std::io::stdin()).unwrap())); }"), ("src/lib.rs", "pub fn score(text: &str) -> usize { 2 * text.len() }"), ("Cargo.toml", "[package]\nname = \"my-game\"\nedition = \"2021\"")], "cargo run --offline --target-dir made"),
         ],
         lessons: &[("std.rs", "pub fn read_to_string() {}"), ("hello.rs", "fn main() { println!(\"Hello\"); }")],
     },

@@ -42,4 +42,8 @@ fn ruby_is_one_option_away() {
         ("RE/main.rb", "puts 1 / 0"),
     ]);
     home.assert_labels("--language rb=ruby");
+    assert!(
+        home.page("RE").contains("<mark>puts 1 / 0</mark>")
+            && !home.page("RE").contains("stack grew")
+    );
 }

@@ -56,6 +56,9 @@ impl<'a> Attempt<'a> {
                 self.findings.counterexample.iter().map(|found| (found.case, found.truth));
             self.checked =
                 runnable.run_checked(&Vec::from_iter(smallest.chain([(test.case, test.truth)])))?;
+            if let Some(checked) = &mut self.checked {
+                checked.advice.retain(|new| failure.sentences().all(|said| said != new));
+            }
         }
         Ok(())
     }

@@ -55,12 +55,14 @@ pub fn on_a_run(failure: &Failure) -> Vec<Sentence> {
         Verdict::NotGraded => return vec![NOT_GRADED],
         _ => on_an_ending(failure),
     });
-    if failure.memory_limit.is_some_and(|limit| report.stack > limit / 4)
+    // Ruby reserves its whole stack at the start, and uses none of it.
+    let stack = report.stack.min(report.memory);
+    if failure.memory_limit.is_some_and(|limit| stack > limit / 4)
         && verdict != Verdict::WrongAnswer
     {
         advice.push(sentence!(
             "The stack grew to {size} MB. It holds the calls of functions that have not ended yet, and their variables.",
-            size = report.stack >> 20
+            size = stack >> 20
         ));
     }
     // Some systems do not tell whether a program that opened `/dev/stdin` anew has read it.

@@ -132,8 +132,9 @@ impl<'a> Bench<'a> {
             let known = sources.len();
             for name in site.missing_names(&compiled.report) {
                 let names = (language.mentions)(&name, &[&name]).into_iter();
-                let offering =
+                let mut offering =
                     Vec::from_iter(names.flat_map(|name| folder.offering(language, name, main)));
+                offering.sort_by_key(|source| !self.submission.has(source));
                 had_a_choice |= offering.len() > 1;
                 if !offering.iter().any(|one| sources.iter().any(|own| own.number == one.number)) {
                     sources.extend(offering.get(rank).or(offering.first()).copied().cloned());

@@ -24,6 +24,12 @@ pub static RECIPE: Recipe = Recipe {
         },
         has_main,
         offers: |_, tokens| if has_main(tokens) { Vec::new() } else { declared_names(tokens) },
+        // `using Game.Models;` asks for no source in particular.
+        mentions: |_, tokens| {
+            let statements = tokens.split(|token| [";", "{"].contains(token));
+            let code = statements.filter(|statement| !is_about_a_namespace(statement)).flatten();
+            code.filter(|token| is_name(token)).map(|&name| name.into()).collect()
+        },
         ..Language::COMPILED
     },
     installation: Installation {
@@ -176,13 +182,20 @@ fn has_main(tokens: &[&str]) -> bool {
         || code.windows(2).any(|words| words == ["Main", "("])
 }
 
-/// Its types, and its extension methods.
+/// Such as `using Game.Models` or `namespace Game`, and not `using static Game.Tiles`.
+fn is_about_a_namespace(statement: &[&str]) -> bool {
+    matches!(statement, ["using" | "namespace", name @ ..] if name.iter().skip(1).step_by(2).all(|&sign| sign == "."))
+}
+
+/// Its types, its extension methods, and the parts of its namespace.
 fn declared_names(tokens: &[&str]) -> Vec<String> {
     let declared = tokens.windows(3).filter_map(|words| match *words {
         [kind, name, _] if TYPES.contains(&kind) && kind != "delegate" => Some(name),
         [name, "(", "this"] => Some(name),
         _ => None,
     });
+    let namespace = tokens.iter().copied().skip_while(|&token| token != "namespace").skip(1);
+    let declared = declared.chain(namespace.take_while(|token| ![";", "{"].contains(token)));
     declared.filter(|name| is_name(name) && !TYPES.contains(name)).map(String::from).collect()
 }
 

@@ -27,9 +27,12 @@ pub fn recipe(extension: &str) -> &'static Recipe {
         // No text prints 0 in every language, but an empty program is right in all.
         trivial: "",
         set_up: |setup| Ok(Box::new(Interpreter(setup.tool()?))),
-        wording: &Wording::UNKNOWN,
+        wording: &WORDING,
     }))
 }
+
+/// Many interpreters start an error with its place, as in `main.rb:2: words`.
+static WORDING: Wording = Wording { crashes: &[r"\A.*?:\d+: ?(?<words>.+)"], ..Wording::UNKNOWN };
 
 struct Interpreter(Tool);
 

@@ -196,7 +196,9 @@ static WORDING: Wording = Wording {
     plain: &[
         (r"^Identifier not found '(?<name>[^']+)'", plain::UNKNOWN_NAME),
         (r"(?i)^Identifier not found '(?<name>Print|Println|Read(?:ln)?(?:Integer|Real|String)\d?|Read(?:Arr|Matr|Seq)Integer)'", sentence!("PascalABC.NET has {name}, but the contest uses Free Pascal, which has read and writeln.")),
-        (r"^Syntax error, '(?<name>[^']+)' expected", plain::EXPECTED),
+        (r"^Syntax error, '(?<name>[^']+)' expected but '(?:[^E.]|E[^L])", plain::EXPECTED),
+        (r"^Syntax error, ';' expected but 'ELSE' found", sentence!("This else belongs to no if. An if statement ends at a semicolon, so none may stand before its else.")),
+        (r"^Syntax error, ';' expected but '\.' found", sentence!("The program ends here with a full stop, but a begin is still open.")),
         (r"^Duplicate identifier '(?<name>[^']+)'", plain::DECLARED_TWICE),
         (r"^Incompatible type", plain::WRONG_TYPE),
         (r"^String exceeds line", plain::OPEN_STRING),

@@ -130,7 +130,7 @@ fn missing_import(words: &str, library: &HashSet<String>) -> Option<Sentence> {
 
 #[rustfmt::skip]
 static WORDING: Wording = Wording {
-    place: r#"FILE", line (?<line>\d+)"#,
+    place: r#"FILE(?:",| on) line (?<line>\d+)"#,
     crashes: &[
         r#"^  File ".*\n(?: .*\n)*(?:[\w.]+\.)?(?<words>\S.*)"#,
         // A file in an old encoding is refused before any line has a number.
@@ -158,7 +158,7 @@ static WORDING: Wording = Wording {
         (r"^ModuleNotFoundError: No module named '(?<name>[^']+)'", sentence!("Python found no module {name}: it is not installed for the contest.")),
         (r"^AttributeError: .* has no attribute '(?<name>[^']+)'", sentence!("What stands before the dot has nothing called {name}.")),
         (r"^\w+Error: .*'NoneType'", sentence!("The program used a value that is None.")),
-        (r"^TypeError: can only concatenate str", sentence!("The program added something to a text that is not a text.")),
+        (r"^TypeError: can only concatenate str", sentence!("The sign + can join a text only with another text.")),
         (r"^TypeError: (?:unsupported operand|'.+' not supported between)", sentence!("This operation does not work on the two types that the message names.")),
         (r"^ZeroDivisionError", plain::DIVISION),
         (r"^IndexError: .*out of range", plain::BAD_INDEX),

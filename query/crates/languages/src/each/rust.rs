@@ -1,14 +1,16 @@
 //! Rust, with `rustc` alone.
 
+use std::ffi::OsString;
 use std::sync::Arc;
 
 use anyhow::Result;
 use bubble_locale::sentence;
+use bubble_sandbox::Ending;
 
 use crate::build::{
     Bench, Compiled, Installation, Recipe, Setup, Site, Start, Tool, Toolchain, program_file, words,
 };
-use crate::messages::{Wording, plain};
+use crate::messages::{Wording, plain, regex};
 use crate::source::tokens::Notation;
 use crate::source::{Language, module_name};
 
@@ -74,17 +76,41 @@ impl Toolchain for Rust {
 }
 
 impl Rust {
+    /// In a Cargo project, `src/main.rs` uses `src/lib.rs` by the package's name. Returns the flags for that.
+    fn own_library(&self, site: &Site) -> Result<Vec<OsString>> {
+        let folder = site.main().folder();
+        let manifest = std::fs::read_to_string(site.path(folder.with_file_name("Cargo.toml")))
+            .unwrap_or_default();
+        let library = site.path(folder.join("lib.rs"));
+        let name =
+            regex(r#"^name *= *"([\w-]+)""#).captures(&manifest).filter(|_| library.is_file());
+        let Some(name) = name.map(|line| line[1].replace('-', "_")) else { return Ok(Vec::new()) };
+        let mut command =
+            self.0.with(&["--crate-type=lib", "--crate-name", &name, "-o", "libown.rlib"]);
+        command.extend(words((!self.0.has_flag(is_edition)).then_some(EDITIONS[0]).as_slice()));
+        command.push(library.into());
+        let is_made = site.run(&command)?.ending == Ending::Success;
+        Ok(if is_made { words(&["--extern", &format!("{name}=libown.rlib")]) } else { Vec::new() })
+    }
+
     fn compile(&self, site: &mut Site) -> Result<Compiled> {
         site.copy_files()?;
         let main = Arc::clone(site.main());
         let source = site.plain_copy(&main, "rs", &main.bytes)?;
         site.show_as(source.file_stem().unwrap_or_default(), main.file_stem());
         let [program, checked] = ["solution", "checked"].map(program_file);
-        let is_fixed = self.0.has_flag(|flag| flag.starts_with("--edition"));
+        let library = self.own_library(site)?;
+        let is_fixed = self.0.has_flag(is_edition);
         let editions = if is_fixed { vec![None] } else { EDITIONS.map(Some).into() };
         let arguments = |edition: Option<&str>, flags: &[&str]| {
-            [words(edition.as_slice()), words(&["-A", "warnings"]), words(flags), words(&[&source])]
-                .concat()
+            [
+                words(edition.as_slice()),
+                words(&["-A", "warnings"]),
+                words(flags),
+                library.clone(),
+                words(&[&source]),
+            ]
+            .concat()
         };
         let (edition, report) = site.first_that_compiles(editions, |site, &edition| {
             site.run(&self.0.with(&arguments(edition, &["-o", &program])))
@@ -100,6 +126,10 @@ impl Rust {
         compiled.sources.retain(|source| site.submission.has(source));
         Ok(compiled)
     }
+}
+
+fn is_edition(flag: &str) -> bool {
+    flag.starts_with("--edition")
 }
 
 #[rustfmt::skip]

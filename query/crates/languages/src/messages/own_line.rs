@@ -49,12 +49,14 @@ pub(super) fn at_column(line: &str, column: usize) -> Option<Range<usize>> {
     Some(start..start + word.max(line[start..].chars().next()?.len_utf8()))
 }
 
-/// The column at which a message points with `^`, under its quote of the line.
-pub(super) fn column_of_caret(message: &str, line: &str) -> Option<usize> {
+/// The column at which a message points with `^`, under its quote of the line. Python quotes a
+/// line once for each call in it, and the last is the error's. A compiler's first quote is the first error's.
+pub(super) fn column_of_caret(message: &str, line: &str, is_first: bool) -> Option<usize> {
     let indent = |text: &str| text.len() - text.trim_ascii_start().len();
-    let (quote, marks) = message.lines().zip(message.lines().skip(1)).find(|(quote, marks)| {
+    let mut quotes = message.lines().zip(message.lines().skip(1)).filter(|(quote, marks)| {
         quote.trim() == line.trim() && marks.chars().all(|sign| " ^~".contains(sign))
-    })?;
+    });
+    let (quote, marks) = if is_first { quotes.next() } else { quotes.last() }?;
     let column = (marks.find('^')? + indent(line)).checked_sub(indent(quote))?;
     // The message has spaces in the place of tabs.
     (!line.contains('\t')).then_some(column + 1)

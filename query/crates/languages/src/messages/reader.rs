@@ -146,7 +146,8 @@ impl Reader {
             if is_refusal {
                 advice.extend(said_of(line, self.wording.in_the_line.iter()));
             }
-            let pointed_at = || at_column(line, column.or_else(|| column_of_caret(message, line))?);
+            let pointed_at =
+                || at_column(line, column.or_else(|| column_of_caret(message, line, is_refusal))?);
             let own = OwnLine::new(&source.name, number, line, seen_at.or_else(pointed_at));
             (!own.marked.is_empty()).then_some(own)
         });

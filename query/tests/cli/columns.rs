@@ -191,3 +191,23 @@ fn append_puts_no_extra_field_under_the_answer() {
         .exits(0)
         .prints("id,board,answer\n1,@,3\n2,%,-1,late\n");
 }
+
+#[test]
+fn a_stray_quote_loses_no_row_under_named_columns() {
+    let home = Home::new();
+    for (text, line) in [
+        ("id,board,\"note\n1,@,x\"\n4,@,w\n", 1),
+        ("id,board,\"note\n1,tbd,x\"\n4,@,w\n", 1),
+        ("id,board,\"note,more\n1,@,x,y\"\n4,@,w,z\n", 1),
+        ("id,board,note,more\n1,@,\"x,y\n2,,x,y\"\n4,@,w,z\n", 2),
+    ] {
+        home.write("rows.csv", text.replace('@', "2434224433222333"))
+            .run("bubble --no-table --columns board rows.csv")
+            .exits(1)
+            .says(&format!("up to line {}; if they are rows, remove the quote", line + 1));
+    }
+    home.write("rows.csv", "id,board,\"note\n(if any)\"\n1,2434224433222333,x\n")
+        .run("bubble --no-table --columns board rows.csv")
+        .exits(0)
+        .prints("3\n");
+}

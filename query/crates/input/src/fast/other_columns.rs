@@ -10,7 +10,7 @@ use crate::syntax::fields::Columns;
 
 #[derive(Clone, Copy)]
 pub struct OtherColumns {
-    delimiter: u8,
+    pub delimiter: u8,
     /// The fields on either side of the cells in the file's first row.
     before: usize,
     after: usize,

@@ -109,6 +109,8 @@ fn read_one<'a, P, S: Simd>(
         }
     };
     let row = &text[..text.len() - after.len()];
-    let needs_closer_look = row.len() > MAX_LINE || spans_lines && quotes::could_take_in_rows(row);
+    let could_take_in_rows = spans_lines
+        && matches!(coverage, Coverage::Columns(others) if quotes::could_take_in_rows(row, others.delimiter));
+    let needs_closer_look = row.len() > MAX_LINE || could_take_in_rows;
     (!needs_closer_look).then_some((board, after, spans_lines))
 }

@@ -245,7 +245,7 @@ impl File {
 
     fn read_row(&mut self, line: Line, row: &Row, may_go_on: bool) -> Outcome {
         let is_comment = remarks::is_comment(self.game, row, self.dialect());
-        match quotes::joining(self.game, row, is_comment, may_go_on) {
+        match quotes::joining(self.game, row, is_comment, may_go_on, || self.table_width()) {
             Joining::GoesOn(delimiter) => return Outcome::QuoteIsOpen(delimiter),
             Joining::NotOneRow => return Outcome::NotOneRow,
             // It is fatal, as nothing shows whether the lines are one board or several.
@@ -259,6 +259,15 @@ impl File {
             Joining::OneRow => self.read_in_body(line, row),
         }
         Outcome::Read
+    }
+
+    /// The number of fields in the first good row or, until that comes, in the last title.
+    fn table_width(&self) -> Option<usize> {
+        if let Some(dialect) = self.dialect() {
+            return dialect.shape.map(|shape| shape.fields);
+        }
+        let title = self.head.last_title()?;
+        Some(Fields::of(&title.text, title.delimiter?).len())
     }
 
     fn read_in_head(&mut self, line: Line, row: &Row, is_comment: bool) -> Outcome {
@@ -281,6 +290,9 @@ impl File {
     fn add_to_head(&mut self, line: Line, row: &Row, is_comment: bool) -> Result<Next, InputError> {
         let named = self.picker.try_header(self.game, line.number, row);
         if let Some(named) = named.map_err(|cause| InputError::fatal(line.number, cause))? {
+            if let Some(cause) = quotes::rows_lost_in_header(self.game, line.text, named) {
+                return Err(InputError::fatal(line.number, cause));
+            }
             self.head.add_title(HeldLine::new(line, named.delimiter))?;
             return Ok(Next::MoreHead);
         }

@@ -6,6 +6,7 @@
 
 use bubble_text::excerpt;
 
+use super::names::NamedHeader;
 use super::remarks;
 use super::resemblance::could_be_cells;
 use crate::batch::Delimiter;
@@ -20,7 +21,7 @@ use crate::syntax::word;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Joining {
     OneRow,
-    /// One good row whose quotes hold lines that look like rows, which would get no answers.
+    /// One row whose quotes hold lines that look like rows, which would get no answers.
     TakesInRows,
     /// The row ends inside quotes, so the next line may belong to it.
     GoesOn(Delimiter),
@@ -29,8 +30,15 @@ pub enum Joining {
 }
 
 /// Decides whether `row` is complete. Unless `may_go_on`, it ends here even inside quotes.
+/// `table_width` gives the number of fields in the first row or the header, if there is one yet.
 #[inline]
-pub fn joining(game: Game, row: &Row, is_comment: bool, may_go_on: bool) -> Joining {
+pub fn joining(
+    game: Game,
+    row: &Row,
+    is_comment: bool,
+    may_go_on: bool,
+    table_width: impl FnOnce() -> Option<usize>,
+) -> Joining {
     if let (Quotes::Open, Some(delimiter)) = (row.quotes, row.delimiter)
         && may_go_on
         && (!is_comment || remarks::may_have_cells_further_down(game, row))
@@ -46,6 +54,7 @@ pub fn joining(game: Game, row: &Row, is_comment: bool, may_go_on: bool) -> Join
     match cells::read_in_any_layout(game, &row.words) {
         Some((layout, _)) if takes_in_rows(game, row, layout) => Joining::TakesInRows,
         None if hides_good_row(game, row) => Joining::NotOneRow,
+        _ if has_lines_as_wide_as_rows(game, row, table_width()) => Joining::TakesInRows,
         _ => Joining::OneRow,
     }
 }
@@ -62,6 +71,36 @@ fn takes_in_rows(game: Game, row: &Row, layout: Layout) -> bool {
     lines_with_digits(row.text).filter(|line| reads_as(line, row, looks_like_row)).count() > 1
 }
 
+/// Whether several lines each have as many fields as the table, or as the row that they make,
+/// whatever stands for their cells: `A1,…,"hard` and `A2,tbd,7"`.
+fn has_lines_as_wide_as_rows(game: Game, row: &Row, table_width: Option<usize>) -> bool {
+    let Some(table) = row.table else { return false };
+    // The four lines of a board in one field may be as wide by chance.
+    if table.cell_span().is_some_and(|cells| lines::has_break(&row.text[cells]))
+        && cells::read_in_any_layout(game, &row.words).is_some()
+    {
+        return false;
+    }
+    // A note has commas and blanks too, as in `red, green or blue`.
+    let is_prose = |line: &Row| match line.delimiter {
+        Some(Delimiter::Blanks) => !could_be_cells(game, &line.words),
+        _ => line.is_spaced_like_prose() && !row.is_spaced_like_prose(),
+    };
+    table_width.into_iter().chain([table.fields.len()]).filter(|&width| width > 1).any(|width| {
+        let is_as_wide = |line: &Row| {
+            line.table.is_some_and(|table| table.fields.len() == width) && !is_prose(line)
+        };
+        lines::split(row.text).filter(|line| reads_as(line, row, is_as_wide)).count() > 1
+    })
+}
+
+/// What to say if a header's quotes hold a good row. Only its names show where the cells stand.
+pub fn rows_lost_in_header(game: Game, text: &[u8], header: NamedHeader) -> Option<String> {
+    let mut fields = Fields::default();
+    let row = Row::of_table(text, header.delimiter?, &mut fields, header.columns);
+    hides_good_row(game, &row).then(|| lost_rows(&row, header.line))
+}
+
 /// Whether the joined lines of a bad row are better read apart: the first has all its columns, and
 /// a later one is a good row.
 fn hides_good_row(game: Game, row: &Row) -> bool {
@@ -74,8 +113,11 @@ fn hides_good_row(game: Game, row: &Row) -> bool {
 
 /// A quick test for the fast path: if it is false, the row [takes in](Joining::TakesInRows) no
 /// rows.
-pub fn could_take_in_rows(row: &[u8]) -> bool {
-    lines_with_digits(row).count() > 1
+pub fn could_take_in_rows(row: &[u8], delimiter: u8) -> bool {
+    // Any blank may stand for a space.
+    delimiter == b' '
+        || lines::split(row).filter(|line| line.contains(&delimiter)).count() > 1
+        || lines_with_digits(row).count() > 1
 }
 
 /// The lines that have at least the four digits of a row.

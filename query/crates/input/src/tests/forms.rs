@@ -315,7 +315,15 @@ fn quotes_that_take_in_rows_end_the_reading() {
     let styles = [(",", "\n"), (";", "\r\n"), ("\t", "\r"), ("|", "\n")];
     for (before, (delimiter, end)) in styles.iter().flat_map(|&style| [(0, style), (20, style)]) {
         let rows = "1,@,x\n".repeat(before);
-        for joined in ["2,@,\"hard\n3,@,7\"", "2,@,\"hard\n3,@,x\n4,@,7\"", "\"2,@,x\n3\",@,x"] {
+        let shapes = [
+            "2,@,\"hard\n3,?,7\"",
+            "2,@,\"hard\n3,?,x\n4,?,7\"",
+            "\"2,?,x\n3\",@,x",
+            "2,tbd,\"x\n3,tbd,y\"",
+        ];
+        let boards = ["@", "2.43422E+15", "#N/A", "tbd", ""];
+        for joined in shapes.iter().flat_map(|shape| boards.map(|board| shape.replace('?', board)))
+        {
             let text = format!("{rows}{joined}\n{rows}").replace(',', delimiter).replace('\n', end);
             let (boards, events) = read_table(&text);
             let [InputEvent::Error(error)] = &events[..] else { panic!("{text}: {events:?}") };
@@ -323,7 +331,20 @@ fn quotes_that_take_in_rows_end_the_reading() {
             assert!(error.is_fatal() && error.to_string().contains("remove the quote"), "{error}");
         }
     }
-    assert_eq!(read_table("1,@,\"seen in\n2026, 2027\"\n"), (1, vec![]));
+}
+
+#[test]
+fn a_note_of_several_lines_is_one_row() {
+    for row in [
+        "1,@,\"seen in\n2026, 2027\"\n",
+        "1,@,\"colours\nred, green, blue\"\n",
+        "1,@,\"a\nb\",x,y\n",
+        "\"Red, Blue\nGreen\",@\n",
+        "1 @ \"a\nvery hard one\"\n",
+        "1,\"2,4,3,4\n2,2,4,4\n3,3,2,2\n2,3,3,3\",x,y\n",
+    ] {
+        assert_eq!(read_table(&row.repeat(20)), (20, vec![]), "{row}");
+    }
 }
 
 #[test]

@@ -148,8 +148,12 @@ fn check<P: Puzzle + PartialEq + Debug>(
         // A line of a note that has a delimiter and a board looks like a row, which is an error.
         let may_hold_row =
             |text: &str| text.contains('\n') && text.contains(style.delimiter as char);
+        // So does a line with as many fields as the row.
+        let delimiters = if cells.is_empty() { 1 } else { 2 };
         let [id, note] = [id, note].map(|text| {
-            if shows_delimiter && !may_hold_row(text) {
+            if may_hold_row(text) && text.matches(style.delimiter as char).count() >= delimiters {
+                text.replace(style.delimiter as char, "").replace("4444", "")
+            } else if shows_delimiter && !may_hold_row(text) {
                 text.clone()
             } else {
                 text.replace("4444", "")

@@ -132,22 +132,35 @@ fn programs_start_directly_with_the_strict_format_in_a_file() {
 #[test]
 fn a_command_reads_what_it_needs_but_no_test_and_no_classmate() {
     let home = two_tests();
-    let needed = ["helper.py", "parts/inner/more.py", "node_modules/x/data.txt", "notes/named.txt"];
-    let hidden = ["tests/2.ans", "tests/made.py", "bob.py", "eve/own.py", "letter", "notes/letter"];
-    for name in needed.iter().chain(&hidden[1..]).chain(&["parts/first.py", "eve/eve.py"]) {
+    let needed = [
+        "ann/helper.py",
+        "ann/parts/inner/more.py",
+        "ann/node_modules/x/data.txt",
+        "notes/named.txt",
+    ];
+    let hidden = [
+        "tests/2.ans",
+        "tests/made.py",
+        "bob.py",
+        "eve/own.py",
+        "letter",
+        "ann/letter",
+        "notes/letter",
+    ];
+    for name in needed.iter().chain(&hidden[1..]).chain(&["ann/parts/first.py", "eve/eve.py"]) {
         home.write(name, "");
     }
     let verdict = |step: &str, options: &str| {
-        home.write("ann.py", format!("{step}\nsolve bubble"));
+        home.write("ann/ann.py", format!("{step}\nsolve bubble"));
         let run = format!("--run '{} --notes=notes/named.txt {{}}'", actor());
-        let args = format!("{GRADE} ann.py bob.py eve/eve.py {run} --time-limit 60 {options}");
+        let args = format!("{GRADE} ann/ann.py bob.py eve/eve.py {run} --time-limit 60 {options}");
         let graded = home.run(&args).exits(0);
         (rows(&graded.out)[0][1].clone(), graded.err.contains("give --no-confine"))
     };
     let step = |verb, name| format!("{verb} {}", home.path(name).display());
 
     let all_needed = needed.map(|name| step("read", name)).join("\n");
-    let steps = format!("{all_needed}\n{}\ncreate scratch\nhog 300", step("list", "."));
+    let steps = format!("{all_needed}\n{}\ncreate scratch\nhog 300", step("list", "ann"));
     assert_eq!(verdict(&steps, ""), ("AC".into(), false));
     assert!(!home.path("scratch").exists());
     assert_eq!(verdict("need CARGO_PKG_NAME", "").0, "RE");
@@ -160,6 +173,30 @@ fn a_command_reads_what_it_needs_but_no_test_and_no_classmate() {
     }
     let steps = format!("{}\nneed CARGO_PKG_NAME\nread letter", forbidden.join("\n"));
     assert_eq!(verdict(&steps, "--no-confine").0, "AC");
+}
+
+#[test]
+fn a_folder_that_submissions_share_offers_no_modules() {
+    let home = two_tests();
+    let modules = ["class/solution.py", "class/__pycache__/blue.pyc", "class/old/blue.py"];
+    let others = ["class/blue.py", "class/green/green.py"];
+    for name in modules.iter().chain(&others).chain(&["class/named.py"]) {
+        home.write(name, "");
+    }
+    let verdict = |name: &str, other: &str| {
+        home.write("class/red.py", format!("read {}\nsolve bubble", home.path(name).display()));
+        let run = format!("--run '{} --with=class/named.py {{}}'", actor());
+        let args = format!("{GRADE} class/red.py {other} {run} --time-limit 60");
+        rows(&home.run(&args).exits(0).out)[0][1].clone()
+    };
+    let denied = if is_confined() { "RE" } else { "AC" };
+    for other in others {
+        assert_eq!(verdict("class/named.py", other), "AC");
+        for module in modules {
+            assert_eq!(verdict(module, other), denied, "{module} with {other}");
+        }
+    }
+    assert_eq!(verdict("class/solution.py", "./class/red.py"), "AC");
 }
 
 #[test]

@@ -87,8 +87,14 @@ impl Launcher {
     }
 
     /// The command with full paths. It may read what it names and needs, but none of the `secrets`.
-    pub fn confined(&self, submission: &Path, secrets: &[PathBuf]) -> Confined {
-        let mut needs = Needs::new(secrets);
+    /// A file in one of the `shared_folders` brings no modules with it.
+    pub fn confined(
+        &self,
+        submission: &Path,
+        secrets: &[PathBuf],
+        shared_folders: &[PathBuf],
+    ) -> Confined {
+        let mut needs = Needs::new(secrets, shared_folders);
         let mut words = self.words(submission);
         for (index, (word, pattern)) in words.iter_mut().zip(&self.0).enumerate() {
             // A program's bare name is looked for on `PATH` alone.

@@ -23,6 +23,8 @@ const SYSTEM: [&str; 16] = [
 ];
 /// The folders in which an installation such as `~/.local` keeps programs and their parts.
 const TOOL_FOLDERS: [&str; 6] = ["bin", "shims", "lib", "lib64", "libexec", "include"];
+/// What marks a virtual environment of Python, which may be made in any working folder.
+const VENV_SETTINGS: &str = "pyvenv.cfg";
 /// The programs that come with the grader. They know all the answers.
 const GRADERS_PROGRAMS: [&str; 2] = ["query", "build-tables"];
 
@@ -74,14 +76,19 @@ impl ReadablePaths {
                 self.hide_graders_programs(&folder.join("bin"));
             }
             match prefix {
-                // A prefix that holds the teacher's folders holds more than a toolchain.
-                Some(prefix) if self.secrets_in(&prefix).any(|secret| secret.is_dir()) => {
+                Some(prefix) if self.may_hold_more_than_a_toolchain(&prefix) => {
+                    self.allow(&prefix.join(VENV_SETTINGS));
                     TOOL_FOLDERS.iter().for_each(|name| self.allow(&prefix.join(name)));
                 }
                 Some(prefix) => self.allow(&prefix),
                 None => self.allow(&part),
             }
         }
+    }
+
+    fn may_hold_more_than_a_toolchain(&self, prefix: &Path) -> bool {
+        prefix.join(VENV_SETTINGS).is_file()
+            || self.secrets_in(prefix).any(|secret| secret.is_dir())
     }
 
     /// Allows a file or folder that the teacher named. Of a folder that is itself a secret, such as
@@ -177,5 +184,21 @@ mod tests {
         let own =
             Vec::from_iter(readable.paths.iter().filter_map(|path| path.strip_prefix(&root).ok()));
         assert_eq!(own, ["conda", "work/bin/tools", "work/lib"]);
+    }
+
+    #[test]
+    fn a_virtual_environment_opens_only_its_own_parts() {
+        let top = tempfile::tempdir().unwrap();
+        let root = top.path().canonicalize().unwrap();
+        for folder in ["bin", "lib", "private", "tests"] {
+            fs::create_dir(root.join(folder)).unwrap();
+        }
+        fs::write(root.join("pyvenv.cfg"), "").unwrap();
+        for secrets in [vec![], vec![root.join("tests")]] {
+            let mut readable = ReadablePaths::new(secrets);
+            readable.allow_toolchain(&root.join("bin/python3"));
+            let own = readable.paths.iter().filter_map(|path| path.strip_prefix(&root).ok());
+            assert_eq!(Vec::from_iter(own), ["bin", "lib", "pyvenv.cfg"]);
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! `query grade`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
@@ -85,6 +85,7 @@ pub fn run(args: &Args) -> Result<()> {
             args.sources.settings(secrets.into_iter().chain(args.table.named()).collect());
         let secrets = settings.secrets.clone();
         let toolchains = toolchains(settings, &all, runner);
+        let shared_folders = shared_folders(&all);
         let time = TimeLimit::Wall(args.time_limit);
         let exam = Exam {
             runner,
@@ -107,8 +108,11 @@ pub fn run(args: &Args) -> Result<()> {
             _ => match &secrets {
                 Some(secrets) => {
                     let secrets = [&secrets[..], &others_work(&given.path, &all)].concat();
-                    Runnable::confined(launcher.confined(&given.path, &secrets), exam)
-                        .run_tests(advance)
+                    Runnable::confined(
+                        launcher.confined(&given.path, &secrets, &shared_folders),
+                        exam,
+                    )
+                    .run_tests(advance)
                 }
                 None => Runnable::command(launcher.words(&given.path), exam).run_tests(advance),
             },
@@ -167,6 +171,15 @@ fn others_work(own: &Path, all: &[Given]) -> Vec<PathBuf> {
     let paths = all.iter().flat_map(|given| given.path.canonicalize());
     let with_folders = paths.flat_map(|path| [path.parent().map(Path::to_owned), Some(path)]);
     with_folders.flatten().filter(|path| !own.starts_with(path)).collect()
+}
+
+/// The folders that hold a submission, and another one beside it or further down.
+fn shared_folders(all: &[Given]) -> Vec<PathBuf> {
+    let paths = BTreeSet::from_iter(all.iter().flat_map(|given| given.path.canonicalize()));
+    let folders = BTreeSet::from_iter(paths.iter().filter_map(|path| path.parent()));
+    let is_shared =
+        |folder: &&Path| paths.iter().filter(|path| path.starts_with(folder)).count() > 1;
+    folders.into_iter().filter(is_shared).map(Path::to_owned).collect()
 }
 
 /// `look_at_file` is whether the file itself may show why its runs failed.

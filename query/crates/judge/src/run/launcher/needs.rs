@@ -18,17 +18,20 @@ pub struct Needs {
     /// The folders in which it looks for modules.
     pub listable: Vec<PathBuf>,
     secrets: Vec<PathBuf>,
+    /// The real paths of the folders that several submissions share.
+    shared_folders: Vec<PathBuf>,
 }
 
 impl Needs {
-    pub fn new(secrets: &[PathBuf]) -> Self {
-        let secrets = Vec::from_iter(secrets.iter().flat_map(fs::canonicalize));
+    pub fn new(secrets: &[PathBuf], shared_folders: &[PathBuf]) -> Self {
+        let secrets =
+            Vec::from_iter(secrets.iter().chain(shared_folders).flat_map(fs::canonicalize));
         let mut readable = ReadablePaths::new(secrets.clone());
         for folders in INSTALLATIONS.into_iter().filter_map(env::var_os) {
             let folders = env::split_paths(&folders).filter(|folder| folder.is_absolute());
             folders.for_each(|folder| readable.allow_named(&folder));
         }
-        Self { readable, listable: Vec::new(), secrets }
+        Self { readable, listable: Vec::new(), secrets, shared_folders: shared_folders.into() }
     }
 
     /// A file or folder that the command names, with the modules beside the file.
@@ -38,7 +41,9 @@ impl Needs {
         if path.is_dir() {
             self.add_modules(&path, &path);
         } else if let Some(folder) = path.parent() {
-            self.add_modules(folder, &path);
+            if !self.shared_folders.iter().any(|shared| shared == folder) {
+                self.add_modules(folder, &path);
+            }
             self.add_interpreters(&path);
         }
     }

@@ -32,11 +32,7 @@ impl Trial<'_> {
         if others.is_empty() {
             return Ok(());
         }
-        class
-            .contestants
-            .par_iter_mut()
-            .with_max_len(1)
-            .try_for_each(|one| self.set_aside(one, &others))?;
+        class.contestants.iter_mut().for_each(|one| set_aside(one, &others));
         class.warnings.push(sentence!(
             "These folders seem to hold other assignments, which are not graded: {folders}",
             folders = Vec::from_iter(others).join(", ")
@@ -50,7 +46,7 @@ impl Trial<'_> {
             let mut outcomes = self.problems.held().into_iter().map(|problem| {
                 Ok::<_, anyhow::Error>((
                     problem,
-                    self.passes(&submission, problem, &tests(problem))?,
+                    self.passes(&submission, problem, &tests(problem), self.rules)?,
                 ))
             });
             match outcomes.find(|outcome| !matches!(outcome, Ok((_, Some(false))))).transpose()? {
@@ -81,8 +77,8 @@ impl Trial<'_> {
         Ok(())
     }
 
-    /// The folders in which nobody solves the samples, and which are of a kind with this contest's:
-    /// `Loops`, if a student has both `Loops` and `2048`, or if both have Teams's `Version 1`.
+    /// The folders in which nobody gets a sample right, and which are of a kind with this contest's:
+    /// `Loops`, if several have it and one has `2048` too, or if both have Teams's `Version 1`.
     fn other_assignments(&self, contestants: &[Contestant]) -> Result<BTreeSet<String>> {
         let mut folders = BTreeMap::<&str, Folder>::new();
         for (index, contestant) in contestants.iter().enumerate() {
@@ -96,11 +92,8 @@ impl Trial<'_> {
                 folder.programs.extend(problem.map(|problem| (problem, program)));
             }
         }
-        // One student's `old` and `new` are no assignments.
         let may_be_ours = |name: &str, folder: &Folder| {
-            folder.has_versions
-                || folder.owners.len() > 1
-                || !self.problems.named_in(name).is_empty()
+            folder.may_be_an_assignment() || !self.problems.named_in(name).is_empty()
         };
         let is_beside = |name: &str, folder: &Folder, (other_name, other): (&&str, &Folder)| {
             name != *other_name && may_be_ours(other_name, other) && folder.is_of_a_kind_with(other)
@@ -114,7 +107,9 @@ impl Trial<'_> {
             in_question.par_iter().map(|(name, folder)| self.is_this_contests(name, folder));
         let mut is_ours = is_ours.collect::<Result<Vec<_>>>()?.into_iter();
         let ours = Vec::from_iter(in_question.extract_if(.., |_| is_ours.next() == Some(true)));
-        in_question.retain(|(name, folder)| ours.iter().any(|&one| is_beside(name, folder, one)));
+        in_question.retain(|(name, folder)| {
+            folder.may_be_an_assignment() && ours.iter().any(|&one| is_beside(name, folder, one))
+        });
         Ok(in_question.into_iter().map(|(&name, _)| name.to_owned()).collect())
     }
 
@@ -128,45 +123,16 @@ impl Trial<'_> {
         {
             return Ok(true);
         }
+        // One right answer shows an attempt, even after a prompt. The answer 0 proves nothing.
+        let rules = Rules { lenient: true, ..self.rules.clone() };
         for &(problem, program) in &folder.programs {
-            if self.passes(program, problem, &tests(problem))? != Some(false) {
-                return Ok(true);
+            for test in tests(problem).chunks(1).filter(|test| test[0].truth != 0) {
+                if self.passes(program, problem, test, &rules)? != Some(false) {
+                    return Ok(true);
+                }
             }
         }
         Ok(false)
-    }
-
-    /// A program with one right answer is an attempt, wherever it lies. The answer 0 proves nothing.
-    fn set_aside(&self, contestant: &mut Contestant, others: &BTreeSet<String>) -> Result<()> {
-        let folder = |contestant: &Contestant, program: &Submission| {
-            contestant
-                .assignment(program)
-                .map(|one| one.name.clone())
-                .filter(|name| others.contains(name))
-        };
-        'programs: for program in std::mem::take(&mut contestant.programs) {
-            if folder(contestant, &program.submission).is_none() {
-                contestant.programs.push(program);
-                continue;
-            }
-            for test in tests(program.problem).chunks(1).filter(|test| test[0].truth != 0) {
-                if self.passes(&program.submission, program.problem, test)? != Some(false) {
-                    contestant.programs.push(program);
-                    continue 'programs;
-                }
-            }
-            contestant.unnamed.push(program.submission);
-        }
-        for program in contestant.unnamed.clone() {
-            if let Some(folder) = folder(contestant, &program) {
-                let why = sentence!(
-                    "it seems to be for another assignment, {folder}, and does not pass the samples",
-                    folder = folder
-                );
-                contestant.explain(&program, why);
-            }
-        }
-        Ok(())
     }
 
     fn is_named(&self, program: &Submission) -> bool {
@@ -179,8 +145,9 @@ impl Trial<'_> {
         program: &Submission,
         problem: Problem,
         tests: &[Test],
+        rules: &Rules,
     ) -> Result<Option<bool>> {
-        Task::new(problem, tests, self.problems.names(problem), self.rules.clone())
+        Task::new(problem, tests, self.problems.names(problem), rules.clone())
             .passes(program, self.toolchains)
     }
 }
@@ -196,8 +163,37 @@ struct Folder<'a> {
 }
 
 impl Folder<'_> {
+    /// One student's `old` and `final` are no assignments.
+    fn may_be_an_assignment(&self) -> bool {
+        self.has_versions || self.owners.len() > 1
+    }
+
     fn is_of_a_kind_with(&self, other: &Self) -> bool {
         self.has_versions && other.has_versions || !self.owners.is_disjoint(&other.owners)
+    }
+}
+
+fn set_aside(contestant: &mut Contestant, others: &BTreeSet<String>) {
+    let folder = |contestant: &Contestant, program: &Submission| {
+        contestant
+            .assignment(program)
+            .map(|one| one.name.clone())
+            .filter(|name| others.contains(name))
+    };
+    for program in std::mem::take(&mut contestant.programs) {
+        match folder(contestant, &program.submission) {
+            None => contestant.programs.push(program),
+            Some(_) => contestant.unnamed.push(program.submission),
+        }
+    }
+    for program in contestant.unnamed.clone() {
+        if let Some(folder) = folder(contestant, &program) {
+            let why = sentence!(
+                "it seems to be for another assignment, {folder}, and does not pass the samples",
+                folder = folder
+            );
+            contestant.explain(&program, why);
+        }
     }
 }
 

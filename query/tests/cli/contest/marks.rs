@@ -121,3 +121,33 @@ fn a_projects_folder_is_no_other_assignment() {
     let graded = home.run(&contest("--tests tests --problem 2048")).exits(0).says("Blue: 2048 WA");
     assert!(!graded.err.contains("assignment"));
 }
+
+#[test]
+fn late_and_faulty_work_is_no_other_assignment() {
+    let home = small_class(&[
+        ("2048/Red.py", "print 1"),
+        ("late/Red.py", "print Enter:\nsolve 2048"),
+        ("late/Blue.py", "print 1"),
+        ("Green/2048/main.py", "print 1"),
+        ("Green/final/main.py", "exit 1"),
+    ]);
+    home.write("9A.csv", "name\nRed\nBlue\nGreen\n");
+    let args = contest("--tests tests --problem 2048 --roster 9A.csv");
+    assert!(!home.run(&args).exits(0).says("Blue: 2048 WA").err.contains("assignment"));
+}
+
+#[test]
+fn no_title_stands_twice_in_the_marks() {
+    let home = small_class(&[("Red/2048.py", "solve 2048")]);
+    home.write("9A.csv", "name,mark,total\nRed,9,1\n");
+    for (roster, scale) in [("9A.csv", 12), ("out/marks.csv", 5)] {
+        let args = format!("--tests tests --problem 2048 --roster {roster} --scale {scale}");
+        home.run(&contest(&args)).exits(0);
+        assert_eq!(
+            home.read("out/marks.csv"),
+            format!(
+                "\u{FEFF}name,mark (roster),total (roster),2048_score,total,mark\nRed,9,1,100,100,{scale}\n"
+            )
+        );
+    }
+}

@@ -51,7 +51,7 @@ fn a_page_keeps_its_name_when_others_join() {
     let link = home.link("Red");
     home.write("class/Amber/2048.py", "").write("class/Red_11_assignsubmission_file_/2048.py", "");
     home.write("class/Red_12_assignsubmission_file_/2048.py", "print 1");
-    home.run(&contest("")).exits(0).says("Red (12), 2048: the mark was 100 AC, and is now 0 WA");
+    home.run(&contest("")).exits(0).says("Red (12), 2048: the score was 100 AC, and is now 0 WA");
     assert_eq!(home.link("Red (12)"), link);
     assert_ne!(home.link("Red (11)"), link);
 }
@@ -60,9 +60,9 @@ fn a_page_keeps_its_name_when_others_join() {
 #[test]
 fn results_of_earlier_releases_are_regraded_in_place() {
     for (release, pages, change) in [
-        ("1.1.0", &[("Ann", "01-Ann")][..], "Ann, bubble: the mark was 50 WA, and is now 100 AC"),
-        ("1.2.0", &NAMESAKES, "Red (11), 2048: the mark was 100 AC, and is now 0 NS"),
-        ("1.3.0", &NAMESAKES, "Red (11), 2048: the mark was 100 AC, and is now 0 NS"),
+        ("1.1.0", &[("Ann", "01-Ann")][..], "Ann, bubble: the score was 50 WA, and is now 100 AC"),
+        ("1.2.0", &NAMESAKES, "Red (11), 2048: the score was 100 AC, and is now 0 NS"),
+        ("1.3.0", &NAMESAKES, "Red (11), 2048: the score was 100 AC, and is now 0 NS"),
     ] {
         let home = small_class(&[
             ("Abe/bubble.py", ""),
@@ -80,7 +80,7 @@ fn results_of_earlier_releases_are_regraded_in_place() {
         // Today's generator makes other tests of this seed, so the stored ones must be used.
         for (options, news) in [
             ("--time-limit 3", [change, "but it was 2 s last time"]),
-            ("--seed 1 --count 2", ["No mark has changed", "but it was 3 s last time"]),
+            ("--seed 1 --count 2", ["No score has changed", "but it was 3 s last time"]),
         ] {
             home.run(&contest(options)).exits(0).says("from seed 1").says(news[0]).says(news[1]);
             assert_eq!(home.files("out/tests"), tests);
@@ -134,7 +134,7 @@ fn a_state_that_cannot_be_read_is_not_replaced() {
         assert_eq!(home.files("out"), before);
     }
     fs::remove_file(home.path("out/.contest-state.json")).unwrap();
-    home.run(&contest("")).exits(0).says("No mark has changed");
+    home.run(&contest("")).exits(0).says("No score has changed");
     assert_eq!(home.link("Ann"), link);
 }
 
@@ -152,7 +152,7 @@ fn a_regrade_tells_what_changed() {
     let second = home.run(&contest("--delimiter tab --memory-limit 300")).exits(0);
     for text in [&second.err, &home.read("out/index.html")] {
         let changes = [
-            "Bob, bubble: the mark was 33.33 WA, and is now 100 AC",
+            "Bob, bubble: the score was 33.33 WA, and is now 100 AC",
             "Joe was not in",
             "Eve is no longer",
             "300 MB, but it was 256 MB",
@@ -165,7 +165,7 @@ fn a_regrade_tells_what_changed() {
                 && !text.contains("time limit is")
         );
     }
-    let third = home.run(&contest("--memory-limit 300")).exits(0).says("No mark has changed");
+    let third = home.run(&contest("--memory-limit 300")).exits(0).says("No score has changed");
     assert!(!third.err.contains("last time"));
     assert_has(&home.page("Bob"), &[concat!("query ", env!("CARGO_PKG_VERSION"), " on 20")]);
 }
@@ -183,7 +183,7 @@ fn a_page_keeps_its_name_when_its_folder_is_read_in_another_way() {
         home.write("9A.csv", roster)
             .run(&contest("--roster 9A.csv"))
             .exits(0)
-            .says("No mark has changed");
+            .says("No score has changed");
         assert_eq!(home.link("Red"), link);
     }
 }

@@ -1,10 +1,10 @@
 //! With a roster: a file belongs to the student whom the outermost part of its path names.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::Path;
 
 use bubble_languages::Languages;
-use bubble_locale::sentence;
+use bubble_locale::{Sentence, sentence};
 
 use super::download::{Download, Entry};
 use super::names::{sorted_words, split_copy_number, split_extension};
@@ -20,6 +20,20 @@ struct Sorter<'a, 'b> {
     languages: &'b Languages,
     naming: Naming,
     owners: Owners<'a>,
+    claims: Vec<Claim<'a>>,
+}
+
+/// A file or folder that names a student. The rest of the class may yet put that in doubt.
+struct Claim<'a> {
+    student: usize,
+    named: Named,
+    share: Share<'a>,
+    /// How many of the student's words its name has.
+    word_count: usize,
+    /// Whether it has a word such as `Grey` in `Ann Grey`, for Ann Lee.
+    has_a_strange_word: bool,
+    /// The classmates who are named in it, if a number or one word is all that names the student.
+    rivals: BTreeSet<usize>,
 }
 
 /// There is an upload for each student, in the roster's order.
@@ -30,8 +44,16 @@ pub fn owners<'a>(
     languages: &Languages,
 ) -> Owners<'a> {
     let owners = Owners { uploads: empty_uploads(&roster.students), ..Owners::default() };
-    let mut sorter = Sorter { download, schemes, languages, naming: Naming::new(roster), owners };
+    let mut sorter = Sorter {
+        download,
+        schemes,
+        languages,
+        naming: Naming::new(roster),
+        owners,
+        claims: Vec::new(),
+    };
     sorter.sort(download.top(), Path::new(""));
+    sorter.settle();
     sorter.owners
 }
 
@@ -81,19 +103,113 @@ impl<'a> Sorter<'a, '_> {
                     );
                     self.owners.ownerless.push((entry, why));
                 }
-                (named, reading) => self.add(&named, Share::new(entry, reading, outer.into())),
+                (named, reading) => self.claim(named, Share::new(entry, reading, outer.into())),
             }
         }
     }
 
-    fn add(&mut self, named: &Named, share: Share<'a>) {
-        let upload = &mut self.owners.uploads[named.student().expect("it names one")];
-        if let Named::ByOneWord(_) = named {
-            self.owners.by_one_word.push(sentence!(
-                "{entry} is given to {name}, by one word of the name.",
-                entry = self.download.show(share.entry.item),
-                name = upload.name
+    fn claim(&mut self, named: Named, share: Share<'a>) {
+        let (student, stem) = (named.student().expect("it names one"), share.entry.stem());
+        let word_count = self.naming.count_words_of(student, stem);
+        let is_one_word =
+            word_count == 1 && matches!(named, Named::ByOneWord(_) | Named::ByOtherName(_));
+        let is_no_problem = |word: &&str| self.schemes.problems.named_in(word).is_empty();
+        let has_a_strange_word =
+            is_one_word && self.naming.strange_words(student, stem).iter().any(is_no_problem);
+        // A system's own number for a student is no accident.
+        let is_a_number = matches!(named, Named::ByNumber(_)) && !share.reading.is_a_systems();
+        let mut rivals = BTreeSet::new();
+        if is_one_word || is_a_number {
+            rivals = self.named_on_sources(&share.entry);
+            rivals.remove(&student);
+        }
+        self.claims.push(Claim { student, named, share, word_count, has_a_strange_word, rivals });
+    }
+
+    /// Numbers do not count, since anybody may have a `task 1.py`.
+    fn named_on_sources(&self, folder: &Entry<'a>) -> BTreeSet<usize> {
+        let (mut students, mut entries) = (BTreeSet::new(), self.download.children(folder));
+        while let Some(entry) = entries.pop() {
+            if entry.has_source(self.languages) {
+                match self.read_name(&entry).0 {
+                    Named::Nobody | Named::ByNumber(_) => {
+                        entries.extend(self.download.children(&entry))
+                    }
+                    Named::Several(several) => students.extend(several),
+                    named => students.extend(named.student()),
+                }
+            }
+        }
+        students
+    }
+
+    /// Gives each student what names them, unless it may well be somebody else's.
+    fn settle(&mut self) {
+        let claims = std::mem::take(&mut self.claims);
+        let (mut with_work, mut named_better) = (HashSet::new(), HashSet::new());
+        for Claim { student, named, share, word_count, rivals, .. } in &claims {
+            if rivals.is_empty() && share.entry.has_source(self.languages) {
+                with_work.insert(*student);
+            }
+            if *word_count > 1 || matches!(named, Named::InFull(_)) {
+                named_better.insert(*student);
+            }
+        }
+        for claim in claims {
+            match self.doubt(&claim, &with_work, &named_better) {
+                Some(why) => self.owners.ownerless.push((claim.share.entry, why)),
+                None => self.add(claim),
+            }
+        }
+    }
+
+    fn doubt(
+        &self,
+        claim: &Claim,
+        with_work: &HashSet<usize>,
+        named_better: &HashSet<usize>,
+    ) -> Option<Sentence> {
+        let name = |student: usize| &*self.owners.uploads[student].name;
+        let is_a_number = matches!(claim.named, Named::ByNumber(_));
+        if let Some(&rival) =
+            claim.rivals.iter().find(|one| is_a_number || !with_work.contains(one))
+        {
+            return Some(sentence!(
+                "only a word or a number in {folder} points to {name}, and a source in it names {other}; rename that folder",
+                folder = claim.share.entry.name,
+                name = name(claim.student),
+                other = name(rival)
             ));
+        }
+        (claim.has_a_strange_word && named_better.contains(&claim.student)).then(|| {
+            sentence!(
+                "{entry} may not be {name}, who is named more fully elsewhere",
+                entry = claim.share.entry.name,
+                name = name(claim.student)
+            )
+        })
+    }
+
+    fn add(
+        &mut self,
+        Claim { student, named, share, word_count, has_a_strange_word, .. }: Claim<'a>,
+    ) {
+        let upload = &mut self.owners.uploads[student];
+        if has_a_strange_word || matches!(named, Named::ByOneWord(_)) {
+            let (entry, name) = (self.download.show(share.entry.item), &upload.name);
+            self.owners.by_one_word.push(if word_count > 1 {
+                sentence!(
+                    "{entry} is given to {name}, by a part of the name.",
+                    entry = entry,
+                    name = name
+                )
+            } else {
+                sentence!(
+                    "{entry} is given to {name}, by one word of the name.",
+                    entry = entry,
+                    name = name
+                )
+            });
         }
         upload.identities.extend(share.identities(self.download.decoder));
         upload.shares.push(share);
@@ -102,9 +218,10 @@ impl<'a> Sorter<'a, '_> {
     fn read(&self, entry: &Entry<'a>) -> (Named, Reading<'a>) {
         let (named, reading) = self.read_name(entry);
         let is_no_students = match named {
-            Named::ByNumber(_) | Named::ByOneWord(_) | Named::Several(_) => {
-                self.holds_a_class(entry, &named)
-            }
+            Named::ByNumber(_)
+            | Named::ByOtherName(_)
+            | Named::ByOneWord(_)
+            | Named::Several(_) => self.holds_a_class(entry, &named),
             Named::InFull(_) | Named::Nobody => false,
         };
         (if is_no_students { Named::Nobody } else { named }, reading)
@@ -115,7 +232,9 @@ impl<'a> Sorter<'a, '_> {
         let (mut others, mut entries) = (HashSet::new(), self.download.children(folder));
         while let Some(entry) = entries.pop().filter(|_| others.len() < 2) {
             match self.read_name(&entry).0 {
-                Named::InFull(one) => others.extend((named.student() != Some(one)).then_some(one)),
+                Named::InFull(one) | Named::ByOtherName(one) => {
+                    others.extend((named.student() != Some(one)).then_some(one))
+                }
                 _ => entries.extend(self.download.children(&entry)),
             }
         }
@@ -131,7 +250,7 @@ impl<'a> Sorter<'a, '_> {
             let id = reading.id.map(|id| id.to_string()).unwrap_or_default();
             let named = self.naming.named_by(&format!("{} {id}", reading.name));
             match named {
-                Named::InFull(_) => return (named, reading),
+                Named::InFull(_) | Named::ByOtherName(_) => return (named, reading),
                 // It may only look like a name from Canvas, as `homework_2025_03_red.py` does.
                 _ if reading.scheme.kind == Kind::Numbered => {
                     if named.student().is_some()
@@ -164,7 +283,7 @@ impl<'a> Sorter<'a, '_> {
     /// `Red`, but `Red 2048` stays, since it tells the problem.
     fn own_name_of(&self, entry: &Entry, student: usize) -> String {
         let is_the_files = |piece: &&str| {
-            !self.naming.has_a_word_of(student, piece)
+            self.naming.count_words_of(student, piece) == 0
                 || !self.schemes.problems.named_in(piece).is_empty()
         };
         let own = Vec::from_iter(entry.stem().split(" - ").filter(is_the_files)).join(" - ");

@@ -46,6 +46,9 @@ impl Read<'_> {
         if doubts.is_empty() {
             doubts.extend(self.classes_for_contestants());
         }
+        if doubts.is_empty() {
+            doubts.extend(self.tasks_for_contestants());
+        }
         doubts
     }
 
@@ -239,13 +242,50 @@ impl Read<'_> {
                 vec![doubt(upload, "in several folders, and be the whole class")]
             }
             // Two names may well be a program and its draft.
-            _ if are_names_unique && all.iter().all(|(_, programs)| programs.most_names > 2) => all
-                .iter()
-                .map(|(upload, _)| doubt(upload, "of many names, as a class has"))
-                .collect(),
+            _ if are_names_unique && all.iter().all(|(_, programs)| programs.most_people > 2) => {
+                all.iter()
+                    .map(|(upload, _)| doubt(upload, "of many names, as a class has"))
+                    .collect()
+            }
             _ => Vec::new(),
         }
     }
+
+    /// `Task 1` and `Task 2`, each with `Red.py` and `Blue.py`.
+    fn tasks_for_contestants(&self) -> Vec<String> {
+        let mut alike = BTreeMap::<_, Vec<_>>::new();
+        for (upload, contestant) in self.uploads.iter().zip(self.contestants) {
+            if upload.own_name.contains(char::is_numeric) {
+                let programs = Programs::of(upload, contestant, self.schemes.problems);
+                let name = folded(&upload.own_name).replace(char::is_numeric, "");
+                alike.entry(name).or_default().push((upload, programs.top_names));
+            }
+        }
+        let mut doubts = Vec::new();
+        for all in alike.values() {
+            for (upload, names) in all {
+                let mut others = all.iter().filter(|(other, _)| !std::ptr::eq(*other, *upload));
+                if let Some((other, _)) =
+                    others.find(|(_, theirs)| names.intersection(theirs).count() > 1)
+                {
+                    doubts.push(format!(
+                        "{}: the contestants {} and {} may be tasks, as their programs have the same names",
+                        self.path(upload),
+                        upload.name,
+                        other.name
+                    ));
+                }
+            }
+        }
+        doubts
+    }
+}
+
+/// `Red` or `ann lee`, but not `main` or `a draft`.
+fn looks_like_a_name(text: &str) -> bool {
+    let is_long = |word: &&str| word.chars().filter(|one| one.is_alphabetic()).count() > 1;
+    text.chars().find(|one| one.is_alphabetic()).is_some_and(char::is_uppercase)
+        || text.split(' ').filter(is_long).count() > 1
 }
 
 /// The folders that nothing but their whole name gives to this contestant.
@@ -260,6 +300,11 @@ struct Programs {
     folders: BTreeSet<PathBuf>,
     /// The most names for one problem, numbers apart. There are none if one is the problem's own.
     most_names: usize,
+    /// The same, of the names that may be people's: `Red.py`, but not `draft.py`, nor a `Main.java`
+    /// whose text has `Main`.
+    most_people: usize,
+    /// The letters of the outermost names, unless they are a problem's, a lone letter or in the text.
+    top_names: BTreeSet<String>,
     /// The [`folded`] names of their folders and files.
     parts: BTreeSet<String>,
 }
@@ -279,7 +324,9 @@ impl Programs {
             }
         }
         let (mut folders, mut all_parts) = (BTreeSet::new(), BTreeSet::new());
-        let mut names = HashMap::<_, Vec<String>>::new();
+        let mut names = HashMap::<_, Vec<(String, bool)>>::new();
+        let mut top_names = BTreeSet::new();
+        let letters = |name: &str| folded(name).replace(|one: char| !one.is_alphabetic(), "");
         for (problem, program) in contestant.submissions() {
             let is_a_part = program.is_mentioned && program.language.runs_any_source();
             let Some(place) = places.get(contestant.origin(program)) else { continue };
@@ -294,16 +341,36 @@ impl Programs {
                         .collect(),
                 );
                 let name = place.file_name().unwrap_or_default().to_string_lossy();
-                let stem = split_extension(&name).0.to_lowercase();
-                names.entry(problem.map(|problem| problem.name())).or_default().push(stem);
+                let stem = split_extension(&name).0;
+                let text = String::from_utf8_lossy(&program.main().bytes);
+                let may_be_a_person = looks_like_a_name(stem) && !text.contains(stem);
+                names
+                    .entry(problem.map(|problem| problem.name()))
+                    .or_default()
+                    .push((stem.into(), may_be_a_person));
+
+                let top = place.iter().next().unwrap_or_default().to_string_lossy();
+                let top = split_extension(&top).0;
+                if problems.named_in(top).is_empty() && !text.contains(top) {
+                    top_names.extend(Some(letters(top)).filter(|name| name.chars().count() > 1));
+                }
             }
         }
-        let count = |stems: &Vec<String>| {
-            let letters =
-                stems.iter().map(|stem| stem.replace(|one: char| !one.is_alphabetic(), ""));
-            let has_own = stems.iter().any(|stem| problems.is_just_a_name(stem));
-            if has_own { 0 } else { HashSet::<String>::from_iter(letters).len() }
+        names.retain(|_, stems| !stems.iter().any(|(stem, _)| problems.is_just_a_name(stem)));
+        let most = |only_people: bool| {
+            let count = |stems: &Vec<(String, bool)>| {
+                let stems =
+                    stems.iter().filter(|(_, may_be_a_person)| *may_be_a_person || !only_people);
+                HashSet::<String>::from_iter(stems.map(|(stem, _)| letters(stem))).len()
+            };
+            names.values().map(count).max().unwrap_or(0)
         };
-        Self { folders, parts: all_parts, most_names: names.values().map(count).max().unwrap_or(0) }
+        Self {
+            folders,
+            parts: all_parts,
+            most_names: most(false),
+            most_people: most(true),
+            top_names,
+        }
     }
 }

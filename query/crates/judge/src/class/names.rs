@@ -1,5 +1,6 @@
 //! People's names, compared as people compare them.
 
+use bubble_coach::Problem;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -37,6 +38,22 @@ pub fn split_copy_number(name: &str) -> (&str, &str) {
         Some((original, number)) => (original.trim_end(), number),
         None => (name, ""),
     }
+}
+
+/// Whether a text has this address, and not as a part of a longer one such as `ann.red@example.org`
+/// or `red@example.org.ua`. A number or a problem may be joined to it, as in `2048_red@example.org`.
+pub fn has_address(text: &str, address: &str) -> bool {
+    let (text, address) = (folded(text), folded(address));
+    let is_of_an_address = |one: char| one.is_ascii_alphanumeric() || "._-+".contains(one);
+    text.match_indices(&address).any(|(at, _)| {
+        let before = text[..at].rsplit(|one| !is_of_an_address(one)).next().unwrap_or_default();
+        let after = text[at + address.len()..].split(|one| !is_of_an_address(one) || one == '_');
+        let is_no_name = |word: &String| {
+            is_number(word) || Problem::ALL.iter().any(|problem| problem.name() == word)
+        };
+        let mut domains = after.take(1).flat_map(|rest| rest.split('.').skip(1));
+        words(before).iter().all(is_no_name) && domains.all(is_number)
+    })
 }
 
 pub fn is_number(word: &str) -> bool {

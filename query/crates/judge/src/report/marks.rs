@@ -2,6 +2,7 @@
 
 use std::num::NonZero;
 
+use bubble_coach::Problem;
 use bubble_text::natural_order;
 
 use super::SheetFormat;
@@ -17,9 +18,8 @@ pub fn marks(
     roster: Option<&Roster>,
     scale: Option<NonZero<u32>>,
 ) -> Vec<u8> {
-    let mut titles = Vec::from_iter(
-        standings[0].marks.iter().map(|mark| format!("{}_score", mark.problem.name())),
-    );
+    let mut titles =
+        Vec::from_iter(standings[0].marks.iter().map(|mark| score_title(mark.problem)));
     titles.push("total".into());
     titles.extend(scale.map(|_| "mark".into()));
     let results = |standing: &Standing| {
@@ -45,11 +45,35 @@ pub fn marks(
             (vec!["name".into()], rows)
         }
     };
-    let mut sheet = format.header(header.iter().chain(&titles));
+    let stale = stale_columns(&header, &titles);
+    let kept = Vec::from_iter((0..header.len()).filter(|at| !stale.contains(at)));
+    let own_title = |&at: &usize| {
+        let is_taken = titles.iter().any(|title| title.eq_ignore_ascii_case(header[at].trim()));
+        if is_taken { format!("{} (roster)", header[at]) } else { header[at].clone() }
+    };
+    let mut sheet = format.header(kept.iter().map(own_title).chain(titles.clone()));
     for (cells, student) in rows {
         let results =
             student.map_or(vec![String::new(); titles.len()], |index| results(&standings[index]));
-        sheet.extend(csv::line(cells.iter().chain(&results), format.delimiter));
+        sheet
+            .extend(csv::line(kept.iter().map(|&at| &cells[at]).chain(&results), format.delimiter));
     }
     sheet
+}
+
+fn score_title(problem: Problem) -> String {
+    format!("{}_score", problem.name())
+}
+
+/// If the roster is an earlier `marks.csv`: its total, its mark, and the scores that are written anew.
+fn stale_columns(header: &[String], titles: &[String]) -> Vec<usize> {
+    let is_a_score = |at: &usize| Problem::ALL.map(score_title).contains(&header[*at]);
+    let mut stale = Vec::new();
+    for total in (1..header.len()).filter(|&at| header[at] == "total" && is_a_score(&(at - 1))) {
+        let scores = (0..total).rev().take_while(is_a_score);
+        stale.extend(scores.filter(|&at| titles.contains(&header[at])));
+        stale.push(total);
+        stale.extend(header.get(total + 1).filter(|title| *title == "mark").map(|_| total + 1));
+    }
+    stale
 }

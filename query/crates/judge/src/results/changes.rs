@@ -30,7 +30,7 @@ fn changed_marks(before: &[Graded], now: &[Graded]) -> Vec<Sentence> {
     if before.is_empty() {
         return Vec::new();
     } else if before.iter().all(|one| one.marks.is_none()) {
-        return vec![sentence!("The earlier marks cannot be read, so no changes are listed.")];
+        return vec![sentence!("The earlier scores cannot be read, so no changes are listed.")];
     }
     let before = before.iter().filter(|one| one.marks.is_some());
     let mut before = BTreeMap::from_iter(before.map(|one| (&one.page, one)));
@@ -47,7 +47,7 @@ fn changed_marks(before: &[Graded], now: &[Graded]) -> Vec<Sentence> {
                     mark.map_or("-".into(), |(score, verdict)| format!("{score} {verdict}"))
                 });
                 changes.push(sentence!(
-                    "{name}, {problem}: the mark was {before}, and is now {now}.",
+                    "{name}, {problem}: the score was {before}, and is now {now}.",
                     name = name,
                     problem = problem,
                     before = before.trim(),
@@ -59,7 +59,7 @@ fn changed_marks(before: &[Graded], now: &[Graded]) -> Vec<Sentence> {
     let gone = |one: &Graded| sentence!("{name} is no longer in the standings.", name = one.name);
     changes.extend(before.into_values().map(gone));
     if changes.is_empty() {
-        changes.push(sentence!("No mark has changed."));
+        changes.push(sentence!("No score has changed."));
     }
     changes
 }

@@ -122,6 +122,16 @@ fn people_stay_apart_and_their_files_together() {
             &["Red/2048.py", "Red/2048 - Copy.py", "Red/2048 - old.py"],
             "Red: 2048 - Copy.py 2048 - old.py 2048.py",
         ),
+        (&["pc1/a.py", "pc1/b.py", "pc2/a.py", "pc2/b.py"], "pc1: a.py b.py; pc2: a.py b.py"),
+        (&["Red/main.py", "Red/a draft.py", "Red/z.py"], "Red: a draft.py main.py z.py"),
+        (
+            &[
+                "Red/Main.py=print('Main')",
+                "Red/Scan.py=print('Scan')",
+                "Red/Hello.py=print('Hello')",
+            ],
+            "Red: Hello.py Main.py Scan.py",
+        ),
         (&["Red/2048/a.py", "Red/bubble/a.py"], "Red: 2048/a.py bubble/a.py"),
         (&["anon_Zk9pw_1_a.py", "anon_zK9pw_2_a.py"], "anon_Zk9pw: a.py; anon_zK9pw: a.py"),
         (&["red_11_57_a.py", "red_11_58_b.py", "sue_12_59_a.py"], "red: a.py b.py; sue: a.py"),
@@ -169,6 +179,8 @@ fn a_guess_that_would_join_or_split_people_is_refused() {
         &["Red - 2048.py", "Red_11_assignsubmission_file_/a.py"],
         &["9A/Red/2048.py", "9A/Blue/2048.py"],
         &["9A/Red.py", "9A/Blue.py", "9A/Green.py"],
+        &["Task 1/Red.py", "Task 1/Blue.py", "Task 2/Red.py", "Task 2/Blue.py"],
+        &["1/red/a.py", "1/blue/a.py", "2/red/a.py", "2/blue/a.py", "2/green/a.py"],
         &["late/Red - 2048.py", "Red - bubble.py"],
         &["Red 2048 - final.py", "Blue 2048 - final.py"],
     ] {

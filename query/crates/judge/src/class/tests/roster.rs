@@ -76,7 +76,7 @@ fn the_outermost_part_that_names_a_student_counts() {
         ("2/a.py", "Blue: a.py"),
         ("lee_ann.py", "Ann Lee: lee_ann.py"),
         ("Kim Ann Lee.py", "Ann Lee Kim: Kim Ann Lee.py"),
-        ("joe/blue.py", "Joe B. Green: blue.py"),
+        ("joe/a.py", "Joe B. Green: a.py"),
         ("green2048.py", "Joe B. Green: green2048.py"),
         ("Pink p2.zip/a.py", "Pink (p2): a.py"),
         ("Red_2_assignsubmission_file_blue.py", "Red: blue.py"),
@@ -114,4 +114,65 @@ fn a_folder_with_the_work_of_classmates_is_not_given_away_by_one_word() {
 fn a_forms_files_get_their_own_names_back() {
     let files = ["main - Red.py=import tiles", "tiles - Red.py", "main - Red(1).py=import tiles"];
     assert_eq!(read_with("Red;", &files), "Red: main.py tiles.py 1/main.py 1/tiles.py");
+}
+
+#[test]
+fn a_weak_reading_does_not_swallow_a_classmates_work() {
+    let roster = "Ann Red;1\nBob Blue;2\nJoe Green;Joseph Verde";
+    for files in [
+        &["task 2/Red.py", "task 2/Blue.py", "task 2/Green.py"][..],
+        &["task 1/Red.py", "task 1/Blue.py", "task 2/Red.py", "task 2/Blue.py"],
+        &["task 2/Red.py", "Red.py"],
+        &["from Bob/Ann Red.py", "from Bob/Bob Blue.py"],
+        &["from Bob/late/Red/a.py"],
+        &["Joseph Grey/Ann Red.py"],
+    ] {
+        assert!(read_with(roster, files).contains("rename that folder"), "{files:?}");
+    }
+    for (files, expected) in [
+        (&["Bob Blue/red.py"][..], "Bob Blue: red.py"),
+        (&["Joseph/red.py"], "Joe Green: red.py"),
+        (&["Bob/task 1.py"], "Bob Blue: task 1.py"),
+        (&["Bob/red.py", "Ann/a.py"], "Ann Red: a.py; Bob Blue: red.py"),
+    ] {
+        assert_eq!(read_with(roster, files), expected);
+    }
+}
+
+#[test]
+fn an_address_matches_whole() {
+    let read = |folder| read_with("Red;ann@example.org", &[&format!("{folder}/a.py")]);
+    for own in
+        ["Ann@example.org (1)", "2048_ann@example.org", "x ann@example.org_v2", "ann_example_org"]
+    {
+        assert!(read(own).starts_with("Red: "), "{own}");
+    }
+    for other in
+        ["jo.ann@example.org", "jo_ann@example.org", "ann@example.org.ua", "ann@example.org-x.ua"]
+    {
+        assert!(read(other).contains("names nobody"), "{other}");
+    }
+}
+
+#[test]
+fn a_stranger_is_not_joined_to_a_student_by_one_word() {
+    let roster = "Зелена Віра Іванівна;Vira Zelena";
+    for own in ["Зелена Віра Іванівна.py", "Зелена Віра.py", "Vira Zelena.py"]
+    {
+        for stranger in ["Жовта Віра/a.py", "Vira_Zhovta.py", "vira.zhovta@example.org.py"]
+        {
+            assert!(read_with(roster, &[own, stranger]).contains("may not be"), "{own} {stranger}");
+        }
+        for second in ["Віра.py", "Віра final.py", "Main - Віра.py", "Віра Bubble.py"]
+        {
+            assert!(read_with(roster, &[own, second]).starts_with("Зелена"), "{own} {second}");
+        }
+    }
+    let roster = Roster::parse(&format!("name;also\n{roster}")).unwrap();
+    let hints = Hints { roster: Some(&roster), ..Hints::default() };
+    for (file, expected) in [("Зелена Віра.py", "by a part"), ("Vira Zhovta.py", "by one word")]
+    {
+        let class = scan(class_of(&[file]).path(), &only_2048(), &hints).unwrap();
+        assert!(class.by_one_word[0].english().contains(expected), "{file}");
+    }
 }

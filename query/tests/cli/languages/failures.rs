@@ -107,9 +107,14 @@ fn assert_sentences(failures: &[(&str, &str, &str)], options: &str) -> Home {
         home.write(&format!("class/{file}"), if file.ends_with(".java") { &java } else { *text });
     }
     home.assert_labels(options);
-    for (file, _, words) in failures {
-        assert_has(&home.page(file.split('/').next().unwrap()), &[words]);
-    }
+    let lacks_its_words = |(file, _, words): &&(&str, &str, &str)| {
+        !home.page(file.split('/').next().unwrap()).contains(words)
+    };
+    let lacking = failures
+        .iter()
+        .filter(lacks_its_words)
+        .map(|(file, ..)| home.page(file.split('/').next().unwrap()));
+    assert_eq!(Vec::from_iter(lacking), [""; 0]);
     super::projects::assert_no_file_of_the_graders(&home);
     home
 }

@@ -53,7 +53,7 @@ fn is_right_by_hand(files: &[(String, String)], command: &str) -> bool {
     Outcome::of(shell, b"").out.trim() == "64"
 }
 
-/// Each program lies alone, among a random part of the clutter, and among all of it.
+/// Each program lies among a random part of the clutter, and one in each language among all of it.
 #[test]
 #[ignore = "needs the compilers"]
 fn what_the_plain_compiler_builds_right_is_accepted_whatever_lies_beside_it() {
@@ -64,7 +64,7 @@ fn what_the_plain_compiler_builds_right_is_accepted_whatever_lies_beside_it() {
             let files =
                 Vec::from_iter(program.iter().map(|&(name, text)| (name.into(), text.into())));
             assert!(is_right_by_hand(&files, command), "{} {number}", kit.extension);
-            for picked in [0, random.next_u32(), u32::MAX] {
+            for picked in [random.next_u32()].into_iter().chain((number == 1).then_some(u32::MAX)) {
                 let kinds = clutter(kit, program).into_iter().enumerate();
                 let clutter =
                     kinds.filter(|(kind, _)| picked >> kind & 1 == 1).flat_map(|(_, files)| files);

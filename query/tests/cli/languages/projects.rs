@@ -15,7 +15,9 @@ pub fn assert_no_file_of_the_graders(home: &Home) {
         for word in
             ["handed_in", "source_path", "stand_ins", "visual.h", "whole_stack", "/tmp/", ".o:"]
         {
-            assert!(!page.replace("crt1.o:", "").contains(word), "{name} has {word}");
+            // A library's object, as in `.../system.o:`, is none of the grader's.
+            let mut own = page.split_whitespace().filter(|one| !one.contains(".../"));
+            assert!(!own.any(|one| one.contains(word)), "{name} has {word}");
         }
     }
 }

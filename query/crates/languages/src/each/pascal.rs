@@ -126,6 +126,7 @@ impl Pascal {
             arguments.extend(["-Fu", "-Fi"].map(|name| flag(name, part.folder())));
         }
         let copy = site.plain_copy(&main, "pas", &rewritten(&main.bytes, for_free_pascal))?;
+        site.plain_name(&main, "o");
         arguments.push(flag("", copy.strip_prefix(site.path(""))?));
 
         let names_dialect =

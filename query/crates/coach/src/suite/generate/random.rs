@@ -45,7 +45,7 @@ impl Random {
         unpack(cells)
     }
 
-    /// Slower than [`any_board`](Self::any_board), but what a seed gives here must never change.
+    /// Slower than `any_board`, but what a seed gives here must never change.
     pub fn uniform_board(&mut self) -> Board {
         self.board([1; 5])
     }

@@ -47,6 +47,16 @@ fn a_right_program_ends_the_grading_of_its_drafts() {
 }
 
 #[test]
+fn numbered_pupils_may_call_their_files_alike() {
+    let home = small_class(&[]);
+    for pupil in ["Pupil 1", "Pupil 2"] {
+        home.write(&format!("class/{pupil}/main.py"), "solve 2048")
+            .write(&format!("class/{pupil}/draft.py"), "print 1");
+    }
+    assert_eq!(verdicts(&home), ["Pupil 1 AC", "Pupil 2 AC"]);
+}
+
+#[test]
 fn lenient_goes_by_the_last_number_but_keeps_the_limits() {
     let home = small_class(&[
         ("prompt/2048.py", "print Enter 16 numbers:\nsolve 2048"),

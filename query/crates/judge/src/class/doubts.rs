@@ -303,7 +303,8 @@ struct Programs {
     /// The same, of the names that may be people's: `Red.py`, but not `draft.py`, nor a `Main.java`
     /// whose text has `Main`.
     most_people: usize,
-    /// The letters of the outermost names, unless they are a problem's, a lone letter or in the text.
+    /// The letters of the outermost names that may be people's. So `Pupil 1` and `Pupil 2` may each
+    /// have a `main.py` and a `draft.py`.
     top_names: BTreeSet<String>,
     /// The [`folded`] names of their folders and files.
     parts: BTreeSet<String>,
@@ -351,7 +352,13 @@ impl Programs {
 
                 let top = place.iter().next().unwrap_or_default().to_string_lossy();
                 let top = split_extension(&top).0;
-                if problems.named_in(top).is_empty() && !text.contains(top) {
+                // Under a bare number, as in `1/red/a.py`, a folder may be a login.
+                let may_be_a_login =
+                    place.iter().count() > 1 && !upload.own_name.contains(char::is_alphabetic);
+                if (looks_like_a_name(top) || may_be_a_login)
+                    && problems.named_in(top).is_empty()
+                    && !text.contains(top)
+                {
                     top_names.extend(Some(letters(top)).filter(|name| name.chars().count() > 1));
                 }
             }

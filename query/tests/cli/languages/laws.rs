@@ -68,7 +68,13 @@ fn what_the_plain_compiler_builds_right_is_accepted_whatever_lies_beside_it() {
                 let kinds = clutter(kit, program).into_iter().enumerate();
                 let clutter =
                     kinds.filter(|(kind, _)| picked >> kind & 1 == 1).flat_map(|(_, files)| files);
-                let folder = format!("class/AC {} {number} {}", kit.extension, picked % 256);
+                // Folders that differ only in a number could be taken for tasks.
+                let amount = if picked == u32::MAX { "all" } else { "some" };
+                let folder = format!(
+                    "class/AC {} {} {amount}",
+                    kit.extension,
+                    ["first", "second", "third"][number]
+                );
                 // The program's own file takes the place of a namesake.
                 write(&home, &folder, clutter.chain(files.clone()));
             }

@@ -12,7 +12,7 @@ pub struct Attempt<'a> {
     /// With the sources that the toolchain took.
     pub submission: Submission,
     pub runs: Runs,
-    /// There are none until it is [examined](Self::examine).
+    /// There are none until the coach has seen it.
     pub findings: Findings,
     /// Where a checked build stops. That changes no verdict.
     pub checked: Option<Diagnostic>,

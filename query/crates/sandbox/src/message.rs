@@ -2,7 +2,6 @@
 
 use std::ffi::{OsStr, OsString};
 use std::io::Read;
-use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use bincode::{Decode, Encode};
@@ -128,13 +127,6 @@ impl Job {
             variables: Vec::new(),
             shares_memory: false,
         }
-    }
-
-    /// If there are `readable` paths, it may read only those and its `own`.
-    pub fn confined(self, readable: &Option<Vec<PathBuf>>, own: [&Path; 2]) -> Self {
-        let words =
-            |paths: &Vec<_>| paths.iter().map(Word::new).chain(own.map(Word::new)).collect();
-        Self { readable: readable.as_ref().map(words), ..self }
     }
 }
 

@@ -157,7 +157,7 @@ static WORDING: Wording = Wording {
         (r"^UnboundLocalError: .*variable '(?<name>[^']+)'", sentence!("Inside this function, {name} is a local variable, and it has no value yet.")),
         (r"^ModuleNotFoundError: No module named '(?<name>[^']+)'", sentence!("Python found no module {name}: it is not installed for the contest.")),
         (r"^AttributeError: .* has no attribute '(?<name>[^']+)'", sentence!("What stands before the dot has nothing called {name}.")),
-        (r"^\w+Error: .*'NoneType'", sentence!("The program used a value that is None.")),
+        (r"^\w+Error: .*'NoneType'", plain::NONE),
         (r"^TypeError: can only concatenate str", sentence!("The sign + can join a text only with another text.")),
         (r"^TypeError: (?:unsupported operand|'.+' not supported between)", sentence!("This operation does not work on the two types that the message names.")),
         (r"^ZeroDivisionError", plain::DIVISION),

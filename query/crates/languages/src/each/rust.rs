@@ -156,7 +156,7 @@ static WORDING: Wording = Wording {
         (r"^attempt to .* with overflow", plain::OVERFLOW),
         (r"ParseIntError \{ kind: (?:InvalidDigit|Empty)", plain::NOT_A_NUMBER),
         (r"ParseIntError \{ kind: \w+Overflow", plain::OVERFLOW),
-        (r"^called 'Option::unwrap\(\)' on a 'None' value", sentence!("The program used a value that is None.")),
+        (r"^called 'Option::unwrap\(\)' on a 'None' value", plain::NONE),
         (r"^stack overflow", plain::TOO_DEEP),
     ],
     ..Wording::UNKNOWN

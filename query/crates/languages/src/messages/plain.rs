@@ -6,6 +6,7 @@ pub const UNKNOWN_NAME: Sentence =
     sentence!("The name {name} is not known at this place in the program.");
 pub const EXPECTED: Sentence = sentence!("The compiler expected {name} at this place.");
 pub const DECLARED_TWICE: Sentence = sentence!("The name {name} is declared twice.");
+pub const UNSET: Sentence = sentence!("The variable {name} may be used before it has a value.");
 pub const WRONG_TYPE: Sentence = sentence!("A value has another type than this place needs.");
 pub const NO_FILE: Sentence = sentence!("The program asks for {name}, which was not found.");
 pub const NO_MAIN: Sentence =
@@ -24,6 +25,9 @@ pub const NOT_A_NUMBER: Sentence =
 pub const INPUT_ENDED: Sentence = sentence!("The program tried to read, but no input was left.");
 pub const NULL: Sentence =
     sentence!("The program used a value that is null, so it holds no object.");
+pub const WRONG_FORM: Sentence =
+    sentence!("The program tried to read a text that does not have the form which it expected.");
+pub const NONE: Sentence = sentence!("The program used a value that is None.");
 pub const NO_KEY: Sentence =
     sentence!("The program looked up a key that is not in its dictionary or set.");
 pub const OVERFLOW: Sentence = sentence!("A number did not fit its type.");

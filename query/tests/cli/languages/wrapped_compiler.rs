@@ -31,9 +31,12 @@ fn the_precompiled_header_changes_no_verdict() {
             "#include <cstdio>\nusing namespace std;\nint count = 32, y1 = 32;\nint main() { printf(\"%d\", count + y1); }",
         ),
         ("CE own names/a.cpp", "#include <bits/stdc++.h>\nint y1;\nint main() {}"),
+        ("CE no header/a.cpp", "#include <iostream>\nstd::bitset<4> bits;\nint main() {}"),
     ]);
     for number in 0..4 {
         home.write(&format!("class/AC {number}/a.cpp"), ALL_HEADERS);
+        let streams = "#include <iostream>\nint bitset = 64;\nint main() { std::cout << bitset; }";
+        home.write(&format!("class/AC streams {number}/a.cpp"), streams);
     }
     home.assert_labels("--jobs 1");
     let failing = home.wrapped_compiler("case \"$*\" in *c++-header*) exit 1; esac");

@@ -20,7 +20,8 @@ const CLANG_OLD_STYLE: [&str; 5] = [
 
 /// With these, a program stops at a bad index, a division by zero and the like, and names the line.
 pub const CHECKS: [&str; 6] = [
-    "-g",
+    // Line numbers alone take a third less time to compile than all that a debugger needs.
+    "-g1",
     "-O0",
     "-w",
     "-fsanitize=address,undefined",

@@ -7,9 +7,9 @@ use std::sync::Arc;
 use anyhow::Result;
 use bubble_sandbox::{Ending, Report};
 
-use super::all_headers::{self, Precompiled};
 use super::compiler::{Compiler, Family};
-use super::visual;
+use super::precompiled::Precompiled;
+use super::{all_headers, visual};
 use crate::build::{Setup, Site, words};
 use crate::source::{Source, Submission, has_extension};
 
@@ -20,7 +20,7 @@ pub struct Compilers {
     /// It has the stand-in for `<bits/stdc++.h>`.
     shared: PathBuf,
     visual_header: PathBuf,
-    precompiled: Option<Precompiled>,
+    precompiled: Vec<Precompiled>,
 }
 
 #[derive(Clone, Copy)]
@@ -63,12 +63,12 @@ impl Compilers {
         all_headers::share_stand_in(setup)?;
         let visual_header = setup.share("visual.h", visual::FORCED_HEADER)?;
         let mut compilers =
-            Self { c, cpp, shared: setup.shared().into(), visual_header, precompiled: None };
+            Self { c, cpp, shared: setup.shared().into(), visual_header, precompiled: Vec::new() };
         if let Some(cpp) = &compilers.cpp {
             let command =
                 [cpp.command(), words(usual(cpp).standard.as_slice()), compilers.last_headers()]
                     .concat();
-            compilers.precompiled = Precompiled::new(setup, &command, cpp.family)?;
+            compilers.precompiled = Precompiled::all(setup, &command, cpp.family)?;
         }
         Ok(compilers)
     }
@@ -151,11 +151,10 @@ impl Compilers {
             let (copy, file) = names(site, dialect)?;
             let compiler = self.command(site, dialect);
             let arguments = [copy.into(), "-c".into(), "-o".into(), file.into()];
-            let precompiled = self
-                .precompiled
-                .as_ref()
-                .filter(|_| dialect.compiler.is_cpp && *dialect == usual(dialect.compiler));
-            if let Some(flags) = precompiled.and_then(|one| one.flags_for(source)) {
+            let is_usual = dialect.compiler.is_cpp && *dialect == usual(dialect.compiler);
+            if is_usual
+                && let Some(flags) = self.precompiled.iter().find_map(|one| one.flags_for(source))
+            {
                 let report = site.run(&[&compiler, flags, &arguments].concat())?;
                 // No source fails, or gets other messages, because of the precompiled header.
                 if report.ending == Ending::Success {

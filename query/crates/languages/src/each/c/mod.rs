@@ -4,6 +4,7 @@ mod all_headers;
 mod compiler;
 mod dialect;
 mod own_headers;
+mod precompiled;
 mod visual;
 mod warnings;
 mod ways;

@@ -120,7 +120,9 @@ fn table(text: &str) -> Option<Vec<Record>> {
         let header = records.iter().position(is_header)?;
         Some(records.split_off(header))
     };
-    DELIMITERS.into_iter().filter_map(from_the_header).max_by_key(|records| records[0].cells.len())
+    let may_separate = |&delimiter: &u8| delimiter == b'\t' || text.contains(char::from(delimiter));
+    let tables = DELIMITERS.into_iter().filter(may_separate).filter_map(from_the_header);
+    tables.max_by_key(|records| records[0].cells.len())
 }
 
 fn records(text: &str, delimiter: u8) -> Vec<Record> {

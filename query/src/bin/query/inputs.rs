@@ -25,7 +25,7 @@ pub struct InputArgs {
     files: Vec<PathBuf>,
     /// Read the cells from these columns only: numbers from 1, as in 2-17, or names in the header,
     /// as in board or c0-c15
-    #[arg(long, value_name = "FIRST-LAST", value_parser = parse_columns)]
+    #[arg(long, value_name = "COLUMNS", value_parser = parse_columns)]
     columns: Option<ColumnChoice>,
 }
 

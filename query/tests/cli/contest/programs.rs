@@ -94,9 +94,25 @@ fn an_added_language_is_graded_and_may_have_its_own_time_limit() {
     assert_has(&verdicts["Green"], &["AC"]);
     home.run(&contest(&format!("{options} --language python3=pypy3 --time-limit 0.1")))
         .says(".python3, which no program has");
+    home.run(&format!("try class/Green/2048.rb {options} --language python3=pypy3"))
+        .exits(0)
+        .says(".python3, which no program has");
     home.run(&contest(&format!("{options} --time-limit pyhton=3")))
         .exits(1)
         .says("\"pyhton\" is none of C, C++");
+}
+
+#[test]
+fn a_program_that_was_not_graded_is_shown_no_score() {
+    let home = small_class(&[("Red/2048.py", "solve 2048"), ("Blue/2048.rb", "solve 2048")]);
+    let options = "--tests tests --problem 2048 --language rb=no-such-ruby";
+    home.run(&contest(options)).exits(0).prints_among_others("NG");
+    let tried = home.run(&format!("try class/Blue/2048.rb {options}"));
+    assert_has(&tried.out, &["NG"]);
+    for score in ["Total:", " of 100", " passed."] {
+        assert!(home.page("Red").contains(score), "{score}");
+        assert!(!home.page("Blue").contains(score) && !tried.out.contains(score), "{score}");
+    }
 }
 
 #[test]

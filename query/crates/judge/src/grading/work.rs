@@ -30,14 +30,17 @@ impl Work<'_> {
         self.attempts.iter().filter_map(Attempt::trouble)
     }
 
-    pub(crate) fn tests_passed(&self, runs: &Runs) -> Sentence {
+    /// That is not known of a program that was not graded.
+    pub(crate) fn tests_passed(&self, runs: &Runs) -> Option<Sentence> {
         let (tests, passed) = (self.tests.len(), runs.passed());
-        plural!(
-            tests,
-            "{passed} of {n} test passed.",
-            "{passed} of {n} tests passed.",
-            passed = passed
-        )
+        (runs.verdict() != Verdict::NotGraded).then(|| {
+            plural!(
+                tests,
+                "{passed} of {n} test passed.",
+                "{passed} of {n} tests passed.",
+                passed = passed
+            )
+        })
     }
 
     pub fn mark(&self) -> Mark {

@@ -10,7 +10,7 @@ use crate::verdict::Run;
 pub const CHECKED: Sentence =
     sentence!("The grader built the program again with extra checks, and it stopped here:");
 pub const WORDS: Sentence = sentence!("The message says:");
-pub const SEEN: Sentence = sentence!("What the judge saw:");
+pub const SEEN: Sentence = sentence!("What the grader saw:");
 
 /// Over the advice on a failure.
 pub fn heading(run: &Run) -> Sentence {
@@ -31,7 +31,7 @@ pub fn plain_text(locale: &Locale, work: &Work) -> String {
     let (name, verdict) = (&submission.main().name, runs.verdict());
     let mut text =
         Text { locale, lines: format!("{name}: {verdict}, {}.\n", locale.say(verdict.meaning())) };
-    text.line(&work.tests_passed(runs));
+    work.tests_passed(runs).inspect(|passed| text.line(passed));
     work.remarks.iter().for_each(|remark| text.line(remark));
     work.attempts[0].note().inspect(|note| text.line(note));
     let Some((index, run)) = runs.first_failure() else { return text.lines };

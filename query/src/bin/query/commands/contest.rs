@@ -97,20 +97,8 @@ pub fn run(args: &Args) -> Result<()> {
     let own_paths = &Vec::from_iter(args.own_paths());
     let hints = Hints { roster: roster.as_ref(), pattern: args.names.as_ref(), own_paths };
     let class = Class::scan(&args.folder, &languages, &problems, &hints)?;
-    // `--language python3=pypy3` would otherwise do nothing, unnoticed.
-    for added in languages.added() {
-        if !class
-            .contestants
-            .iter()
-            .flat_map(|one| one.submissions())
-            .any(|(_, one)| one.language == added)
-        {
-            console::note(format_args!(
-                "warning: --language adds the extension .{}, which no program has",
-                added.title()
-            ));
-        }
-    }
+    let submissions = class.contestants.iter().flat_map(|one| one.submissions());
+    args.sources.warn_of_unused_languages(submissions.map(|(_, one)| one));
     let results = Results::claim(&args.out)?;
     if args.has_marks() {
         results.ensure_free(layout::MARKS.as_ref())?;

@@ -25,7 +25,7 @@ pub struct Args {
     /// The number of tests, or of boards
     #[arg(long, value_name = "N", default_value_t = 30, value_parser = value_parser!(u64).range(1..))]
     count: u64,
-    /// The same seed gives the same bytes
+    /// In one release, the same seed gives the same bytes
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
     /// Write a suite into this new or empty folder

@@ -68,6 +68,12 @@ struct Given {
     source: Option<io::Result<Submission>>,
 }
 
+impl Given {
+    fn submission(&self) -> Option<&Submission> {
+        self.source.as_ref()?.as_ref().ok()
+    }
+}
+
 pub fn run(args: &Args) -> Result<()> {
     let launcher = args.run.clone().unwrap_or_default();
     launcher.check()?;
@@ -78,6 +84,7 @@ pub fn run(args: &Args) -> Result<()> {
         Given { source: may_be_source.then(|| languages.read_alone(&path)).flatten(), path }
     };
     let all = Vec::from_iter(system::expand_wildcards(&args.submissions).into_iter().map(read));
+    args.sources.warn_of_unused_languages(all.iter().filter_map(Given::submission));
 
     with_runner(args.jobs.get().into(), |runner| {
         let secrets = [args.folder.clone(), runner.scratch.path().into()];
@@ -156,8 +163,7 @@ pub fn run(args: &Args) -> Result<()> {
 
 /// A source must not read the folders of the submissions.
 fn toolchains<'a>(mut settings: Settings, all: &[Given], runner: &'a Runner) -> Toolchains<'a> {
-    let sources =
-        Vec::from_iter(all.iter().filter_map(|given| given.source.as_ref()?.as_ref().ok()));
+    let sources = Vec::from_iter(all.iter().filter_map(Given::submission));
     let folders = all.iter().filter_map(|given| Some(given.path.parent()?.join(".")));
     if let Some(secrets) = &mut settings.secrets {
         secrets.extend(folders);

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Result, anyhow, ensure};
 use bubble_coach::{Problem, Suite, Test};
 use bubble_judge::run::launcher::split_command;
-use bubble_languages::{Languages, Settings};
+use bubble_languages::{Languages, Settings, Submission};
 use bubble_sandbox::Runner;
 use bubble_text::{counted, shown};
 use query::Solver;
@@ -76,6 +76,17 @@ impl LanguageArgs {
 impl SourceArgs {
     pub fn languages(&self) -> Languages {
         self.languages.get()
+    }
+
+    /// `--language python3=pypy3` would otherwise do nothing, unnoticed.
+    pub fn warn_of_unused_languages<'a>(&self, submissions: impl Iterator<Item = &'a Submission>) {
+        let used = Vec::from_iter(submissions.map(|one| one.language));
+        for added in self.languages().added().filter(|added| !used.contains(added)) {
+            console::note(format_args!(
+                "warning: --language adds the extension .{}, which no program has",
+                added.title()
+            ));
+        }
     }
 
     /// `secrets` are what submissions must not read, beside the tables in the usual places. If that

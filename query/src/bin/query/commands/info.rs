@@ -10,6 +10,8 @@ use crate::console;
 use crate::table_args::TableArgs;
 
 #[derive(clap::Args)]
+#[command(mut_arg("no_table", |option| option.hide(true)))]
+#[command(mut_arg("threads", |option| option.hide(true)))]
 pub struct Args {
     #[command(flatten)]
     table: TableArgs,

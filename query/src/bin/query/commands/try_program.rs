@@ -66,6 +66,7 @@ fn grade(args: &Args) -> Result<Verdict> {
     let programs = own_programs(&args.source, &args.sources.languages(), &problems)?;
     let problem = programs[0].problem;
     let candidates = Vec::from_iter(programs.iter().map(|program| &program.submission));
+    args.sources.warn_of_unused_languages(candidates.iter().copied());
     let rules = args.rules.rules(args.sources.memory.bytes(), &args.sources.languages())?;
 
     with_runner(args.tests.jobs(), |runner| {

@@ -26,6 +26,7 @@ const CELL_VALUES: [&[u8]; 5] = [
 ];
 
 #[derive(clap::Args)]
+#[command(mut_arg("no_table", |option| option.hide(true)))]
 pub struct Args {
     /// Boards to check against the rules
     #[arg(long, value_name = "N", default_value_t = 10_000)]

@@ -33,10 +33,15 @@ pub fn contestant(
     // The files are listed once: where they may explain a missing program, or else at the end.
     let first_missing = works.iter().position(|work| work.attempts.is_empty());
     let body = html! {
-        p { strong { (locale.say(sentence!("Total: {score} of {most}.", score = standing.total(), most = 100 * works.len()))) } }
+        @if let Some(total) = standing.final_total() {
+            p { strong { (locale.say(sentence!("Total: {score} of {most}.", score = total, most = 100 * works.len()))) } }
+        }
         @if !standing.remarks.is_empty() { ul { @for remark in &standing.remarks { li { (locale.say(remark)) } } } }
         @for (index, work) in works.iter().enumerate() {
-            h2 { (title(work.problem)) ": " (locale.say(sentence!("{score} of 100", score = work.mark().score))) }
+            h2 {
+                (title(work.problem))
+                @if let Some(points) = work.mark().points() { ": " (locale.say(sentence!("{score} of 100", score = points))) }
+            }
             @if work.attempts.is_empty() {
                 (missing(locale, work.problem, problems, languages, (has_unused && first_missing == Some(index)).then(unused)))
             }
@@ -89,7 +94,7 @@ fn attempt(locale: &Locale, attempt: &Attempt, counts: bool, work: &Work) -> Mar
         }
         p {
             (verdict(locale, runs.verdict())) ": " (locale.say(runs.verdict().meaning())) ". "
-            (locale.say(work.tests_passed(runs)))
+            @if let Some(passed) = work.tests_passed(runs) { (locale.say(passed)) }
         }
         @if let Some(note) = attempt.note() { p { (locale.say(note)) } }
         (advice::on(locale, attempt, work.tests))

@@ -48,7 +48,7 @@ fn a_zip_and_a_register_become_marks() {
         assert_has(
             text,
             &[
-                "is given to Зелена Віра, by one word",
+                "counts as the work of Зелена Віра, by one word",
                 "does not pass the samples",
                 "is graded for bubble",
             ],

@@ -36,7 +36,7 @@ impl Findings {
                 "On boards chosen to check it, the program answered just like one that does this:"
             )),
             _ => Some(sentence!(
-                "On boards chosen to check it, the program answered just like one that does any of these. Check which one is yours."
+                "On boards chosen to check it, the program answered just like one that does any of these. Check which of them your program does."
             )),
         }
     }

@@ -183,7 +183,7 @@ impl<'a> Sorter<'a, '_> {
         }
         (claim.has_a_strange_word && named_better.contains(&claim.student)).then(|| {
             sentence!(
-                "{entry} may not be {name}, who is named more fully elsewhere",
+                "{entry} might not be {name}, who is named more fully elsewhere",
                 entry = claim.share.entry.name,
                 name = name(claim.student)
             )
@@ -199,13 +199,13 @@ impl<'a> Sorter<'a, '_> {
             let (entry, name) = (self.download.show(share.entry.item), &upload.name);
             self.owners.by_one_word.push(if word_count > 1 {
                 sentence!(
-                    "{entry} is given to {name}, by a part of the name.",
+                    "{entry} counts as the work of {name}, by a part of the name.",
                     entry = entry,
                     name = name
                 )
             } else {
                 sentence!(
-                    "{entry} is given to {name}, by one word of the name.",
+                    "{entry} counts as the work of {name}, by one word of the name.",
                     entry = entry,
                     name = name
                 )

@@ -75,7 +75,7 @@ impl Read<'_> {
             }
             (programs.most_names > 1).then(|| {
                 sentence!(
-                    "{name} has programs of several names; if they are several people's, grade with --roster",
+                    "{name} has programs with different names; if they are several people's, grade with --roster",
                     name = name
                 )
             })

@@ -102,7 +102,7 @@ static WORDING: Wording = Wording {
         (r"^SyntaxError: Identifier '(?<name>.+)' has already been declared", plain::DECLARED_TWICE),
         (r"^ReferenceError: (?<name>\S+) is not defined", plain::UNKNOWN_NAME),
         (r"^ReferenceError: (?<name>prompt|alert|document|window) is not defined", sentence!("A browser has {name}, but the contest uses Node.js.")),
-        (r"^TypeError: Cannot (?:read|set) propert.* of (?<name>undefined|null)", sentence!("The program asked for a part of a value that is {name}.")),
+        (r"^TypeError: Cannot (?:read|set) propert.* of (?<name>undefined|null)", sentence!("A value is {name}, and the program asked for a part of it.")),
         (r"^TypeError: (?<name>.+) is not a function$", sentence!("The program calls {name}, which is not a function.")),
         (r"^TypeError: Assignment to constant variable", sentence!("The program changes a variable that is declared with const.")),
         (r"^RangeError: Maximum call stack size", plain::TOO_DEEP),

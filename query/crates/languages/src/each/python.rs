@@ -165,7 +165,7 @@ static WORDING: Wording = Wording {
         (r"^KeyError", plain::NO_KEY),
         (r"^ValueError: (?:invalid literal|could not convert string)", plain::NOT_A_NUMBER),
         (r"^ValueError: .* values to unpack", sentence!("The number of values is not the number of variables that are to take them.")),
-        (r"^ValueError: (?:math domain error|expected a (?:positive|nonnegative) input)", sentence!("A function of math got a number for which it is not defined.")),
+        (r"^ValueError: (?:math domain error|expected a (?:positive|nonnegative) input)", sentence!("A function of the math module got a number for which it is not defined.")),
         (r"^EOFError", plain::INPUT_ENDED),
         (r"^RecursionError", sentence!("The calls of functions went deeper than Python allows.")),
         (r"^FileNotFoundError", plain::CANNOT_OPEN),

@@ -6,11 +6,12 @@ pub const UNKNOWN_NAME: Sentence =
     sentence!("The name {name} is not known at this place in the program.");
 pub const EXPECTED: Sentence = sentence!("The compiler expected {name} at this place.");
 pub const DECLARED_TWICE: Sentence = sentence!("The name {name} is declared twice.");
-pub const UNSET: Sentence = sentence!("The variable {name} may be used before it has a value.");
-pub const WRONG_TYPE: Sentence = sentence!("A value has another type than this place needs.");
+pub const UNSET: Sentence =
+    sentence!("The program might use the variable {name} before it has a value.");
+pub const WRONG_TYPE: Sentence = sentence!("A value is not of the type that this place needs.");
 pub const NO_FILE: Sentence = sentence!("The program asks for {name}, which was not found.");
 pub const NO_MAIN: Sentence =
-    sentence!("A program starts in the function {name}, and none of that name was found.");
+    sentence!("A program must start in the function {name}, but no such function was found.");
 pub const NO_RETURN: Sentence =
     sentence!("A function must return a value, but can reach its end without one.");
 pub const ENDS_EARLY: Sentence = sentence!("The file ends in the middle of the program.");
@@ -21,7 +22,7 @@ pub const HUGE_ARRAY: Sentence =
 pub const DIVISION: Sentence = sentence!("The program divided by zero.");
 pub const BAD_INDEX: Sentence = sentence!("The program used an index outside its list or array.");
 pub const NOT_A_NUMBER: Sentence =
-    sentence!("The program tried to make a number of a text that is not one number.");
+    sentence!("The program tried to turn a text into a number, but the text is not one number.");
 pub const INPUT_ENDED: Sentence = sentence!("The program tried to read, but no input was left.");
 pub const NULL: Sentence =
     sentence!("The program used a value that is null, so it holds no object.");

@@ -247,7 +247,7 @@ fn attempts_with_the_same_names_are_all_kept() {
 fn what_may_be_a_folder_of_late_work_gets_a_notice() {
     for (files, expected) in [
         (["late/Red/2048.py", "late/Blue/2048.py"], "late has programs in several folders"),
-        (["late/Red.py", "late/Blue.py"], "late has programs of several names"),
+        (["late/Red.py", "late/Blue.py"], "late has programs with different names"),
         (["late/Green/2048.py", "late/Green/a.txt"], "late has a program under the name green"),
         (["Red/bubble/main.py", "Red/2048/main.py"], ""),
         (["Red/app/play.py=from util import tiles", "Red/util/tiles.py"], ""),

@@ -161,7 +161,10 @@ fn a_stranger_is_not_joined_to_a_student_by_one_word() {
     {
         for stranger in ["Жовта Віра/a.py", "Vira_Zhovta.py", "vira.zhovta@example.org.py"]
         {
-            assert!(read_with(roster, &[own, stranger]).contains("may not be"), "{own} {stranger}");
+            assert!(
+                read_with(roster, &[own, stranger]).contains("might not be"),
+                "{own} {stranger}"
+            );
         }
         for second in ["Віра.py", "Віра final.py", "Main - Віра.py", "Віра Bubble.py"]
         {

@@ -1,7 +1,7 @@
 //! A table's bytes, handed out only after the chunk that holds them has passed its checksum.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 
 use super::fault::Fault;
 use super::format::Sections;
@@ -21,8 +21,8 @@ const WORDS_AHEAD: usize = 160;
 pub struct CheckedFile {
     bytes: Storage,
     sections: Sections,
-    /// A flag for each chunk.
-    passed: Vec<AtomicBool>,
+    /// A bit for each chunk, so that all fit in the nearest cache.
+    passed: Vec<AtomicU64>,
     have_all_passed: AtomicBool,
     next_stretch: AtomicUsize,
 }
@@ -32,7 +32,7 @@ impl CheckedFile {
         Self {
             bytes,
             sections,
-            passed: (0..sections.chunks).map(|_| AtomicBool::new(false)).collect(),
+            passed: (0..sections.chunks.div_ceil(64)).map(|_| AtomicU64::new(0)).collect(),
             have_all_passed: AtomicBool::new(false),
             next_stretch: AtomicUsize::new(0),
         }
@@ -62,11 +62,11 @@ impl CheckedFile {
             read_scattered(&self.bytes, starts, words, |_| {});
             return Ok(());
         }
-        // The tests take no time, as the loop waits for memory anyway.
         let (passed, mut have_passed) = (&self.passed[..], true);
         read_scattered(&self.bytes, starts, words, |start| {
-            for chunk in chunks_of_word(start) {
-                have_passed &= passed[chunk].load(Relaxed);
+            let [chunk, last] = chunks_of_word(start);
+            if !has_bit(passed, chunk) || last != chunk && !self.has_passed(last) {
+                have_passed = false;
             }
         });
         if have_passed { Ok(()) } else { self.check_words(starts) }
@@ -144,15 +144,20 @@ impl CheckedFile {
     fn check_before(&self, chunk: usize, later: Option<usize>) -> Result<(), Fault> {
         if !self.has_passed(chunk) {
             self.sections.check_chunk(&self.bytes, chunk, later)?;
-            self.passed[chunk].store(true, Relaxed);
+            self.passed[chunk / 64].fetch_or(1 << (chunk % 64), Relaxed);
         }
         Ok(())
     }
 
     #[inline(always)]
     fn has_passed(&self, chunk: usize) -> bool {
-        self.passed[chunk].load(Relaxed)
+        has_bit(&self.passed, chunk)
     }
+}
+
+#[inline(always)]
+fn has_bit(bits: &[AtomicU64], index: usize) -> bool {
+    bits[index / 64].load(Relaxed) >> (index % 64) & 1 == 1
 }
 
 /// The chunks of a word's first and last bytes.
@@ -169,13 +174,17 @@ fn read_scattered(file: &[u8], starts: &[u32], words: &mut [u64], mut also: impl
         prefetch_near(file, start as usize);
         prefetch_near(file, start as usize + WORD_BYTES - 1);
     };
-    let mut later = starts.iter();
-    later.by_ref().take(WORDS_AHEAD).for_each(ask_for);
-    for (word, &start) in words.iter_mut().zip(starts) {
-        if let Some(later) = later.next() {
-            ask_for(later);
-        }
+    let mut read = |word: &mut u64, start: u32| {
         *word = packed::word_at(file, start as usize) as u64;
         also(start);
+    };
+    let (first, later) = starts.split_at(WORDS_AHEAD.min(starts.len()));
+    first.iter().for_each(ask_for);
+    for ((word, &start), later) in words.iter_mut().zip(starts).zip(later) {
+        ask_for(later);
+        read(word, start);
+    }
+    for (word, &start) in words.iter_mut().zip(starts).skip(later.len()) {
+        read(word, start);
     }
 }

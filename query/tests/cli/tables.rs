@@ -183,6 +183,20 @@ fn a_table_that_is_cut_short_in_the_middle_of_a_batch_is_an_error() {
 }
 
 #[test]
+fn the_help_of_each_command_starts_with_its_line_in_the_list() {
+    let home = Home::new();
+    let help = home.run("--help").exits(0).out;
+    let lines = help.lines().skip_while(|&line| line != "Commands:").skip(1);
+    let listed = lines.map_while(|line| line.trim().split_once(' '));
+    let commands = Vec::from_iter(listed.filter(|&(command, _)| command != "help"));
+    assert!(commands.len() >= 5, "{help}");
+    for (command, about) in commands {
+        let own = home.run(&format!("{command} --help")).exits(0).out;
+        assert_eq!(own.lines().next(), Some(about.trim()));
+    }
+}
+
+#[test]
 fn the_help_lists_the_judges_commands_only_with_its_feature() {
     let help = Home::new().run("--help").exits(0).out;
     let lists = |command: &str| help.contains(&format!("\n  {command} "));

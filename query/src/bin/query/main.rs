@@ -26,8 +26,9 @@ const ABOUT: &str = if cfg!(feature = "judge") {
     "Exact answers for the 4×4 Bubble Puzzle, and 2048 scores"
 };
 
+// Describing the options of every subcommand would take a tenth of the time for one board.
 #[derive(Parser)]
-#[command(name = "query", version, about = ABOUT)]
+#[command(name = "query", version, about = ABOUT, defer = true)]
 enum Command {
     /// Print the fewest clicks that empty each Bubble board, or -1 for more than 5
     Bubble(answer::BubbleArgs),

@@ -29,7 +29,7 @@ pub struct LanguageArgs {
     commands: Vec<(String, Vec<String>)>,
 }
 
-/// How sources are compiled and run.
+// How sources are compiled and run. Clap would take a doc comment for the subcommand's own.
 #[derive(clap::Args)]
 pub struct SourceArgs {
     #[command(flatten)]

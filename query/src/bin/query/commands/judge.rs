@@ -9,6 +9,7 @@ use super::{audit, check, contest, generate, grade, statement, try_program, vali
 use crate::console;
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Write a test suite, or random boards
     Gen(generate::Args),

@@ -20,7 +20,7 @@ use crate::system;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(2);
 
-/// What a contestant is told beforehand.
+// What a contestant is told beforehand. Clap would take a doc comment for the subcommand's own.
 #[derive(clap::Args)]
 pub struct RuleArgs {
     /// The language of the pages and the advice
@@ -40,7 +40,7 @@ pub struct RuleArgs {
     aliases: Vec<(Problem, String)>,
 }
 
-/// Which tests are run, and how many at once.
+// Which tests are run, and how many at once.
 #[derive(clap::Args)]
 pub struct TestArgs {
     /// Take the tests from DIR/bubble and DIR/2048

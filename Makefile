@@ -69,12 +69,11 @@ lint-cross:
 test-cross:
 	.ci/cross windows arm
 
-# OTHER is other query programs to compare with, between commas. TABLE is a table to use instead of
-# building one, and SECTIONS any of building, batches and grading.
+# docs/performance.md describes the variables.
 bench: programs
 	cargo build --locked --example bench --config profile.dev.package.query.opt-level=1
 	"$(CARGO_TARGET_DIR)/debug/examples/bench" --programs "$(release)" --scratch "$(CARGO_TARGET_DIR)/bench" \
-		$(if $(OTHER),--other "$(OTHER)") $(if $(TABLE),--table "$(TABLE)") $(SECTIONS)
+		$(if $(AGAINST),--against "$(AGAINST)") $(if $(OTHER),--other "$(OTHER)") $(if $(TABLE),--table "$(TABLE)") $(SECTIONS)
 
 # The copy is renamed into place, as a query may have the old table mapped. Then build-tables keeps
 # what is there if it is intact, and builds it if not.

@@ -97,7 +97,7 @@ fn whole_contests(queries: &[String]) -> Result<()> {
     let right_sources = |_| [BUBBLE, G2048].map(String::from);
 
     write_class(10, right_sources)?;
-    let right = time_each(queries, 1, CONTEST, || ensure_accepted(20))?;
+    let right = time_each(queries, 3, CONTEST, || ensure_accepted(20))?;
     compared_row("a class of 20 right programs", (&right, "s"), None);
 
     let wrong = fs::read_dir(MISTAKES)?.collect::<Result<Vec<_>, _>>()?;
@@ -107,7 +107,7 @@ fn whole_contests(queries: &[String]) -> Result<()> {
     for folder in &wrong {
         once(&shlex::try_join(["cp", "-R", &folder.to_string_lossy(), "class"])?)?;
     }
-    let mixed = time_each(queries, 1, CONTEST, || ensure_accepted(right))?;
+    let mixed = time_each(queries, 3, CONTEST, || ensure_accepted(right))?;
     let work = format!("a class of {right} right and {} wrong programs", wrong.len());
     compared_row(&work, (&mixed, "s"), None);
 

@@ -5,6 +5,8 @@ mod batches;
 #[cfg(unix)]
 mod building;
 #[cfg(unix)]
+mod checkout;
+#[cfg(unix)]
 mod grading;
 #[cfg(unix)]
 mod measure;
@@ -20,8 +22,14 @@ fn main() -> anyhow::Result<()> {
     let options = <options::Options as clap::Parser>::parse();
     let scratch = options.enter_scratch_folder()?;
     let queries = options.queries();
-    if options.wants(Section::Building) {
-        building::run(&options)?;
+    if let Some(commit) = &options.against {
+        checkout::EARLIER.create(commit)?;
+    }
+    match (options.wants(Section::Building), options.against.is_some()) {
+        (true, true) => building::against_the_earlier_commit()?,
+        (true, false) => building::alone()?,
+        (false, true) => _ = checkout::EARLIER.make("programs")?,
+        (false, false) => {}
     }
     if options.wants(Section::Batches) {
         building::ensure_table()?;

@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 
 pub const TABLE: &str = "bubble.tbl";
 pub const QUERY: &str = "./query";
+pub const BUILDER: &str = "./build-tables";
 
 #[derive(Clone, Copy)]
 pub struct Cost {

@@ -1,6 +1,5 @@
 //! The command line, and the folder in which everything runs.
 
-use std::num::NonZero;
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -8,12 +7,8 @@ use std::{env, fs};
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
-use crate::measure::{QUERY, TABLE};
-
-/// The builders, as commands in the scratch folder.
-pub const BUILDER: &str = "./build-tables";
-pub const OTHER_BUILDER: &str = "other/build-tables";
-pub const AVX2_BUILDERS: [&str; 2] = ["avx2/build-tables", "other-avx2/build-tables"];
+use crate::checkout::EARLIER;
+use crate::measure::{BUILDER, QUERY, TABLE};
 
 #[derive(clap::Parser)]
 pub struct Options {
@@ -26,15 +21,9 @@ pub struct Options {
     /// Other query programs to compare with, between commas; grading takes only the first
     #[arg(long, value_delimiter = ',')]
     other: Vec<PathBuf>,
-    /// Another release's build-tables to compare with
+    /// An earlier commit to compare with; its query comes before the others
     #[arg(long)]
-    pub other_builder: Option<PathBuf>,
-    /// Our build-tables and another release's, both compiled without AVX-512
-    #[arg(long, num_args = 2, value_names = ["OURS", "OTHER"], action = clap::ArgAction::Set)]
-    pub avx2_builders: Vec<PathBuf>,
-    /// How often to run each pair of builders
-    #[arg(long, default_value = "3")]
-    pub pairs: NonZero<usize>,
+    pub against: Option<String>,
     /// A full table to copy, instead of building one
     #[arg(long)]
     table: Option<PathBuf>,
@@ -56,11 +45,15 @@ impl Options {
 
     /// Our `query` and then the others, as commands in the scratch folder.
     pub fn queries(&self) -> Vec<String> {
-        // Each has a folder of its own, as two may have the same name.
-        let others = self.other.iter().zip(1..).map(|(path, number)| {
+        let earlier = self.against.as_ref().map(|_| EARLIER.program("query"));
+        [QUERY.into()].into_iter().chain(earlier).chain(self.others()).collect()
+    }
+
+    /// Each has a folder of its own, as two may have the same name.
+    fn others(&self) -> impl Iterator<Item = String> {
+        self.other.iter().zip(1..).map(|(path, number)| {
             format!("other-{number}/{}", path.file_name().unwrap_or_default().display())
-        });
-        std::iter::once(QUERY.into()).chain(others).collect()
+        })
     }
 
     /// Changes to a new folder, which holds the programs and the table under their usual names.
@@ -75,14 +68,8 @@ impl Options {
         };
         link(&self.programs.join("query"), QUERY)?;
         link(&self.programs.join("build-tables"), BUILDER)?;
-        if let Some(builder) = &self.other_builder {
-            link(builder, OTHER_BUILDER)?;
-        }
-        for (builder, name) in self.avx2_builders.iter().zip(AVX2_BUILDERS) {
-            link(builder, name)?;
-        }
-        for (other, name) in self.other.iter().zip(&self.queries()[1..]) {
-            link(other, name)?;
+        for (other, name) in self.other.iter().zip(self.others()) {
+            link(other, &name)?;
         }
         if let Some(table) = &self.table {
             let copied = fs::copy(table, folder.path().join(TABLE));

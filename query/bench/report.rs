@@ -2,7 +2,7 @@
 
 /// Starts a table. Each of the `queries` but the first, which is ours, gets a column of ratios.
 pub fn heading(title: &str, queries: &[String]) {
-    let others = queries.iter().skip(1).filter_map(|command| command.rsplit('/').next());
+    let others = queries.iter().skip(1).filter_map(|command| command.split('/').next());
     let others = Vec::from_iter(others.map(|name| format!("to {name}")));
     println!("\n### {title}\n");
     print_line("work", "measured", "yardstick", "ratio", &others);

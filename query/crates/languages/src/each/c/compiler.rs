@@ -19,10 +19,9 @@ const CLANG_OLD_STYLE: [&str; 5] = [
 ];
 
 /// With these, a program stops at a bad index, a division by zero and the like, and names the line.
-pub const CHECKS: [&str; 6] = [
+const CHECKS: [&str; 5] = [
     // Line numbers alone take a third less time to compile than all that a debugger needs.
     "-g1",
-    "-O0",
     "-w",
     "-fsanitize=address,undefined",
     "-fno-sanitize-recover=all",
@@ -123,6 +122,18 @@ impl Compiler {
             _ => {}
         }
         self.tool.with(&flags)
+    }
+
+    /// The flags of a checked build, if it can make one.
+    pub fn checks(&self) -> Option<Vec<OsString>> {
+        let level = match self.family {
+            // It keeps every fault in its line, and a search takes under half the time of `-O0`.
+            Family::Gcc { .. } => "-Og",
+            // Clang's `-Og` is nearly `-O1`, which drops some faults.
+            Family::Clang { .. } => "-O0",
+            Family::Other => return None,
+        };
+        Some([words(&[level]), words(&CHECKS)].concat())
     }
 
     /// Links objects and archives. On Linux the `stack` is set when the program is run.

@@ -12,7 +12,7 @@ use anyhow::{Result, ensure};
 use bubble_locale::sentence;
 use bubble_sandbox::{Ending, Report};
 
-use super::compiler::{CHECKS, Compiler, Family};
+use super::compiler::Compiler;
 use super::dialect::{Compilers, Dialect, Object};
 use super::{all_headers, own_headers, visual, warnings};
 use crate::build::{Bench, Compiled, Site, Start, Toolchain, program_file, words};
@@ -277,14 +277,14 @@ impl<'a> Linking<'a> {
     fn with_checks(&self, objects: &[&Object]) -> Option<[Vec<OsString>; 2]> {
         let dialect = &self.main.dialect;
         let checked = program_file(&format!("checked_{}", self.links));
-        let mut command = [self.compilers.command(&self.site, dialect), words(&CHECKS)].concat();
+        let mut command =
+            [self.compilers.command(&self.site, dialect), dialect.compiler.checks()?].concat();
         command.extend(objects.iter().map(|object| match object.dialect == *dialect {
             true => OsString::from(&object.copy),
             false => OsString::from(&object.file),
         }));
         command.extend(words(&["-o", &checked, "-lm"]));
-        (dialect.compiler.family != Family::Other)
-            .then(|| [command, vec![self.site.path(checked).into()]])
+        Some([command, vec![self.site.path(checked).into()]])
     }
 }
 

@@ -101,6 +101,13 @@ impl<'a> Bench<'a> {
         }
     }
 
+    /// The ways of a language in which all the sources of a project see each other, as in Java.
+    pub fn try_as_a_project(&mut self, compile: Compile) -> Result<()> {
+        self.try_with(self.named(), compile)?;
+        self.try_with(self.project(), compile)?;
+        self.try_with_what_is_missed(compile)
+    }
+
     /// Starts with the main source alone, and adds only the sources whose names the compiler misses. So
     /// the library comes before an old lesson `Scanner.java`. Where several sources offer a name, it
     /// tries the nearest, and then the next.

@@ -132,10 +132,7 @@ fn newest_in(folder: &Path) -> Result<PathBuf> {
 
 impl Toolchain for CSharp {
     fn build(&self, bench: &mut Bench) -> Result<()> {
-        let compile = |site: &mut Site| self.compile(site);
-        bench.try_with(bench.named(), &compile)?;
-        bench.try_with(bench.project(), &compile)?;
-        bench.try_with_what_is_missed(&compile)
+        bench.try_as_a_project(&|site| self.compile(site))
     }
 }
 

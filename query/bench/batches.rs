@@ -155,9 +155,9 @@ impl Batches<'_> {
     }
 
     fn lookups(&self, pages: &str) -> Result<()> {
-        self.compare_on(&format!("10M uniform Bubble boards{pages}"), 11, "boards")?;
-        self.compare_on("… dense boards", 11, "dense")?;
-        self.compare("… with `--moves`", 3, "boards", &bubble("--moves boards"))?;
+        self.compare_on(&format!("10M uniform Bubble boards{pages}"), 31, "boards")?;
+        self.compare_on("… dense boards", 31, "dense")?;
+        self.compare("… with `--moves`", 7, "boards", &bubble("--moves boards"))?;
         self.compare_on("… 1 million boards", 21, "boards-1000000")?;
         self.compare_on("… 100,000 boards", 31, "boards-100000")?;
         self.compare_on("… 10,000 boards", 31, "boards-10000")
@@ -165,11 +165,11 @@ impl Batches<'_> {
 
     fn other_forms(&self) -> Result<()> {
         let piped = shell(&format!("cat boards | {BUBBLE}"));
-        self.compare("10M Bubble boards through a pipe", 7, "boards", &piped)?;
+        self.compare("10M Bubble boards through a pipe", 21, "boards", &piped)?;
         self.compare_on("… with CRLF", 7, "crlf")?;
         self.compare_on("… as CSV", 7, "csv")?;
         self.compare_on("… as 16 digits", 7, "digits")?;
-        self.compare("10M 2048 positions", 7, "positions", "@ 2048 --threads 2 positions")?;
+        self.compare("10M 2048 positions", 21, "positions", "@ 2048 --threads 2 positions")?;
         self.compare("… on 1 thread", 7, "positions", "@ 2048 --threads 1 positions")?;
 
         let tenfold = shell(&format!("cat {} | {BUBBLE}", "boards ".repeat(10)));
@@ -195,7 +195,7 @@ impl Batches<'_> {
         self.compare_on("one Bubble board", 301, "boards-1")?;
         self.compare_on("1,000 Bubble boards", 101, "boards-1000")?;
         let search = "@ bubble --no-table --threads 1 boards-10000";
-        self.compare("10,000 boards with no table, 1 thread", 5, "boards-10000", search)
+        self.compare("10,000 boards with no table, 1 thread", 11, "boards-10000", search)
     }
 
     fn cold_table(&self) -> Result<()> {

@@ -4,6 +4,7 @@
 use bubble_core::{Board, Cell, Solver};
 
 use super::answers::{DEEPEST, QUICK_DEPTH};
+use super::physics::Slip;
 use super::scorer::{self, ScoreSlip};
 use super::solver::WrongSolver;
 use super::{Mistake, Physics, Variant};
@@ -88,10 +89,14 @@ impl Theory {
     }
 
     /// Its cascade, and the clicks on which that may go wrong: a solution that it believes in and that
-    /// is too short, or else the true one. There is nothing if it has the true cascade.
+    /// is too short, or else the true one. There is nothing if it has the true cascade, or for
+    /// `never-solves`, whose cascade only stands in for many faults.
     pub fn cascade_to_blame(self, board: Board) -> Option<(Physics, Vec<Cell>)> {
         let WrongSolver { search, limit, .. } = self.solver;
-        let physics = Some(search.physics).filter(|&physics| physics != Physics::TRUE)?;
+        let physics = search.physics;
+        if physics == Physics::TRUE || physics.slips.contains(Slip::FillsEmpty) {
+            return None;
+        }
         let truth = Solver::without_table().solution(board).ok()?;
         let too_few = truth.as_ref().map_or(limit + 1, |clicks| clicks.len() as u8);
         let believed = (1..too_few).find_map(|clicks| search.solution(board, clicks));

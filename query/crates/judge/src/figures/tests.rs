@@ -74,3 +74,9 @@ fn a_divergence_names_its_second_and_marks_its_cells() {
     assert_says(&html, "After 1 second they differ");
     assert_says(&html, r#"<td class="differs">→</td>"#);
 }
+
+#[test]
+fn a_program_that_never_solves_is_not_shown_a_cascade_as_its_own() {
+    let never_solves = Theory::of(Mistake::named("never-solves").unwrap());
+    assert!(divergence(&LOCALES[0], never_solves, bubble("4000 0000 0000 0000")).is_none());
+}

@@ -89,8 +89,10 @@ fn an_added_language_is_graded_and_may_have_its_own_time_limit() {
     let options = format!("--tests tests --problem 2048 --language 'rb={}'", crate::actor());
     home.run(&contest(&format!("{options} --time-limit rb=0.2 --time-limit 0.1"))).exits(0);
     let verdicts = home.verdicts();
-    assert_has(&verdicts["Red"], &["TLE: used more than 0.1 s"]);
-    assert_has(&verdicts["Blue"], &["TLE: used more than 0.2 s"]);
+    for (name, limit) in [("Red", "more than 0.1 s"), ("Blue", "more than 0.2 s")] {
+        // Wine does not count the CPU time of a running job, which so seems to wait.
+        assert_has(&verdicts[name], &["TLE", if cfg!(windows) { "" } else { limit }]);
+    }
     assert_has(&verdicts["Green"], &["AC"]);
     home.run(&contest(&format!("{options} --language python3=pypy3 --time-limit 0.1")))
         .says(".python3, which no program has");
@@ -113,6 +115,27 @@ fn a_program_that_was_not_graded_is_shown_no_score() {
         assert!(home.page("Red").contains(score), "{score}");
         assert!(!home.page("Blue").contains(score) && !tried.out.contains(score), "{score}");
     }
+}
+
+#[test]
+fn beside_a_program_that_was_not_graded_only_a_right_one_gives_a_mark() {
+    let home = small_class(&[]);
+    let drafts = [("right", "solve 2048"), ("wrong", "print 1"), ("slow", "spin")];
+    for (name, script) in drafts {
+        // The missing tool's source comes first in one folder, and last in the other.
+        for stem in ["a", "z"] {
+            home.write(&format!("class/{name} {stem}/m.py"), script);
+            home.write(&format!("class/{name} {stem}/{stem}.rb"), "solve 2048");
+        }
+    }
+    let options = "--tests tests --problem 2048 --time-limit 0.2 --language rb=no-such-ruby";
+    home.run(&contest(options)).exits(0);
+    let standings = rows(&home.read("out/standings.csv"));
+    for row in &standings {
+        let expected = if row[1].starts_with("right") { ["100", "AC"] } else { ["", "NG"] };
+        assert_eq!([&row[2], &row[7]], expected, "{row:?}");
+    }
+    assert_eq!(standings.len(), 2 * drafts.len());
 }
 
 #[test]

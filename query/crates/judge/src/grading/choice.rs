@@ -31,6 +31,9 @@ enum Built<'a> {
 /// Which attempt counts. Earlier fields weigh more.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Merit {
+    is_right: bool,
+    /// One that was not graded may be better than any wrong one, so the mark is not known.
+    may_be_right: bool,
     passed: usize,
     is_named: bool,
     /// An editor's template runs, but reads no input.
@@ -217,6 +220,8 @@ fn merit(attempt: &Attempt) -> Merit {
     let runs = attempt.runs.on_tests();
     let may_have_read = |run: &Run| run.read_input || run.verdict == Verdict::RuntimeError;
     Merit {
+        is_right: attempt.runs.verdict() == Verdict::Accepted,
+        may_be_right: attempt.runs.verdict() == Verdict::NotGraded,
         passed: attempt.runs.passed(),
         is_named: attempt.submission.is_named,
         is_no_template: runs.is_empty() || runs.iter().any(may_have_read),

@@ -80,7 +80,7 @@ impl<'a> Task<'a> {
                 others = shortened(&others, LONGEST_LIST)
             ));
         }
-        if attempts.len() > 1 {
+        if attempts.len() > 1 && best.runs.verdict() != Verdict::NotGraded {
             remarks.push(plural!(
                 attempts.len(),
                 "{n} source for {problem} was graded, and the best counts: {name}",

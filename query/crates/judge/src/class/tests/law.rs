@@ -154,12 +154,22 @@ fn work(class: &Class) -> Vec<BTreeSet<String>> {
     class.contestants.iter().map(|one| one.submissions().map(text).collect()).collect()
 }
 
+fn has_zips_that_differ_only_in_case(files: &[String]) -> bool {
+    let zips =
+        BTreeSet::from_iter(files.iter().filter_map(|file| Some(file.split_once(".zip/")?.0)));
+    BTreeSet::from_iter(zips.iter().map(|zip| zip.to_lowercase())).len() < zips.len()
+}
+
 #[test]
 fn every_student_gets_their_own_work_or_the_contest_stops() {
     let (mut stopped, mut read) = (0, 0);
     for seed in 0..400 {
         let Generated { problems, roster, has_addresses, late, files, work: mut expected } =
             generate(seed);
+        // Windows and macOS would make one file of `Red.zip` and `RED.zip`.
+        if !cfg!(target_os = "linux") && has_zips_that_differ_only_in_case(&files) {
+            continue;
+        }
         let context = format!("seed {seed}: {files:#?}");
         let folder = class_of(&files);
 

@@ -152,9 +152,7 @@ impl Compilers {
             let compiler = self.command(site, dialect);
             let arguments = [copy.into(), "-c".into(), "-o".into(), file.into()];
             let is_usual = dialect.compiler.is_cpp && *dialect == usual(dialect.compiler);
-            if is_usual
-                && let Some(flags) = self.precompiled.iter().find_map(|one| one.flags_for(source))
-            {
+            if is_usual && let Some(flags) = Precompiled::flags_for(&self.precompiled, source) {
                 let report = site.run(&[&compiler, flags, &arguments].concat())?;
                 // No source fails, or gets other messages, because of the precompiled header.
                 if report.ending == Ending::Success {

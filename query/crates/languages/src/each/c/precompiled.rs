@@ -34,8 +34,10 @@ pub struct Precompiled {
 impl Precompiled {
     /// Those that enough submissions can use. `compiler` has the flags of the usual dialect.
     pub fn all(setup: &Setup, compiler: &[OsString], family: Family) -> Result<Vec<Self>> {
-        let one = |header| Self::new(header, setup, compiler, family).transpose();
-        HEADERS.into_iter().filter_map(one).collect()
+        let starts = Vec::from_iter(setup.submissions.iter().map(|one| leading_header(one.main())));
+        let users = |header| starts.iter().filter(|&&start| start == Some(header)).count();
+        let repaid = HEADERS.into_iter().filter(|&one| users(one) > SOURCES_TO_REPAY * setup.jobs);
+        repaid.filter_map(|header| Self::new(header, setup, compiler, family).transpose()).collect()
     }
 
     fn new(
@@ -44,11 +46,7 @@ impl Precompiled {
         compiler: &[OsString],
         family: Family,
     ) -> Result<Option<Self>> {
-        let starts = setup.submissions.iter().map(|one| leading_header(one.main()));
-        let users = starts.filter(|&start| start == Some(header)).count();
-        if users <= SOURCES_TO_REPAY * setup.jobs
-            || !setup.runner.scratch.has_room(ROOM_TO_PRECOMPILE)
-        {
+        if !setup.runner.scratch.has_room(ROOM_TO_PRECOMPILE) {
             return Ok(None);
         }
         let wrapper =
@@ -71,10 +69,11 @@ impl Precompiled {
         Ok(stamp.map(|stamp| Self { header, file, flags, stamp }))
     }
 
-    /// The flags that load it, if it changes nothing in this source.
-    pub fn flags_for(&self, source: &Source) -> Option<&[OsString]> {
-        (leading_header(source) == Some(self.header) && stamp_of(&self.file) == Some(self.stamp))
-            .then_some(&self.flags)
+    /// The flags that load the one of `all` which changes nothing in this source.
+    pub fn flags_for<'a>(all: &'a [Self], source: &Source) -> Option<&'a [OsString]> {
+        let header = leading_header(source)?;
+        let one = all.iter().find(|one| one.header == header)?;
+        (stamp_of(&one.file) == Some(one.stamp)).then_some(&one.flags)
     }
 }
 

@@ -26,7 +26,7 @@ const ABOUT: &str = if cfg!(feature = "judge") {
     "Exact answers for the 4×4 Bubble Puzzle, and 2048 scores"
 };
 
-// Describing the options of every subcommand would take a tenth of the time for one board.
+// Deferred, only the subcommand that runs has its options described, which shortens the start.
 #[derive(Parser)]
 #[command(name = "query", version, about = ABOUT, defer = true)]
 enum Command {

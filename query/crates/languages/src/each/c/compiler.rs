@@ -127,9 +127,9 @@ impl Compiler {
     /// The flags of a checked build, if it can make one.
     pub fn checks(&self) -> Option<Vec<OsString>> {
         let level = match self.family {
-            // It keeps every fault in its line, and a search takes under half the time of `-O0`.
+            // This level is made for debugging, and a search takes under half the time of `-O0`.
             Family::Gcc { .. } => "-Og",
-            // Clang's `-Og` is nearly `-O1`, which drops some faults.
+            // Clang's `-Og` is nearly `-O1`, which may optimise a fault away.
             Family::Clang { .. } => "-O0",
             Family::Other => return None,
         };
